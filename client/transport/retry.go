@@ -1,0 +1,157 @@
+package transport
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/hashicorp/go-retryablehttp"
+)
+
+var (
+	// ErrReplyLost means that a write may or may not have taken effect.
+	ErrReplyLost = errors.New("the reply was lost, so the change may or may not have been made")
+	// ErrReplyTooLarge means that a reply exceeded MaxReplySize.
+	ErrReplyTooLarge = fmt.Errorf("the reply is larger than the limit of %d MiB", MaxReplySize>>20)
+)
+
+// Patience is how long a refusal is worth retrying.
+type Patience int
+
+const (
+	// Permanent refusals are not retried.
+	Permanent Patience = iota
+	// Doubtful refusals are retried for a few seconds.
+	Doubtful
+	// Passing refusals are retried until Options.RetryTimeout.
+	Passing
+)
+
+const (
+	firstPause     = 100 * time.Millisecond
+	longestPause   = 5 * time.Second
+	doubtfulWindow = 5 * time.Second
+)
+
+// Do sends request until it gets a final reply, which may have any status.
+func (t *Transport) Do(ctx context.Context, request Request) (*Response, error) {
+	var failingSince time.Time
+	for try := 0; ; try++ {
+		started := time.Now()
+		last, err := t.sendSigned(ctx, request)
+		if err != nil {
+			return nil, err
+		}
+		if try == 0 {
+			failingSince = started
+		}
+		lost := last.inDoubt() && request.Method != http.MethodGet && !request.Repeatable
+		if lost && (request.Landed == nil || ctx.Err() != nil) {
+			return nil, last.asLost()
+		}
+
+		pause := backOff(try, last.response)
+		giveUp := ctx.Err() != nil || time.Since(failingSince)+pause > t.window(request, last)
+		if giveUp && !lost {
+			return last.response, last.err
+		}
+		if err := Sleep(ctx, pause); err != nil {
+			return nil, interrupted(err, last, lost)
+		}
+		if !lost {
+			continue
+		}
+		switch landed, err := request.Landed(ctx); {
+		case err != nil:
+			return nil, fmt.Errorf("%w; looking it up failed too: %s", last.asLost(), err.Error())
+		case landed:
+			return &Response{Status: http.StatusOK, Recovered: true}, nil
+		case giveUp:
+			return nil, last.asLost()
+		}
+	}
+}
+
+// window is how long after its first failure a request may still be repeated.
+func (t *Transport) window(request Request, last attempt) time.Duration {
+	switch t.patience(request, last) {
+	case Passing:
+		return t.options.RetryTimeout
+	case Doubtful:
+		return min(t.options.RetryTimeout, doubtfulWindow)
+	default:
+		return 0
+	}
+}
+
+func (t *Transport) patience(request Request, last attempt) Patience {
+	switch {
+	case last.err != nil && isHopeless(last.err):
+		return Permanent
+	case last.err != nil || isGatewayFailure(last.response.Status):
+		if !t.reached.Load() {
+			// A server that has never answered is more likely misnamed than restarting.
+			return Doubtful
+		}
+		return Passing
+	case last.response.Status == http.StatusTooManyRequests:
+		return Passing
+	case last.response.Status >= http.StatusBadRequest && request.Judge != nil:
+		return request.Judge(last.response)
+	default:
+		return Permanent
+	}
+}
+
+func isHopeless(err error) bool {
+	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
+	lookup, failedLookup := errors.AsType[*net.DNSError](err)
+	return untrusted || failedLookup && lookup.IsNotFound ||
+		errors.Is(err, http.ErrSchemeMismatch) || errors.Is(err, ErrReplyTooLarge)
+}
+
+func isGatewayFailure(status int) bool {
+	return status >= http.StatusBadGateway && status <= http.StatusGatewayTimeout
+}
+
+// inDoubt reports whether the server may have acted without our hearing of it.
+// A 503 is not in doubt: the gateway never passed the request on.
+func (a attempt) inDoubt() bool {
+	if a.err != nil {
+		return a.sent
+	}
+	return a.response.Status == http.StatusBadGateway || a.response.Status == http.StatusGatewayTimeout
+}
+
+func (a attempt) asLost() error {
+	if a.err != nil {
+		return fmt.Errorf("%w: %w", ErrReplyLost, a.err)
+	}
+	return fmt.Errorf("%w: HTTP %d", ErrReplyLost, a.response.Status)
+}
+
+func interrupted(cause error, last attempt, lost bool) error {
+	switch {
+	case lost:
+		return fmt.Errorf("%w; %w", cause, last.asLost())
+	case last.err != nil:
+		return fmt.Errorf("%w; the last attempt failed: %w", cause, last.err)
+	default:
+		return fmt.Errorf("%w; the last attempt got HTTP %d: %s", cause, last.response.Status, Excerpt(last.response.Body))
+	}
+}
+
+// backOff doubles with each try, obeys Retry-After, and adds up to half as jitter.
+func backOff(try int, response *Response) time.Duration {
+	var reply *http.Response
+	if response != nil {
+		reply = &http.Response{StatusCode: response.Status, Header: response.Header}
+	}
+	pause := max(firstPause, retryablehttp.DefaultBackoff(firstPause, longestPause, try, reply))
+	return pause + rand.N(min(pause, longestPause)/2)
+}

@@ -1,0 +1,123 @@
+package transport
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/singleflight"
+)
+
+// signInPause is how long a failed sign-in answers for later calls.
+const signInPause = 30 * time.Second
+
+// ErrCredentialsRefused marks a sign-in that must never be repeated, because a
+// few more failures would lock the account. A login function wraps it.
+var ErrCredentialsRefused = errors.New("the credentials were refused")
+
+// SignInError is a failure to get a usable token. The request was not executed.
+type SignInError struct{ Err error }
+
+func (e *SignInError) Error() string { return e.Err.Error() }
+func (e *SignInError) Unwrap() error { return e.Err }
+
+// Session signs in on first use and shares the token among parallel calls.
+type Session struct {
+	login  func(context.Context) (string, error)
+	sign   func(header http.Header, token string)
+	flight singleflight.Group
+
+	mu       sync.Mutex
+	token    string
+	failure  error
+	failedAt time.Time
+}
+
+// NewSession returns a Session that gets tokens from login and puts them on requests with sign.
+func NewSession(login func(context.Context) (string, error), sign func(header http.Header, token string)) *Session {
+	return &Session{login: login, sign: sign}
+}
+
+// Current returns the token without signing in, or "" if there is none.
+func (s *Session) Current() string {
+	token, _ := s.cached()
+	return token
+}
+
+// Token returns the shared token, signing in if there is none.
+func (s *Session) Token(ctx context.Context) (string, error) {
+	if token, err := s.cached(); token != "" || err != nil {
+		return token, err
+	}
+	// One caller's deadline must not fail the others who wait for this sign-in.
+	shared := context.WithoutCancel(ctx)
+	done := s.flight.DoChan("", func() (any, error) {
+		if token, err := s.cached(); token != "" || err != nil {
+			return token, err
+		}
+		token, err := s.login(shared)
+		return token, s.record(token, err)
+	})
+	select {
+	case <-ctx.Done():
+		return "", &SignInError{fmt.Errorf("signing in: %w", context.Cause(ctx))}
+	case result := <-done:
+		return result.Val.(string), result.Err
+	}
+}
+
+func (s *Session) cached() (string, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if errors.Is(s.failure, ErrCredentialsRefused) || time.Since(s.failedAt) < signInPause {
+		return s.token, s.failure
+	}
+	return s.token, nil
+}
+
+func (s *Session) record(token string, err error) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.token, s.failure, s.failedAt = token, nil, time.Now()
+	if err != nil {
+		s.failure = &SignInError{err}
+	}
+	return s.failure
+}
+
+// expire forgets token, unless a parallel call has already replaced it.
+func (s *Session) expire(token string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.token == token {
+		s.token = ""
+	}
+}
+
+// sendSigned renews the token once on 401. The server executes nothing that it
+// answers so, which makes the replay safe for writes too.
+func (t *Transport) sendSigned(ctx context.Context, request Request) (attempt, error) {
+	session := request.Session
+	if session == nil {
+		return t.send(ctx, request, ""), nil
+	}
+	for renewed := false; ; renewed = true {
+		token, err := session.Token(ctx)
+		if err != nil {
+			return attempt{}, err
+		}
+		last := t.send(ctx, request, token)
+		if last.err != nil || last.response.Status != http.StatusUnauthorized {
+			return last, nil
+		}
+		if renewed {
+			return attempt{}, session.record(token, fmt.Errorf(
+				"the password was accepted, but the session was not (HTTP 401: %s). Check that the user has a role that may log in, and the limit on open sessions",
+				Excerpt(last.response.Body)))
+		}
+		session.expire(token)
+	}
+}
