@@ -1,0 +1,176 @@
+package schema
+
+import "reflect"
+
+// Attribute is the one declaration of a setting or a read-only value.
+type Attribute struct {
+	Name   string
+	Unset  Unset
+	Change Change
+
+	doc       string
+	shape     shape
+	element   reflect.Type
+	nested    *Object
+	keyedBy   []string
+	block     bool
+	sensitive bool
+	writeOnly bool
+	fallback  Data
+	cleared   Data
+	checks    []func(any) error
+	canonical func(string) string
+
+	field Field // in the blank model that the declaration was made on
+	index []int // of that field in any model
+}
+
+type shape uint8
+
+const (
+	singleShape shape = iota
+	listShape
+	setShape
+	mapShape
+)
+
+// Attr declares the attribute that field holds. Without options it is Optional and changes InPlace.
+func Attr(field Field, name, doc string, options ...Option) *Attribute {
+	a := &Attribute{Name: name, doc: doc, field: field}
+	field.describe(a)
+	for _, option := range options {
+		option.apply(a)
+	}
+	return a
+}
+
+// Option is a part of a declaration. The declaration of a nested object is one too.
+type Option interface{ apply(*Attribute) }
+
+type option func(*Attribute)
+
+func (o option) apply(a *Attribute) { o(a) }
+
+// Unset says what it means when the manifest leaves an attribute out.
+type Unset uint8
+
+const (
+	// Optional is null when left out, and a refresh does not fill it.
+	Optional Unset = iota
+	// Required cannot be left out.
+	Required
+	// Unmanaged is null when left out. Removing its line undoes what an apply had
+	// set, but keeps what an import, a move or an upgrade found.
+	Unmanaged
+	// Inherited is chosen by the engine at creation and left alone afterwards.
+	Inherited
+	// Empty is a collection that has no elements when left out.
+	Empty
+	// Computed is read-only.
+	Computed
+	defaulted
+)
+
+func (u Unset) apply(a *Attribute) { a.Unset = u }
+
+// Change says how a new value is applied.
+type Change uint8
+
+const (
+	// InPlace changes the existing object.
+	InPlace Change = iota
+	// Live changes a running VM without disturbing it.
+	Live
+	// HotPlug changes a running VM where the engine can, and needs a restart otherwise.
+	HotPlug
+	// Restart takes effect when the VM next starts.
+	Restart
+	// Replace needs a new object.
+	Replace
+	// StateOnly steers the provider and is not stored in the engine.
+	StateOnly
+)
+
+func (c Change) apply(a *Attribute) { a.Change = c }
+
+type primitive interface {
+	string | int64 | float64 | bool
+}
+
+// Default is the value when the attribute is left out. It does not overrule what
+// an import found, and for an attribute that replaces it holds at creation only.
+func Default[T primitive](value T) Option {
+	return option(func(a *Attribute) {
+		a.mustHold(reflect.TypeFor[T]())
+		a.Unset, a.fallback = defaulted, scalar(value)
+	})
+}
+
+// ClearsTo is what the engine is given when the attribute's line is removed, instead of the zero value.
+func ClearsTo[T primitive](value T) Option {
+	return option(func(a *Attribute) {
+		a.mustHold(reflect.TypeFor[T]())
+		a.cleared = scalar(value)
+	})
+}
+
+// Check validates each known scalar. Its error completes "NAME ...", as in "must be positive".
+func Check[T primitive](check func(T) error) Option {
+	return option(func(a *Attribute) {
+		a.mustHold(reflect.TypeFor[T]())
+		a.checks = append(a.checks, func(value any) error { return check(value.(T)) })
+	})
+}
+
+// Canonical maps spellings that mean the same to one. Resources see only that one; state keeps the user's.
+func Canonical(canonical func(string) string) Option {
+	return option(func(a *Attribute) {
+		a.mustHold(reflect.TypeFor[string]())
+		a.canonical = canonical
+	})
+}
+
+// KeyedBy identifies an element of a set of objects by the first of these attributes that it has.
+func KeyedBy(names ...string) Option { return option(func(a *Attribute) { a.keyedBy = names }) }
+
+// All combines options.
+func All(options ...Option) Option {
+	return option(func(a *Attribute) {
+		for _, o := range options {
+			o.apply(a)
+		}
+	})
+}
+
+var (
+	// Block writes a nested object, or a set of them, in block syntax.
+	Block Option = option(func(a *Attribute) { a.block = true })
+	// Sensitive hides the value in plans and messages.
+	Sensitive Option = option(func(a *Attribute) { a.sensitive = true })
+	// WriteOnly keeps the value out of plans and state. It is only in the configuration.
+	WriteOnly Option = option(func(a *Attribute) { a.sensitive, a.writeOnly = true, true })
+)
+
+func (a *Attribute) mustHold(t reflect.Type) {
+	if a.element != t {
+		panic("schema: " + a.Name + " holds " + a.element.String() + ", not " + t.String())
+	}
+}
+
+// Nested returns the declaration of the attribute's objects, or nil if it holds scalars.
+func (a *Attribute) Nested() *Object { return a.nested }
+
+func (a *Attribute) isBlockSet() bool { return a.block && a.shape == setShape }
+
+func (a *Attribute) clearedValue() Data {
+	switch {
+	case a.cleared.isKnown():
+		return a.cleared
+	case a.shape != singleShape:
+		return Data{presence: known}
+	case a.nested != nil:
+		return Data{}
+	default:
+		return scalar(reflect.Zero(a.element).Interface())
+	}
+}

@@ -1,0 +1,102 @@
+package schema
+
+// Plan returns the planned state for a configuration. It depends on its
+// arguments alone. prior is null for a new object.
+func (o *Object) Plan(config, prior Data, owned Owned) Data {
+	return o.zip(nil, config, prior, func(at place, config, prior Data) (Data, bool) {
+		switch {
+		case at.writeOnly:
+			return Data{}, false
+		case config.IsNull():
+			return at.whenUnset(prior, owned), false
+		case at.nested == nil && at.same(config, prior):
+			return prior, false
+		default:
+			return config, true
+		}
+	})
+}
+
+func (at place) whenUnset(prior Data, owned Owned) Data {
+	switch at.Unset {
+	case Inherited, Computed:
+		if at.fresh {
+			return Data{presence: unknown}
+		}
+		return prior
+	case Unmanaged:
+		if prior.IsNull() || owned.Has(at.path()) {
+			return Data{}
+		}
+		return prior
+	case defaulted:
+		if at.fresh || at.Change == StateOnly || at.Change != Replace && owned.Has(at.path()) {
+			return at.fallback
+		}
+		return prior
+	case Empty:
+		return Data{presence: known}
+	default:
+		return Data{}
+	}
+}
+
+// Replacing names the attributes whose planned value needs a new object. A value
+// that the prior state lacks is no reason to replace, unless null is a setting of its own.
+func (o *Object) Replacing(prior, planned Data) []string {
+	var names []string
+	for i, a := range o.attributes {
+		before, after := prior.attribute(i), planned.attribute(i)
+		if a.Change == Replace && !a.same(before, after) && (!before.IsNull() || a.Unset == Optional) {
+			names = append(names, a.Name)
+		}
+	}
+	return names
+}
+
+// Respell returns value, spelled as in original wherever the two mean the same.
+func (o *Object) Respell(value, original Data) Data {
+	return o.zip(nil, value, original, func(at place, value, original Data) (Data, bool) {
+		if at.same(value, original) || at.nested == nil && at.unknownAlike(value, original) {
+			return original, false
+		}
+		return value, true
+	})
+}
+
+// unknownAlike reports whether two collections of scalars differ only in spelling, given that they hold unknowns.
+func (a *Attribute) unknownAlike(x, y Data) bool {
+	if !x.isKnown() || !y.isKnown() || len(x.items) == 0 || len(x.items) != len(y.items) {
+		return false
+	}
+	for i := range x.items {
+		if x.items[i].presence != y.items[i].presence || x.items[i].isKnown() && !a.sameElement(x.items[i], y.items[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+// Settle returns planned with each unknown replaced by what was observed, or by null.
+func (o *Object) Settle(planned, observed Data) Data {
+	return o.zip(nil, planned, observed, func(_ place, planned, observed Data) (Data, bool) {
+		if planned.presence == unknown {
+			return observed.withoutUnknown(), false
+		}
+		return planned, true
+	})
+}
+
+func (d Data) withoutUnknown() Data {
+	switch {
+	case d.presence == unknown:
+		return Data{}
+	case !d.HasUnknown():
+		return d
+	}
+	items := make([]Data, len(d.items))
+	for i, item := range d.items {
+		items[i] = item.withoutUnknown()
+	}
+	return Data{presence: known, keys: d.keys, items: items}
+}

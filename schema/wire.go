@@ -1,0 +1,125 @@
+package schema
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+)
+
+// Wire returns the schema as core wants it. With managed, each description ends
+// by saying how a change to the attribute is made.
+func (o *Object) Wire(managed bool) *tfprotov6.SchemaBlock {
+	block := &tfprotov6.SchemaBlock{Description: o.doc, DescriptionKind: tfprotov6.StringKindMarkdown}
+	for _, a := range o.attributes {
+		if a.block {
+			block.BlockTypes = append(block.BlockTypes, a.wireBlock(managed))
+		} else {
+			block.Attributes = append(block.Attributes, a.wireAttribute(managed))
+		}
+	}
+	return block
+}
+
+func (a *Attribute) wireBlock(managed bool) *tfprotov6.SchemaNestedBlock {
+	block := &tfprotov6.SchemaNestedBlock{
+		TypeName: a.Name, Block: a.nested.Wire(managed), Nesting: tfprotov6.SchemaNestedBlockNestingModeSingle,
+	}
+	if a.shape == setShape {
+		block.Nesting = tfprotov6.SchemaNestedBlockNestingModeSet
+	}
+	block.Block.Description = a.description(managed)
+	return block
+}
+
+var nestingModes = map[shape]tfprotov6.SchemaObjectNestingMode{
+	singleShape: tfprotov6.SchemaObjectNestingModeSingle,
+	listShape:   tfprotov6.SchemaObjectNestingModeList,
+	setShape:    tfprotov6.SchemaObjectNestingModeSet,
+	mapShape:    tfprotov6.SchemaObjectNestingModeMap,
+}
+
+func (a *Attribute) wireAttribute(managed bool) *tfprotov6.SchemaAttribute {
+	attribute := &tfprotov6.SchemaAttribute{
+		Name: a.Name, Description: a.description(managed), DescriptionKind: tfprotov6.StringKindMarkdown,
+		Required:  a.Unset == Required,
+		Optional:  a.Unset != Required && a.Unset != Computed,
+		Computed:  a.Unset != Required && a.Unset != Optional,
+		Sensitive: a.sensitive, WriteOnly: a.writeOnly,
+	}
+	if a.nested == nil {
+		attribute.Type = a.wireType()
+	} else {
+		attribute.NestedType = &tfprotov6.SchemaObject{Attributes: a.nested.Wire(managed).Attributes, Nesting: nestingModes[a.shape]}
+	}
+	return attribute
+}
+
+var changeNotes = map[Change]string{
+	Live:    "Changes while the VM runs.",
+	HotPlug: "Hot-plugged where the engine can; otherwise a change **needs a restart**.",
+	Restart: "A change **needs a restart**.",
+	Replace: "A change **replaces the resource**.",
+}
+
+func (a *Attribute) description(managed bool) string {
+	sentences := []string{a.doc}
+	if a.Unset == defaulted {
+		sentences = append(sentences, fmt.Sprintf("Default: `%v`.", a.fallback.scalar))
+	}
+	if managed {
+		switch a.Unset {
+		case Unmanaged:
+			sentences = append(sentences, "Not managed if unset.")
+		case Inherited:
+			sentences = append(sentences, "Left as it is if unset.")
+		default:
+		}
+		sentences = append(sentences, changeNotes[a.Change])
+	}
+	return strings.TrimSpace(strings.Join(sentences, " "))
+}
+
+func (a *Attribute) wireType() tftypes.Type {
+	switch element := a.elementType(); a.shape {
+	case listShape:
+		return tftypes.List{ElementType: element}
+	case setShape:
+		return tftypes.Set{ElementType: element}
+	case mapShape:
+		return tftypes.Map{ElementType: element}
+	default:
+		return element
+	}
+}
+
+func (a *Attribute) elementType() tftypes.Type {
+	switch a.element.Kind() {
+	case reflect.Struct:
+		return a.nested.wireType
+	case reflect.String:
+		return tftypes.String
+	case reflect.Bool:
+		return tftypes.Bool
+	default:
+		return tftypes.Number
+	}
+}
+
+// Wire returns the path as far as core can follow it, or nil for the whole object.
+func (p Path) Wire() *tftypes.AttributePath {
+	var wire *tftypes.AttributePath
+	for _, s := range p {
+		switch s.kind {
+		case attributeStep:
+			wire = wire.WithAttributeName(s.name)
+		case keyStep:
+			wire = wire.WithElementKeyString(s.name)
+		case memberStep:
+			return wire
+		}
+	}
+	return wire
+}
