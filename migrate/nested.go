@@ -28,12 +28,12 @@ var (
 	nicLayout = layout{
 		shape:    mapByName,
 		children: map[string]layout{"sdn_port": {children: map[string]layout{"fixed_ip": {}}}},
-		example:  "nic = {\nNAME = {\ninterface = ...\nvnic_profile_id = ...\nsdn_port = { fixed_ip = { subnet_id = ..., ip_address = ... } }\n}\n}",
+		example:  "nic = {\nNAME = {\ninterface = VALUE\nvnic_profile_id = VALUE\nsdn_port = { fixed_ip = { subnet_id = VALUE, ip_address = VALUE } }\n}\n}",
 	}
 	gatewayLayout = layout{
 		children: map[string]layout{"external_fixed_ips": {}, "gateway_chassis": {shape: listOfObjects}},
-		example: "gateway = {\nnetwork_id = ...\nexternal_fixed_ips = { ip_address = ..., subnet_id = ... }\n" +
-			"gateway_chassis = [{ chassis_name = ..., priority = ... }]\n}",
+		example: "gateway = {\nnetwork_id = VALUE\nexternal_fixed_ips = { ip_address = VALUE, subnet_id = VALUE }\n" +
+			"gateway_chassis = [{ chassis_name = VALUE, priority = VALUE }]\n}",
 	}
 )
 

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -13,6 +14,8 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
+
+var moduleSource = regexp.MustCompile(`\bsource\b`)
 
 // survives checks what holds for any text: it is refused if it does not parse, and otherwise it is rewritten into
 // text that parses, has all its comments, and needs no second run. It reports whether the text was changed.
@@ -31,7 +34,7 @@ func survives(t *testing.T, dir, text string) bool {
 		}
 		return false
 	}
-	if strings.Contains(text, "source") {
+	if moduleSource.MatchString(text) {
 		return false // it could lead out of dir
 	}
 	first, err := Plan(dir, testAttributes)
@@ -65,7 +68,7 @@ func samples(t testing.TB) []string {
 	for _, path := range slices.Sorted(maps.Keys(archives)) {
 		manifests := ""
 		for _, f := range archives[path].Files {
-			if !isExpectation(f) && !strings.HasSuffix(f.Name, ".json") && f.Name != ".backup.tf" && !strings.Contains(string(f.Data), "source ") {
+			if !isExpectation(f) && !strings.HasSuffix(f.Name, ".json") && f.Name != ".backup.tf" && !moduleSource.Match(f.Data) {
 				manifests += string(f.Data)
 			}
 		}

@@ -39,8 +39,8 @@ func (k childKind) example(name string, inRoot bool) string {
 	if !inRoot {
 		target = `module.NAME["KEY"].` + target
 	}
-	return fmt.Sprintf("resource %q %q {\nrouter_id = ...\n%s = ...\n}\n\n# In the root module, for each instance:\nimport {\nto = %s\nid = %q\n}",
-		k.resource, name, strings.Join(k.identity, " = ...\n"), target, k.idPattern())
+	return fmt.Sprintf("resource %q %q {\nrouter_id = VALUE\n%s = VALUE\n}\n\n# In the root module, for each instance:\nimport {\nto = %s\nid = %q\n}",
+		k.resource, name, strings.Join(k.identity, " = VALUE\n"), target, k.idPattern())
 }
 
 // splitRouter moves a router's interfaces and NAT rules to resources of their own. A block moves only together with

@@ -40,7 +40,8 @@ Exit status:
 `
 
 const nextSteps = `Next:
-  1. Point required_providers at this provider, version "~> 2.0", as the migration guide says.
+  1. Point required_providers at this provider, version "~> 2.0". If that changes its source,
+     also run "terraform state replace-provider", as the migration guide says.
   2. Run "terraform init -upgrade" and "terraform plan" (or tofu). Expect imports and no other change.
   3. Apply. Then delete any import blocks and import_zvirt_* outputs that were added.
 `
