@@ -1,0 +1,98 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"terraform-provider-zvirt/simulator/search"
+	"terraform-provider-zvirt/simulator/wire"
+)
+
+type job struct {
+	object
+	correlationID string
+	owner         *principal
+	Status        string `api:"status"`
+	StartTime     string `api:"start_time"`
+	EndTime       string `api:"end_time,omitempty"`
+	AutoCleared   bool   `api:"auto_cleared"`
+	External      bool   `api:"external"`
+}
+
+var jobFields = search.Fields[*job]{"correlation_id": one(func(j *job) string { return j.correlationID })}
+
+func (j *job) render(*call) *wire.Element {
+	return j.element("job").Fill(j).Add(j.owner.ref("owner"))
+}
+
+// startJob opens a job that ends with the call's last step.
+func (c *call) startJob(subject string) {
+	c.job = c.jobs.add(&job{
+		object: newObject("jobs", "", ""), correlationID: c.correlationID, owner: c.user,
+		Status: "started", StartTime: timestamp(time.Now()), AutoCleared: true,
+	})
+	c.job.Description = c.route.operation + " " + subject
+}
+
+func (c *call) endJob(failed bool) {
+	if c.job == nil {
+		return
+	}
+	c.job.Status, c.job.EndTime = "finished", timestamp(time.Now())
+	if failed {
+		c.job.Status = "failed"
+	}
+}
+
+type event struct {
+	object
+	subject       entity
+	user          *principal
+	Code          int64  `api:"code"`
+	CorrelationID string `api:"correlation_id"`
+	Origin        string `api:"origin"`
+	Severity      string `api:"severity"`
+	Time          string `api:"time"`
+}
+
+var eventFields = search.Fields[*event]{
+	"correlation_id": one(func(e *event) string { return e.CorrelationID }),
+	"severity":       one(func(e *event) string { return e.Severity }),
+	"type":           one(func(e *event) string { return strconv.FormatInt(e.Code, 10) }),
+	"message":        one(func(e *event) string { return e.Description }),
+	"vm.id":          one(func(e *event) string { return e.subject.base().id }),
+	"vm.name":        one(func(e *event) string { return e.subject.base().Name }),
+}
+
+func (e *event) render(*call) *wire.Element {
+	element := e.element("event").Fill(e).Set("index", e.id)
+	if v, ok := e.subject.(*vm); ok {
+		element.Add(v.ref("vm"))
+	}
+	return element
+}
+
+// note logs an event. Its text takes the subject's name.
+func (c *call) note(code int64, subject entity, text string) {
+	e := &event{
+		object: newObject("events", strconv.Itoa(len(c.events)+1), ""), subject: subject, user: c.user,
+		Code: code, CorrelationID: c.correlationID, Origin: "oVirt", Severity: "normal", Time: timestamp(time.Now()),
+	}
+	e.Description = fmt.Sprintf(text, subject.base().Name)
+	c.events = append(c.events, e)
+}
+
+// alert logs the event that is the only trace of a failure in the background.
+func (c *call) alert(code int64, subject entity, text string) {
+	c.note(code, subject, text)
+	c.events[len(c.events)-1].Severity = "error"
+}
+
+func (c *call) listEvents() error {
+	from, _ := strconv.Atoi(c.query.Get("from"))
+	events := slices.Clone(c.events[min(max(from, 0), len(c.events)):])
+	slices.Reverse(events)
+	return showFound(c, "events", events, eventFields)
+}

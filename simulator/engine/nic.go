@@ -1,0 +1,165 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"terraform-provider-zvirt/simulator/wire"
+)
+
+// NICSettings are the plain fields of a NIC.
+type NICSettings struct {
+	Interface string `api:"interface" enum:"virtio e1000 e1000e rtl8139 rtl8139_virtio pci_passthrough spapr_vlan"`
+	Linked    bool   `api:"linked"`
+	MAC       string `api:"mac/address,omitempty"`
+	Plugged   bool   `api:"plugged"`
+}
+
+type nic struct {
+	object
+	NICSettings
+	owner       *machine
+	profile     *vnicProfile
+	portAddress string // given by the SDN
+}
+
+var (
+	nicNameSyntax = regexp.MustCompile(`^[0-9a-zA-Z._-]{1,50}$`)
+	macSyntax     = regexp.MustCompile(`^[0-9a-f][02468ace](:[0-9a-f]{2}){5}$`)
+)
+
+func newNIC(owner *machine) *nic {
+	return &nic{object: newObject(owner.path()+"/nics", "", ""), owner: owner, NICSettings: NICSettings{Interface: "virtio", Linked: true, Plugged: true}}
+}
+
+func nicsOf(v *vm) []*nic { return v.nics }
+
+func (n *nic) external() bool { return n.profile != nil && n.profile.network.externalID != "" }
+
+func (n *nic) render(c *call) *wire.Element {
+	e := n.element("nic", "reporteddevices").Remove("description", "comment").Add(n.actions("activate", "deactivate"), n.owner.ref(n.owner.kind)).Fill(&n.NICSettings)
+	if v := c.vms[n.owner.id]; v != nil {
+		for _, d := range c.devices(v) {
+			if d.mac == n.MAC {
+				e.At("reported_devices").Add(d.render(&v.object))
+			}
+		}
+	}
+	return e.Add(refTo("vnic_profile", n.profile))
+}
+
+func (e *Engine) freeMAC() string {
+	for {
+		e.lastMAC++
+		if mac := fmt.Sprintf("56:6f:59:%02x:%02x:%02x", e.lastMAC>>16, e.lastMAC>>8&0xff, e.lastMAC&0xff); e.macs[mac] == nil {
+			return mac
+		}
+	}
+}
+
+// mergeNIC returns old with the request laid over it, validated.
+func (c *call) mergeNIC(v *vm, old *nic) (nic, error) {
+	n := *old
+	if err := merge(c.body, &n); err != nil {
+		return n, err
+	}
+	n.MAC = cmp.Or(strings.ToLower(n.MAC), old.MAC)
+	if c.body.Has("vnic_profile") {
+		id := c.body.Get("vnic_profile/@id")
+		if n.profile = c.vnicProfiles[id]; n.profile == nil && id != "" {
+			return n, invalid("~ The specified VM network interface profile doesn't exist.")
+		}
+	}
+	if n.profile != nil && n.profile != old.profile {
+		if err := cmp.Or(c.need(configureVMNetwork, n.profile),
+			when(v.cluster.attached(n.profile.network) == nil, conflict("The specified Logical Network doesn't exist in the current Cluster.")),
+		); err != nil {
+			return n, err
+		}
+	}
+	if user := c.macs[n.MAC]; user != nil && n.MAC != old.MAC {
+		return n, conflict("MAC Address %s is already in use by VM or snapshot: %s.", n.MAC, user.Name)
+	}
+	return n, cmp.Or(
+		when(!nicNameSyntax.MatchString(n.Name), invalid(`Name must be formed of alphanumeric characters, numbers or "-_.".`)),
+		when(n.MAC != "" && !macSyntax.MatchString(n.MAC), invalid(`MAC address must be in format "HH:HH:HH:HH:HH:HH" where H is a hexadecimal character, and be unicast.`)),
+		when(!v.is(up, down, imageLocked), conflict("Cannot %s a Network Interface when VM is not Down, Up or Image-Locked.", c.action())),
+		when(n.Name != old.Name && byName(v.nics, n.Name) != nil, conflict("Network interface name is already in use")),
+		when(n.external() && n.Plugged && !n.Linked, invalid("~ Plugged and unlinked VM network interface with external network is not supported.")),
+	)
+}
+
+func (c *call) addNIC(v *vm) error {
+	n, err := c.mergeNIC(v, newNIC(&v.machine))
+	if err := cmp.Or(c.require("Nic", "name"), err, v.checkSlots(&v.config, 1)); err != nil {
+		return err
+	}
+	if n.MAC == "" {
+		n.MAC = c.freeMAC()
+	}
+	if err := c.bindPorts(v, v.run.host, &n); err != nil {
+		return err
+	}
+	v.nics = append(v.nics, &n)
+	c.macs[n.MAC] = v
+	return c.created(n.render(c))
+}
+
+func (c *call) updateNIC(v *vm, old *nic) error {
+	n, err := c.mergeNIC(v, old)
+	if err := cmp.Or(err, when(v.is(up) && old.Plugged && n.Plugged, checkLiveChange(old, &n))); err != nil {
+		return err
+	}
+	if old.external() && (n.profile == nil || n.profile.network != old.profile.network) {
+		c.releasePort(v, old)
+		n.portAddress = ""
+	}
+	if !old.Plugged {
+		if err := c.bindPorts(v, v.run.host, &n); err != nil {
+			return err
+		}
+	}
+	delete(c.macs, old.MAC)
+	*old, c.macs[n.MAC] = n, v
+	return show(c, old)
+}
+
+func checkLiveChange(old, n *nic) error {
+	rewired := n.profile != old.profile || n.Linked != old.Linked
+	mirrors := func(n *nic) bool { return n.profile != nil && n.profile.PortMirroring }
+	return cmp.Or(
+		when(n.Interface != old.Interface || n.MAC != old.MAC || old.Interface == "pci_passthrough",
+			conflict("~ Updating some of the properties is not supported while the interface is plugged into a running virtual machine. "+
+				"Please un-plug the interface, update the properties, and then plug it back.")),
+		when(rewired && (old.external() || n.external()),
+			invalid("~ External network cannot be changed while plugged into a running virtual machine. Stop the VM or unplug the vNIC before editing.")),
+		when(rewired && (mirrors(old) || mirrors(n)), conflict("Cannot ^. Update is not possible when 'Port Mirroring' is set on the interface of a running virtual machine.")),
+	)
+}
+
+// plugNIC returns the handler of activate or deactivate, which only set plugged.
+func plugNIC(plugged string) func(*call, *vm, *nic) error {
+	return func(c *call, v *vm, n *nic) error {
+		c.body = wire.New("nic").Set("plugged", plugged)
+		if err := c.updateNIC(v, n); err != nil {
+			return err
+		}
+		return c.complete()
+	}
+}
+
+func (c *call) removeNIC(v *vm, n *nic) error {
+	if n.Plugged && !v.is(down, imageLocked) {
+		return conflict("~ The VM Network Interface is plugged to a running VM.")
+	}
+	c.forgetNIC(v, n)
+	return c.complete()
+}
+
+func (c *call) forgetNIC(v *vm, n *nic) {
+	c.releasePort(v, n)
+	v.nics = without(v.nics, n)
+	delete(c.macs, n.MAC)
+}

@@ -1,0 +1,132 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+
+	"terraform-provider-zvirt/simulator/wire"
+)
+
+const unlimited = -1
+
+type quota struct {
+	object
+	dataCenter    *dataCenter
+	clusterLimits []*limit
+	storageLimits []*limit
+
+	ClusterSoft  int64 `api:"cluster_soft_limit_pct"`
+	ClusterGrace int64 `api:"cluster_hard_limit_pct"`
+	StorageSoft  int64 `api:"storage_soft_limit_pct"`
+	StorageGrace int64 `api:"storage_hard_limit_pct"`
+}
+
+// limit has the id of its cluster or domain, or of its quota if it covers all.
+type limit struct {
+	object
+	quota *quota
+	kind  string // its element's name
+	scope *wire.Element
+
+	VCPUs   *int64   `api:"vcpu_limit"`
+	Memory  *float64 `api:"memory_limit"` // GiB
+	Storage *int64   `api:"limit"`        // GiB
+}
+
+const (
+	clusterLimit = "quota_cluster_limit"
+	storageLimit = "quota_storage_limit"
+)
+
+var errQuotaInvalid = invalid("~ Quota is not valid.")
+
+func newQuota(dc *dataCenter, id, name string) *quota {
+	return &quota{object: newObject(dc.path()+"/quotas", id, name), dataCenter: dc, ClusterSoft: 80, ClusterGrace: 20, StorageSoft: 80, StorageGrace: 20}
+}
+
+func (q *quota) newLimit(kind string) *limit {
+	if kind == storageLimit {
+		return &limit{object: newObject(q.path()+"/quotastoragelimits", q.id, ""), quota: q, kind: kind, Storage: new(int64(unlimited))}
+	}
+	return &limit{object: newObject(q.path()+"/quotaclusterlimits", q.id, ""), quota: q, kind: kind, VCPUs: new(int64(unlimited)), Memory: new(float64(unlimited))}
+}
+
+func (q *quota) unlimit() {
+	q.clusterLimits, q.storageLimits = []*limit{q.newLimit(clusterLimit)}, []*limit{q.newLimit(storageLimit)}
+}
+
+func (q *quota) parents() []entity { return []entity{q.dataCenter} }
+
+func (q *quota) render(*call) *wire.Element {
+	return q.element("quota", "permissions", "quotaclusterlimits", "quotastoragelimits").Fill(q).Remove("comment").Add(q.dataCenter.ref("data_center"))
+}
+
+func (l *limit) render(*call) *wire.Element {
+	return l.ref(l.kind).Fill(l).Remove("description", "comment").Add(l.quota.ref("quota"), l.scope)
+}
+
+func (q *quota) enforced() bool { return q != nil && q.dataCenter.QuotaMode == "enabled" }
+
+// covering returns the limit for a cluster or a domain.
+func (q *quota) covering(limits []*limit, id string) *limit {
+	return cmp.Or(byID(limits, q.id), byID(limits, id))
+}
+
+func (l *limit) covers(id string) bool { return l.id == l.quota.id || l.id == id }
+
+func exceeds(used, limit float64, grace int64) bool {
+	return limit != unlimited && used > limit*float64(100+grace)/100
+}
+
+// checkClusterQuota validates the quota that v is to use. Only a running VM consumes it.
+func (c *call) checkClusterQuota(v *vm, s *Settings) error {
+	q := c.quotas[s.QuotaID]
+	if !q.enforced() {
+		return when(q == nil, errQuotaInvalid)
+	}
+	return cmp.Or(when(s.QuotaID != v.config.QuotaID, c.need(consumeQuota, q)), when(q.covering(q.clusterLimits, v.cluster.id) == nil, errQuotaInvalid))
+}
+
+// checkRunQuota refuses to run v with these settings if its quota has no room for them.
+func (e *Engine) checkRunQuota(v *vm, s *Settings) error {
+	q := e.quotas[s.QuotaID]
+	if !q.enforced() {
+		return nil
+	}
+	l := q.covering(q.clusterLimits, v.cluster.id)
+	if l == nil {
+		return errQuotaInvalid
+	}
+	vCPUs, memory := s.vCPUs(), s.Memory
+	for _, other := range e.vms {
+		if other != v && other.run.host != nil && other.config.QuotaID == q.id && l.covers(other.cluster.id) {
+			vCPUs, memory = vCPUs+other.config.vCPUs(), memory+other.config.Memory
+		}
+	}
+	return when(exceeds(float64(vCPUs), float64(*l.VCPUs), q.ClusterGrace) || exceeds(float64(memory)/float64(gib), *l.Memory, q.ClusterGrace),
+		conflict("~ Quota has insufficient cluster resources."))
+}
+
+// checkStorageQuota refuses disks, new or changed, for which their quotas have no room.
+func (c *call) checkStorageQuota(disks ...*disk) error {
+	for _, d := range disks {
+		q, old := d.quota, c.disks[d.id]
+		if !q.enforced() || old != nil && old.quota == q && old.domain == d.domain && old.Size >= d.Size {
+			continue
+		}
+		l := q.covering(q.storageLimits, d.domain.id)
+		if err := cmp.Or(c.need(consumeQuota, q), when(l == nil, errQuotaInvalid)); err != nil {
+			return err
+		}
+		var used int64
+		for _, other := range slices.Concat(disks, c.disks.where(func(other *disk) bool { return byID(disks, other.id) == nil })) {
+			if other.quota == q && l.covers(other.domain.id) {
+				used += other.Size
+			}
+		}
+		if exceeds(float64(used)/float64(gib), float64(*l.Storage), q.StorageGrace) {
+			return conflict("~ Quota has insufficient storage resources.")
+		}
+	}
+	return nil
+}

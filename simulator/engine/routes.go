@@ -1,0 +1,175 @@
+package engine
+
+// routes are keyed by method and path, with * for each id.
+type routes map[string]route
+
+func (r routes) get(path string, handle handler) { r["GET "+path] = route{handle: handle} }
+
+func (r routes) post(path, operation, root string, handle handler) {
+	r["POST "+path] = route{operation, root, handle}
+}
+
+func (r routes) act(path, operation string, handle handler) {
+	r.post(path, operation, "action", handle)
+}
+
+func (r routes) put(path, operation, root string, handle handler) {
+	r["PUT "+path] = route{operation, root, handle}
+}
+
+func (r routes) remove(path, operation string, handle handler) {
+	r["DELETE "+path] = route{operation: operation, handle: handle}
+}
+
+func (e *Engine) api() routes {
+	r := routes{}
+	e.routeInventory(r)
+	e.routeVMs(r)
+	e.routeVMParts(r)
+	e.routeStorage(r)
+	e.routeTemplates(r)
+	e.routeNetworks(r)
+	e.routeGrouping(r)
+	return r
+}
+
+func (e *Engine) routeInventory(r routes) {
+	r.get("/", (*call).showRoot)
+	r.get("/datacenters", list(&e.dataCenters, "data_centers", dataCenterFields))
+	r.get("/datacenters/*", get(&e.dataCenters))
+	r.put("/datacenters/*", "edit Data Center", "data_center", on(&e.dataCenters, administer, (*call).updateDataCenter))
+	r.get("/datacenters/*/clusters", listOf(&e.dataCenters, "clusters", func(*dataCenter) []*cluster { return e.clusters.all() }))
+	r.get("/datacenters/*/storagedomains", on(&e.dataCenters, read, (*call).listAttachedDomains))
+	r.get("/datacenters/*/storagedomains/*", onChild(&e.domains, read, (*call).showAttachedDomain))
+	r.get("/clusters", list(&e.clusters, "clusters", clusterFields))
+	r.get("/clusters/*", get(&e.clusters))
+	r.get("/hosts", list(&e.hosts, "hosts", hostFields))
+	r.get("/hosts/*", adminOnly(get(&e.hosts)))
+	r.get("/storagedomains", list(&e.domains, "storage_domains", domainFields))
+	r.get("/storagedomains/*", get(&e.domains))
+	r.get("/operatingsystems", (*call).listOperatingSystems)
+	r.get("/instancetypes", list(&e.instanceTypes, "instance_types", nil))
+	r.get("/instancetypes/*", get(&e.instanceTypes))
+	r.get("/events", (*call).listEvents)
+	r.get("/jobs", adminOnly(list(&e.jobs, "jobs", jobFields)))
+	r.get("/jobs/*", get(&e.jobs))
+}
+
+func (e *Engine) routeVMs(r routes) {
+	vms := &e.vms
+	r.get("/vms", list(vms, "vms", vmFields))
+	r.post("/vms", "add VM", "vm", (*call).addVM)
+	r.get("/vms/*", on(vms, read, (*call).showVM))
+	r.put("/vms/*", "edit VM", "vm", on(vms, editVMProperties, (*call).updateVM))
+	r.remove("/vms/*", "remove VM", on(vms, deleteVM, (*call).removeVM))
+	r.act("/vms/*/start", "run VM", on(vms, operateVM, (*call).startVM))
+	r.act("/vms/*/shutdown", "shutdown VM", on(vms, operateVM, (*call).shutdownVM))
+	r.act("/vms/*/stop", "stop VM", on(vms, operateVM, (*call).stopVM))
+	r.act("/vms/*/reboot", "restart VM", on(vms, operateVM, (*call).rebootVM))
+	r.act("/vms/*/suspend", "hibernate VM", on(vms, operateVM, (*call).suspendVM))
+	r.act("/vms/*/migrate", "migrate VM", on(vms, migrateVM, (*call).migrateVM))
+}
+
+func (e *Engine) routeVMParts(r routes) {
+	vms := &e.vms
+	r.get("/vms/*/nics", listOfVM("nics", nicsOf))
+	r.post("/vms/*/nics", "add Interface", "nic", on(vms, configureVMNetwork, (*call).addNIC))
+	r.get("/vms/*/nics/*", onPart(vms, read, nicsOf, showPart))
+	r.put("/vms/*/nics/*", "edit Interface", "nic", onPart(vms, configureVMNetwork, nicsOf, (*call).updateNIC))
+	r.remove("/vms/*/nics/*", "remove Interface", onPart(vms, configureVMNetwork, nicsOf, (*call).removeNIC))
+	r.act("/vms/*/nics/*/activate", "edit Interface", onPart(vms, configureVMNetwork, nicsOf, plugNIC("true")))
+	r.act("/vms/*/nics/*/deactivate", "edit Interface", onPart(vms, configureVMNetwork, nicsOf, plugNIC("false")))
+	r.get("/vms/*/nics/*/reporteddevices", on(vms, read, (*call).listDevices))
+	r.get("/vms/*/reporteddevices", on(vms, read, (*call).listDevices))
+
+	r.get("/vms/*/cdroms", listOf(vms, "cdroms", cdromsOf))
+	r.get("/vms/*/cdroms/*", onPart(vms, read, cdromsOf, showPart))
+	r.put("/vms/*/cdroms/*", "edit VM", "cdrom", onPart(vms, changeVMCD, cdromsOf, (*call).changeCD))
+
+	r.get("/vms/*/diskattachments", listOfVM("disk_attachments", attachmentsOf))
+	r.post("/vms/*/diskattachments", "attach Virtual Disk", "disk_attachment", on(vms, configureVMStorage, (*call).addAttachment))
+	r.get("/vms/*/diskattachments/*", onPart(vms, read, attachmentsOf, showPart))
+	r.put("/vms/*/diskattachments/*", "edit Virtual Disk", "disk_attachment", onPart(vms, configureVMStorage, attachmentsOf, (*call).updateAttachment))
+	r.remove("/vms/*/diskattachments/*", "detach Virtual Disk", on(vms, configureVMStorage, (*call).removeAttachment))
+
+	r.get("/vms/*/snapshots", listOf(vms, "snapshots", snapshotsOf))
+	r.post("/vms/*/snapshots", "create Snapshot", "snapshot", on(vms, manipulateVMSnapshots, (*call).addSnapshot))
+	r.get("/vms/*/snapshots/*", onPart(vms, read, snapshotsOf, showPart))
+	r.get("/vms/*/snapshots/*/disks", onPart(vms, read, snapshotsOf, (*call).listSnapshotDisks))
+	r.remove("/vms/*/snapshots/*", "remove Snapshot", onPart(vms, manipulateVMSnapshots, snapshotsOf, (*call).removeSnapshot))
+	r.act("/vms/*/snapshots/*/restore", "revert to Snapshot", onPart(vms, manipulateVMSnapshots, snapshotsOf, (*call).restoreSnapshot))
+}
+
+func (e *Engine) routeStorage(r routes) {
+	disks := &e.disks
+	r.get("/disks", list(disks, "disks", diskFields))
+	r.post("/disks", "add Virtual Disk", "disk", (*call).addDisk)
+	r.get("/disks/*", get(disks))
+	r.put("/disks/*", "edit Virtual Disk", "disk", on(disks, editDiskProperties, (*call).updateDisk))
+	r.remove("/disks/*", "remove Virtual Disk", on(disks, deleteDisk, (*call).removeDisk))
+	r.act("/disks/*/move", "move Virtual Disk", on(disks, configureDiskStorage, (*call).moveDisk))
+	r.act("/disks/*/copy", "copy Virtual Disk", on(disks, configureDiskStorage, (*call).copyDisk))
+	r.act("/disks/*/convert", "convert Virtual Disk", on(disks, editDiskProperties, (*call).convertDisk))
+	r.get("/storagedomains/*/disks", on(&e.domains, read, func(c *call, d *domain) error { return showFound(c, "disks", e.disksOn(d), nil) }))
+	r.get("/storagedomains/*/disks/*", onChild(disks, read, show))
+
+	r.get("/diskprofiles", adminOnly(list(&e.diskProfiles, "disk_profiles", nil)))
+	r.post("/diskprofiles", "add Disk Profile", "disk_profile", (*call).addDiskProfile)
+	r.get("/diskprofiles/*", get(&e.diskProfiles))
+	r.put("/diskprofiles/*", "edit Disk Profile", "disk_profile", on(&e.diskProfiles, administer, update((*call).mergeDiskProfile)))
+	r.remove("/diskprofiles/*", "remove Disk Profile", on(&e.diskProfiles, administer, (*call).removeDiskProfile))
+	r.get("/storagedomains/*/diskprofiles", listOf(&e.domains, "disk_profiles", func(d *domain) []*diskProfile { return d.profiles }))
+	r.post("/storagedomains/*/diskprofiles", "add Disk Profile", "disk_profile", (*call).addDiskProfile)
+
+	r.get("/datacenters/*/qoss", adminOnly(listOf(&e.dataCenters, "qoss", func(*dataCenter) []*qos { return e.qoss.all() })))
+	r.post("/datacenters/*/qoss", "add QoS", "qos", on(&e.dataCenters, administer, (*call).addQoS))
+	r.get("/datacenters/*/qoss/*", adminOnly(onChild(&e.qoss, read, show)))
+	r.put("/datacenters/*/qoss/*", "edit QoS", "qos", onChild(&e.qoss, administer, update((*call).mergeLimits)))
+	r.remove("/datacenters/*/qoss/*", "remove QoS", onChild(&e.qoss, administer, (*call).removeQoS))
+}
+
+func (e *Engine) routeTemplates(r routes) {
+	templates := &e.templates
+	r.get("/templates", list(templates, "templates", e.templateFields()))
+	r.get("/templates/*", get(templates))
+	r.get("/templates/*/nics", listOf(templates, "nics", func(t *template) []*nic { return t.nics }))
+	r.get("/templates/*/diskattachments", listOf(templates, "disk_attachments", func(t *template) []*attachment { return t.attachments }))
+	r.get("/templates/*/diskattachments/*", on(templates, read, func(c *call, t *template) error { return showChild(c, t.attachments) }))
+}
+
+func (e *Engine) routeNetworks(r routes) {
+	networks, profiles := &e.networks, &e.vnicProfiles
+	r.get("/networks", list(networks, "networks", networkFields))
+	r.get("/networks/*", get(networks))
+	r.get("/networks/*/vnicprofiles", listOf(networks, "vnic_profiles", e.profilesOf))
+	r.get("/datacenters/*/networks", listOf(&e.dataCenters, "networks", func(*dataCenter) []*network { return networks.all() }))
+	r.get("/clusters/*/networks", listOf(&e.clusters, "networks", func(cl *cluster) []*clusterNetwork { return cl.networks }))
+	r.get("/clusters/*/networks/*", on(&e.clusters, read, func(c *call, cl *cluster) error { return showChild(c, cl.networks) }))
+	r.get("/vnicprofiles", list(profiles, "vnic_profiles", nil))
+	r.get("/vnicprofiles/*", get(profiles))
+	r.get("/networkfilters", adminOnly(list(&e.networkFilters, "network_filters", nil)))
+	r.get("/networkfilters/*", adminOnly(get(&e.networkFilters)))
+}
+
+func (e *Engine) routeGrouping(r routes) {
+	tags, groups := &e.tags, &e.affinityGroups
+	r.get("/tags", adminOnly(list(tags, "tags", nil)))
+	r.post("/tags", "add Tag", "tag", (*call).addTag)
+	r.get("/tags/*", adminOnly(get(tags)))
+	r.put("/tags/*", "edit Tag", "tag", adminOnly(on(tags, tagManagement, update((*call).mergeTag))))
+	r.remove("/tags/*", "remove Tag", adminOnly(on(tags, tagManagement, (*call).removeTag)))
+	r.get("/vms/*/tags", adminOnly(on(&e.vms, read, (*call).listAssignedTags)))
+	r.post("/vms/*/tags", "add Tag", "tag", adminOnly(on(&e.vms, tagManagement, (*call).assignTag)))
+	r.get("/vms/*/tags/*", adminOnly(onPart(&e.vms, read, tagsOf, showPart)))
+	r.remove("/vms/*/tags/*", "remove Tag", adminOnly(onPart(&e.vms, tagManagement, tagsOf, (*call).unassignTag)))
+
+	const path = "/clusters/*/affinitygroups"
+	r.get(path, adminOnly(listOf(&e.clusters, "affinity_groups", e.groupsOf)))
+	r.post(path, "add Affinity Group", "affinity_group", on(&e.clusters, administer, (*call).addGroup))
+	r.get(path+"/*", adminOnly(onChild(groups, read, show)))
+	r.put(path+"/*", "edit Affinity Group", "affinity_group", onChild(groups, administer, update((*call).mergeGroup)))
+	r.remove(path+"/*", "remove Affinity Group", onChild(groups, administer, (*call).removeGroup))
+	r.get(path+"/*/vms", adminOnly(onChild(groups, read, func(c *call, g *affinityGroup) error { return showAll(c, "vms", g.vms) })))
+	r.post(path+"/*/vms", "edit Affinity Group", "vm", onChild(groups, administer, (*call).joinGroup))
+	r.remove(path+"/*/vms/*", "edit Affinity Group", onChild(groups, administer, (*call).leaveGroup))
+}

@@ -1,0 +1,104 @@
+package engine
+
+import (
+	"cmp"
+	"compress/gzip"
+	"fmt"
+	"html"
+	"io"
+	"net/http"
+	"regexp"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+)
+
+var notInCorrelationID = regexp.MustCompile(`[^0-9a-zA-Z_-]`)
+
+func (e *Engine) serveAPI(w http.ResponseWriter, r *http.Request) {
+	body, err := io.ReadAll(r.Body)
+	if version := r.Header.Get("Version"); err != nil || version != "" && version != "4" {
+		w.WriteHeader(http.StatusBadRequest)
+		return
+	}
+	result := e.execute(r, body)
+	if result.denial != "" {
+		w.Header().Set("WWW-Authenticate", `Basic realm="RESTAPI"`)
+		errorPage(w, http.StatusUnauthorized, result.denial)
+		return
+	}
+	time.Sleep(result.cost)
+	w.Header().Set("Correlation-Id", result.correlationID)
+	result.send(w, r)
+}
+
+// outcome is what a call leaves to be sent once the mutex is released.
+type outcome struct {
+	reply
+	denial        string
+	correlationID string
+	cost          time.Duration
+}
+
+func (e *Engine) execute(r *http.Request, body []byte) outcome {
+	defer e.lock()()
+	return e.executeAs(e.accountOf(r), r, body)
+}
+
+func (e *Engine) executeAs(account *account, r *http.Request, body []byte) outcome {
+	if account == nil {
+		return outcome{denial: "Unauthorized"}
+	}
+	c := &call{Engine: e, user: account.user, query: r.URL.Query(), header: r.Header, authority: r.Host}
+	if !c.holdsRole(func(r *role) bool { return r.allows(login) }) {
+		return outcome{denial: fmt.Sprintf("access_denied: The user %s with profile [internal] is not authorized to perform login", c.user.login())}
+	}
+	c.admin = c.holdsRole(func(r *role) bool { return r.Administrative })
+	c.filtered = c.flag("filter", "Filter", !c.admin)
+	id := notInCorrelationID.ReplaceAllString(cmp.Or(r.Header.Get("Correlation-Id"), c.query.Get("correlation_id")), "")
+	c.correlationID = cmp.Or(id[:min(len(id), 36)], uuid.NewString())
+	task, ok := r.Context().Value(taskKey{}).(*Task)
+	if !ok {
+		task = &Task{}
+	}
+	c.doomed = task.Fail
+	c.dispatch(r.Method, r.URL.Path, body)
+	task.Started = c.steps > 0
+	return outcome{reply: c.reply, correlationID: c.correlationID, cost: time.Duration(c.listLinks) * e.config.FollowCost}
+}
+
+var compressors = sync.Pool{New: func() any {
+	w, _ := gzip.NewWriterLevel(nil, gzip.BestSpeed) // the level is valid
+	return w
+}}
+
+func (o outcome) send(w http.ResponseWriter, r *http.Request) {
+	if o.element == nil {
+		w.WriteHeader(o.status)
+		_, _ = io.WriteString(w, o.text)
+		return
+	}
+	w.Header().Set("Content-Type", "application/xml;charset=UTF-8")
+	if o.status == http.StatusCreated {
+		w.Header().Set("Location", "https://"+r.Host+o.element.Href)
+	}
+	var out io.Writer = w
+	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
+		w.Header().Set("Content-Encoding", "gzip")
+		compressor := compressors.Get().(*gzip.Writer)
+		defer compressors.Put(compressor)
+		compressor.Reset(w)
+		defer compressor.Close()
+		out = compressor
+	}
+	w.WriteHeader(o.status)
+	_, _ = out.Write(o.element.Document()) // the client may have left
+}
+
+func errorPage(w http.ResponseWriter, status int, text string) {
+	w.Header().Set("Content-Type", "text/html;charset=UTF-8")
+	w.WriteHeader(status)
+	fmt.Fprintf(w, "<html><head><title>Error</title></head><body>%s</body></html>", html.EscapeString(text))
+}

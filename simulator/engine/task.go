@@ -1,0 +1,60 @@
+package engine
+
+import (
+	"context"
+	"time"
+)
+
+// Task lets the caller of ServeHTTP steer and observe the asynchronous work
+// of one request.
+type Task struct {
+	Fail    bool // in: the work fails
+	Started bool // out: there is such work
+}
+
+type taskKey struct{}
+
+// WithTask attaches task to the context of a request.
+func WithTask(ctx context.Context, task *Task) context.Context {
+	return context.WithValue(ctx, taskKey{}, task)
+}
+
+// later runs the next asynchronous step of a call, one op time from now.
+func (c *call) later(step func()) { c.after(c.config.OpTime, step) }
+
+func (c *call) after(d time.Duration, step func()) {
+	c.pending++
+	c.steps++
+	time.AfterFunc(d, func() {
+		defer c.lock()()
+		if !c.stopped {
+			step()
+		}
+		if c.steps--; c.steps == 0 {
+			c.endJob(c.doomed)
+		}
+		c.pending--
+		c.idle.Broadcast()
+	})
+}
+
+// WaitIdle returns once no asynchronous task is pending.
+func (e *Engine) WaitIdle() {
+	defer e.lock()()
+	for e.pending > 0 && !e.stopped {
+		e.idle.Wait()
+	}
+}
+
+// SetOpTime changes how long the asynchronous steps that begin from now take.
+func (e *Engine) SetOpTime(d time.Duration) {
+	defer e.lock()()
+	e.config.OpTime = d
+}
+
+// Stop abandons the pending tasks.
+func (e *Engine) Stop() {
+	defer e.lock()()
+	e.stopped = true
+	e.idle.Broadcast()
+}

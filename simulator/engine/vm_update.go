@@ -1,0 +1,196 @@
+package engine
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+)
+
+const memoryStep = 128 * mib
+
+func (c *call) updateVM(v *vm) error {
+	if err := c.changeCluster(v); err != nil {
+		return err
+	}
+	nextRun, base, named := c.option("next_run"), v.config, v.object
+	if nextRun && v.next != nil {
+		base = *v.next
+		base.Devices = v.config.Devices
+	}
+	wanted, err := c.mergeSettings(c.body, base)
+	if err := cmp.Or(err, merge(c.body, &named), c.mayChange(v, &wanted), c.checkTemplateKept(v)); err != nil {
+		return err
+	}
+	if err := c.store(v, named, wanted, nextRun); err != nil {
+		return err
+	}
+	return c.showVM(v)
+}
+
+func (c *call) mayChange(v *vm, wanted *Settings) error {
+	return cmp.Or(
+		when(!slices.Equal(wanted.HostIDs, v.config.HostIDs), c.need(editAdminVMProperties, v)),
+		when(!slices.Equal(wanted.CustomProperties, v.config.CustomProperties), c.need(changeVMCustomProperties, v)),
+	)
+}
+
+// changeCluster is a command of its own: it stays if the rest of the update fails.
+func (c *call) changeCluster(v *vm) error {
+	if !c.body.Has("cluster") {
+		return nil
+	}
+	target, err := c.clusters.referenced(c.body.Find("cluster"))
+	if err != nil || target == v.cluster {
+		return err
+	}
+	missing := target.missingNetworks(v.nics)
+	if err := cmp.Or(c.need(createVM, target), v.busy,
+		when(!v.is(down), conflict("Cannot update a VM in this status. Try stopping the VM first.")),
+		when(missing != "", conflict("The following networks: %s are missing in the target cluster.", missing)),
+	); err != nil {
+		return err
+	}
+	c.leaveGroups(v)
+	v.cluster, v.config.HostIDs = target, nil
+	return nil
+}
+
+func (c *call) checkTemplateKept(v *vm) error {
+	id := c.body.Get("template/@id")
+	if id == "" || id == v.template.id {
+		return nil
+	}
+	if t := c.templates[id]; t != nil && t.first == v.template.first {
+		return invalid("~ The Template can be changed for pool VMs only.")
+	}
+	return invalid("~ The requested template doesn't belong to the same base template as the original template.")
+}
+
+// store is the engine's update command.
+func (c *call) store(v *vm, named object, wanted Settings, nextRun bool) error {
+	hot := !nextRun && !v.is(down)
+	if err := cmp.Or(checkFields(&named, &wanted), v.busy, when(v.is(imageLocked), errVMLocked),
+		c.checkVM(v, named.Name, &wanted), c.checkCD(wanted.CDROM), when(hot, v.checkHotPlug(&wanted)), when(hot && v.grows(&wanted), c.checkRunQuota(v, &wanted)),
+	); err != nil {
+		return err
+	}
+	c.startJob(v.Name)
+	if v.next != nil || !v.is(down) && v.needsNextRun(&wanted, nextRun) {
+		wanted.Initialization = cmp.Or(wanted.Initialization, v.config.Initialization)
+		v.next = &wanted
+	}
+	lease := v.config.LeaseDomainID
+	v.object, v.config.LiveSettings = named, wanted.LiveSettings
+	switch {
+	case v.is(down):
+		v.config = wanted
+	case hot:
+		c.hotPlug(v, &wanted)
+	}
+	if v.config.LeaseDomainID != lease {
+		c.hold(v, errVMBeingUpdated, func() {
+			if c.doomed {
+				v.config.LeaseDomainID = lease
+				c.alert(1220, v, "Failed to change the lease of VM %s.")
+			}
+		})
+	}
+	c.note(35, v, "VM %s configuration was updated.")
+	return nil
+}
+
+func (v *vm) needsNextRun(wanted *Settings, nextRun bool) bool {
+	now := &v.config
+	resized := wanted.Sockets != now.Sockets || wanted.Memory != now.Memory
+	return !reflect.DeepEqual(wanted.BootSettings, now.BootSettings) || wanted.Devices != now.Devices ||
+		resized && (nextRun || !v.is(up)) || (wanted.Memory-now.Memory)%memoryStep != 0 ||
+		nextRun && (wanted.GuaranteedMemory != now.GuaranteedMemory || wanted.LeaseDomainID != now.LeaseDomainID)
+}
+
+func (v *vm) grows(wanted *Settings) bool {
+	return wanted.Memory > v.config.Memory || wanted.Sockets > v.config.Sockets
+}
+
+func (v *vm) checkHotPlug(wanted *Settings) error {
+	added := wanted.Memory - v.config.Memory
+	pending := v.next != nil && v.next.Memory != v.config.Memory
+	hugePages := slices.ContainsFunc(v.config.CustomProperties, func(p Property) bool { return p.Name == "hugepages" })
+	return cmp.Or(
+		when(wanted.Sockets*wanted.Cores > hostCPUs, invalid("The requested number of vCPUs is not available on the host the VM is running on")),
+		when(pending && wanted.Memory != v.next.Memory, invalid("Cannot hot change memory because memory next run configuration already exists.")),
+		when(v.is(up) && added != 0, cmp.Or(
+			when(hugePages, conflict("~ Memory hot set is not supported for virtual machines with huge pages.")),
+			when(wanted.Memory > v.config.MaximumMemory, errAboveMaximum(wanted.Memory, v.config.MaximumMemory)),
+			when(added > 0 && added%memoryStep != 0, invalid("~ Amount of added memory (%dMiB) is not dividable by %dMiB.", added/mib, memoryStep/mib)),
+		)),
+	)
+}
+
+// hotPlug changes what it can of a running VM. Its failures are only events.
+func (c *call) hotPlug(v *vm, wanted *Settings) {
+	now := &v.config
+	now.LeaseDomainID = wanted.LeaseDomainID
+	if v.is(up) {
+		c.hotPlugSockets(v, wanted)
+		c.hotPlugMemory(v, wanted.Memory-now.Memory)
+	}
+	if now.Memory == wanted.Memory || !v.is(up) {
+		now.GuaranteedMemory = wanted.GuaranteedMemory
+	}
+	now.GuaranteedMemory = min(now.GuaranteedMemory, now.Memory)
+}
+
+func (c *call) hotPlugSockets(v *vm, wanted *Settings) {
+	now := &v.config
+	// With other cores or threads nothing is plugged, yet the new count shows.
+	plugs := wanted.Sockets != now.Sockets && wanted.Cores == now.Cores && wanted.Threads == now.Threads
+	if plugs && (c.guest(v).IgnoresHotPlug || wanted.Sockets < now.Sockets && !now.os().unplugsCPUs()) {
+		c.alert(2034, v, "Failed to hot set number of CPUS to VM %s.")
+		return
+	}
+	now.Sockets = wanted.Sockets
+}
+
+func (c *call) hotPlugMemory(v *vm, added int64) {
+	before := v.config.Memory
+	switch {
+	case c.guest(v).IgnoresHotPlug:
+	case added > 0:
+		v.run.modules = append(v.run.modules, added)
+		v.config.Memory += added
+	default:
+		// Only modules that were hot-plugged can be taken out.
+		v.run.modules = slices.DeleteFunc(v.run.modules, func(size int64) bool {
+			fits := v.config.Memory-size >= before+added
+			if fits {
+				v.config.Memory -= size
+			}
+			return fits
+		})
+	}
+	if v.config.Memory == before && added > 0 {
+		c.alert(2040, v, "Failed to hot set memory to VM %s.")
+	} else if v.config.Memory == before && added < 0 {
+		c.alert(2050, v, "Memory can't be hot unplugged from VM %s. No suitable memory device was found.")
+	}
+}
+
+// applyNextRun follows a power-off. It gives up if the VM was started or locked first.
+func (c *call) applyNextRun(v *vm, then func()) {
+	c.next(v, func() {
+		if v.busy != nil {
+			then()
+			return
+		}
+		wanted := *v.next
+		wanted.Initialization, v.next = wanted.Initialization.throughOVF(), nil
+		c.hold(v, errVMBeingUpdated, func() {
+			if c.checkVM(v, v.Name, &wanted) != nil {
+				c.alert(252, v, "Failed to update VM %s.")
+			} else {
+				v.config = wanted
+			}
+			then()
+		})
+	})
+}

@@ -1,0 +1,51 @@
+package simulator
+
+import (
+	"net/http"
+	"net/url"
+	"slices"
+	"time"
+)
+
+// Request is an entry of the request log.
+type Request struct {
+	Method string
+	// Path is relative to the API for the engine's REST calls ("/vms"), and
+	// whole for all others ("/ovirt-engine/sso/oauth/token", "/v2.0/ports").
+	Path   string
+	Query  url.Values
+	Header http.Header
+	Body   string // empty for image data
+	SDN    bool
+	Time   time.Time // of arrival
+
+	Status  int  // 0 until answered; a lost reply has the status that was lost
+	Async   bool // it started an asynchronous task
+	Faulted bool // an injected fault applied to it
+}
+
+// String returns the method and the path, such as "GET /vms".
+func (r Request) String() string { return r.Method + " " + r.Path }
+
+// Requests returns the log, in order of arrival.
+func (t *traffic) Requests() []Request {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	requests := make([]Request, len(t.log))
+	for i, r := range t.log {
+		requests[i] = *r
+	}
+	return requests
+}
+
+// Matching returns the logged requests that m selects.
+func (t *traffic) Matching(m Match) []Request {
+	return slices.DeleteFunc(t.Requests(), func(r Request) bool { return !m.selects(r) })
+}
+
+// ClearRequests empties the log.
+func (t *traffic) ClearRequests() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.log = nil
+}

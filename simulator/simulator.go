@@ -1,0 +1,123 @@
+package simulator
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"crypto/tls"
+	"fmt"
+	"io"
+	"log"
+	"net"
+	"net/http"
+	"os"
+	"time"
+
+	"terraform-provider-zvirt/simulator/engine"
+)
+
+// Options configure a simulator. The zero value is a fast one on loopback.
+type Options struct {
+	Listen        string        // default 127.0.0.1:0
+	OpTime        time.Duration // how long each asynchronous step takes
+	Latency       time.Duration // a round trip: one per request, two more per connection
+	FollowCost    time.Duration // per link followed on a list; default a twentieth of Latency
+	OVNNorthbound string        // a real OVN database to use instead of the embedded one
+}
+
+// Simulator is a running stand-in engine. The methods of the embedded Engine
+// inspect it and steer its guests.
+type Simulator struct {
+	*engine.Engine
+	traffic
+
+	URL                              string // ends in /ovirt-engine/api
+	Username, Password               string
+	LimitedUsername, LimitedPassword string
+	CAFile                           string
+	IDs                              engine.Inventory
+
+	authority *authority
+	server    *http.Server
+	dir       string
+}
+
+// Start returns a simulator that is ready for requests.
+func Start(options Options) (*Simulator, error) {
+	s := &Simulator{
+		Username: engine.AdminUsername, Password: rand.Text(),
+		LimitedUsername: engine.LimitedUsername, LimitedPassword: rand.Text(),
+		IDs: engine.IDs,
+	}
+	s.closed = make(chan struct{})
+	s.SetLatency(options.Latency)
+	if err := s.start(options); err != nil {
+		s.Close()
+		return nil, fmt.Errorf("starting the simulator: %w", err)
+	}
+	return s, nil
+}
+
+func (s *Simulator) start(options Options) error {
+	address := cmp.Or(options.Listen, "127.0.0.1:0")
+	host, err := reachableHost(address)
+	if err != nil {
+		return err
+	}
+	if s.dir, err = os.MkdirTemp("", "zvirt-sim-"); err != nil {
+		return err
+	}
+	if s.authority, err = newAuthority(); err != nil {
+		return err
+	}
+	if s.CAFile, err = s.writeFile("ca.pem", s.authority.pem); err != nil {
+		return err
+	}
+	certificate, err := s.authority.serverCertificate(host)
+	if err != nil {
+		return err
+	}
+	s.Engine = engine.New(engine.Config{
+		AdminPassword: s.Password, LimitedPassword: s.LimitedPassword, CA: s.authority.pem,
+		OpTime: options.OpTime, FollowCost: cmp.Or(options.FollowCost, options.Latency/20),
+	})
+	listener, err := new(net.ListenConfig).Listen(context.Background(), "tcp", address)
+	if err != nil {
+		return err
+	}
+	_, port, _ := net.SplitHostPort(listener.Addr().String())
+	s.URL = "https://" + net.JoinHostPort(host, port) + engine.APIPath
+	s.server = &http.Server{Handler: s.intercept(s.Engine, false), ErrorLog: log.New(io.Discard, "", 0)}
+	// Like the engine's front end, it offers HTTP/1.1 only.
+	secure := tls.NewListener(listener, &tls.Config{Certificates: []tls.Certificate{certificate}, GetConfigForClient: s.handshake})
+	go func() { _ = s.server.Serve(secure) }() // ends with Close
+	return nil
+}
+
+// reachableHost is the name under which clients find a listening address.
+func reachableHost(address string) (string, error) {
+	host, _, err := net.SplitHostPort(address)
+	if host == "" || net.ParseIP(host).IsUnspecified() {
+		host = "127.0.0.1"
+	}
+	return host, err
+}
+
+// Close stops the simulator and removes its files. It may be called twice.
+func (s *Simulator) Close() {
+	s.closeOnce.Do(func() {
+		close(s.closed)
+		if s.server != nil {
+			_ = s.server.Close()
+		}
+		if s.Engine != nil {
+			s.Stop()
+		}
+		_ = os.RemoveAll(s.dir)
+	})
+}
+
+// HTTPClient returns a new client that trusts the simulator's CA.
+func (s *Simulator) HTTPClient() *http.Client {
+	return &http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: s.authority.pool}}}
+}

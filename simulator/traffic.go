@@ -1,0 +1,147 @@
+package simulator
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/tls"
+	"io"
+	"maps"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"terraform-provider-zvirt/simulator/engine"
+)
+
+const maxBodyBytes = 16 << 20
+
+// traffic is the network between a client and the simulated services: it
+// logs, delays and breaks requests.
+type traffic struct {
+	mu         sync.Mutex
+	log        []*Request
+	injections []*Injection
+
+	latency     atomic.Int64
+	connections atomic.Int64
+	closed      chan struct{}
+	closeOnce   sync.Once
+}
+
+// SetLatency changes the round-trip time.
+func (t *traffic) SetLatency(d time.Duration) { t.latency.Store(int64(d)) }
+
+// Connections returns the number of TLS connections that the engine has accepted.
+func (t *traffic) Connections() int { return int(t.connections.Load()) }
+
+// handshake charges a new connection a round trip each for TCP and TLS.
+func (t *traffic) handshake(*tls.ClientHelloInfo) (*tls.Config, error) {
+	t.connections.Add(1)
+	t.sleep(2 * time.Duration(t.latency.Load()))
+	return nil, nil
+}
+
+func (t *traffic) sleep(d time.Duration) {
+	if d > 0 {
+		select {
+		case <-time.After(d):
+		case <-t.closed:
+		}
+	}
+}
+
+func (t *traffic) intercept(next http.Handler, sdn bool) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		entry, err := describe(w, r, sdn)
+		if err != nil {
+			http.Error(w, err.Error(), http.StatusRequestEntityTooLarge)
+			return
+		}
+		faults := t.admit(entry)
+		t.sleep(time.Duration(t.latency.Load()))
+
+		var refusal *Response
+		task := &engine.Task{}
+		for _, f := range faults {
+			t.before(f, *entry, r)
+			refusal = cmp.Or(refusal, f.Refuse)
+			task.Fail = task.Fail || f.FailTask
+		}
+		// The reply is held back, since a fault may yet lose it.
+		reply := httptest.NewRecorder()
+		if refusal != nil {
+			send(reply, refusal.Status, refusal.Header, []byte(refusal.Body))
+		} else {
+			next.ServeHTTP(reply, r.WithContext(engine.WithTask(r.Context(), task)))
+		}
+		t.mu.Lock()
+		entry.Status, entry.Async = reply.Code, task.Started
+		t.mu.Unlock()
+
+		lost := false
+		for _, f := range faults {
+			if f.After != nil {
+				f.After(*entry)
+			}
+			lost = lost || f.LoseReply
+		}
+		if lost {
+			panic(http.ErrAbortHandler)
+		}
+		send(w, reply.Code, reply.Header(), reply.Body.Bytes())
+	})
+}
+
+func describe(w http.ResponseWriter, r *http.Request, sdn bool) (*Request, error) {
+	entry := &Request{
+		Method: r.Method, Path: cmp.Or(strings.TrimPrefix(r.URL.Path, engine.APIPath), "/"),
+		Query: r.URL.Query(), Header: r.Header, SDN: sdn, Time: time.Now(),
+	}
+	if strings.HasPrefix(r.URL.Path, engine.ImagePath) {
+		return entry, nil
+	}
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBodyBytes))
+	entry.Body, r.Body = string(body), io.NopCloser(bytes.NewReader(body))
+	return entry, err
+}
+
+// admit logs a request and returns the faults that apply to it.
+func (t *traffic) admit(entry *Request) []Fault {
+	t.mu.Lock()
+	injections := t.injections
+	t.mu.Unlock()
+	var faults []Fault
+	for _, injection := range injections {
+		if injection.applies(*entry) {
+			faults = append(faults, injection.fault)
+		}
+	}
+	entry.Faulted = len(faults) > 0
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.log = append(t.log, entry)
+	return faults
+}
+
+func (t *traffic) before(f Fault, entry Request, r *http.Request) {
+	if f.Before != nil {
+		f.Before(entry)
+	}
+	t.sleep(f.Delay)
+	if f.Hang {
+		select {
+		case <-r.Context().Done():
+		case <-t.closed:
+		}
+		panic(http.ErrAbortHandler)
+	}
+}
+
+func send(w http.ResponseWriter, status int, header http.Header, body []byte) {
+	maps.Copy(w.Header(), header)
+	w.WriteHeader(status)
+	_, _ = w.Write(body) // the client may have left
+}
