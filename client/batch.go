@@ -1,0 +1,89 @@
+package client
+
+import (
+	"context"
+	"net/url"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// maxBatch keeps a search within the usual limit of a request line.
+const maxBatch = 50
+
+// batcher answers the polls of many waiters with one search.
+type batcher[T any] struct {
+	client     *Client
+	collection string
+	idOf       func(T) string
+
+	mu   sync.Mutex
+	open *round[T]
+}
+
+// round is one search and those who wait for it.
+type round[T any] struct {
+	ids     []string
+	waiters int
+	cancel  context.CancelFunc
+	done    chan struct{}
+	found   []T
+}
+
+// get reads one object. It is no staler than the call.
+func (b *batcher[T]) get(ctx context.Context, id string) (*T, error) {
+	r := b.join(ctx, id)
+	defer b.leave(r)
+	select {
+	case <-r.done:
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	}
+	if i := slices.IndexFunc(r.found, func(object T) bool { return b.idOf(object) == id }); i >= 0 {
+		return &r.found[i], nil
+	}
+	// A search that failed or missed proves nothing. A lone waiter has the round's turn to itself.
+	if len(r.ids) > 1 {
+		if err := b.client.poller.singleTurn(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return get[T](ctx, b.client, path(b.collection, id), nil)
+}
+
+func (b *batcher[T]) join(ctx context.Context, id string) *round[T] {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.open == nil || len(b.open.ids) == maxBatch {
+		shared, cancel := context.WithCancel(context.WithoutCancel(ctx))
+		b.open = &round[T]{cancel: cancel, done: make(chan struct{})}
+		go b.run(shared, b.open)
+	}
+	b.open.ids = append(b.open.ids, id)
+	b.open.waiters++
+	return b.open
+}
+
+func (b *batcher[T]) leave(r *round[T]) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if r.waiters--; r.waiters == 0 {
+		r.cancel()
+	}
+}
+
+func (b *batcher[T]) run(ctx context.Context, r *round[T]) {
+	defer close(r.done)
+	err := b.client.poller.turn(ctx)
+	b.mu.Lock()
+	if b.open == r {
+		b.open = nil
+	}
+	b.mu.Unlock()
+	if err != nil || len(r.ids) == 1 {
+		return
+	}
+	// The engine caches each distinct query for good, so equal batches must read the same.
+	query := "id=" + strings.Join(slices.Compact(slices.Sorted(slices.Values(r.ids))), " or id=")
+	r.found, _ = list[T](ctx, b.client, path(b.collection), url.Values{"search": {query}})
+}

@@ -1,0 +1,81 @@
+package client
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"terraform-provider-zvirt/client/transport"
+)
+
+// logoutLimit keeps the exit short: the CLI waits for each provider process.
+const logoutLimit = time.Second
+
+func (c *Client) sendForm(ctx context.Context, path string, form url.Values) (*transport.Response, error) {
+	return c.transport.Do(ctx, transport.Request{
+		Method: http.MethodPost, URL: c.root + path, Body: []byte(form.Encode()), Secret: true, Repeatable: true,
+		Header: http.Header{
+			"Content-Type":    {"application/x-www-form-urlencoded"},
+			"Accept":          {"application/json"},
+			"Accept-Language": {language},
+		},
+	})
+}
+
+func (c *Client) login(ctx context.Context) (string, error) {
+	response, err := c.sendForm(ctx, "/sso/oauth/token", url.Values{
+		"grant_type": {"password"}, "scope": {"ovirt-app-api"},
+		"username": {c.config.Username}, "password": {c.config.Password},
+	})
+	if _, untrusted := errors.AsType[*tls.CertificateVerificationError](err); untrusted {
+		return "", fmt.Errorf("the engine's certificate is not trusted: %w. Set ca_file to the CA that issued it, "+
+			"and use the host name that it was issued for. The engine's own CA is at %s/services/pki-resource?resource=ca-certificate&format=X509-PEM-CA", err, c.root)
+	}
+	if err != nil {
+		return "", fmt.Errorf("cannot reach the engine at %s: %w. Check url", c.root, err)
+	}
+	var reply struct {
+		Token       string `json:"access_token"`
+		Code        string `json:"error_code"`
+		Error       string `json:"error"`
+		Description string `json:"error_description"`
+	}
+	if json.Unmarshal(response.Body, &reply) != nil || reply.Token+reply.Error == "" {
+		return "", fmt.Errorf("%s did not answer as an engine does (%s). Check url, any proxy on the way, and that the engine is running",
+			c.root, c.withoutPassword(describe(response)))
+	}
+	if reply.Token != "" {
+		return reply.Token, nil
+	}
+	reason := strings.TrimRight(c.withoutPassword(cmp.Or(reply.Description, reply.Error)), ".")
+	if cmp.Or(reply.Code, reply.Error) == "server_error" {
+		return "", fmt.Errorf("the engine could not sign %s in: %s", c.config.Username, reason)
+	}
+	return "", fmt.Errorf("%w: %s. Check username and password. The name ends in its profile: admin@internal for the "+
+		"built-in directory, admin@ovirt@internalsso with Keycloak", transport.ErrCredentialsRefused, reason)
+}
+
+// withoutPassword guards against a page that repeats the request.
+func (c *Client) withoutPassword(text string) string {
+	if !strings.Contains(text, "password=") {
+		return text
+	}
+	return strings.NewReplacer(url.QueryEscape(c.config.Password), "***", c.config.Password, "***").Replace(text)
+}
+
+// Close ends the session, if there is one, since an engine may cap their number.
+func (c *Client) Close() {
+	defer c.http.CloseIdleConnections()
+	if token := c.session.Current(); token != "" {
+		ctx, cancel := context.WithTimeout(context.Background(), logoutLimit)
+		defer cancel()
+		_, _ = c.sendForm(ctx, "/services/sso-logout", url.Values{"token": {token}, "scope": {""}}) // it expires anyway
+	}
+}

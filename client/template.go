@@ -1,0 +1,44 @@
+package client
+
+import (
+	"context"
+	"encoding/xml"
+)
+
+const zeroID = "00000000-0000-0000-0000-000000000000"
+
+// BlankTemplateID is the template without disks or NICs that every engine has.
+const BlankTemplateID = zeroID
+
+// Template is what VMs are made from. All versions of one share its name.
+type Template struct {
+	XMLName xml.Name `xml:"template"`
+	ID      string   `xml:"id,attr,omitempty"`
+	Settings
+	Status        string  `xml:"status,omitempty"`
+	VersionName   *string `xml:"version>version_name"`
+	VersionNumber *int64  `xml:"version>version_number"`
+	Base          *Ref    `xml:"version>base_template"`
+}
+
+// IsBase reports whether the template is the first of its versions.
+func (t Template) IsBase() bool { return t.Base == nil || t.Base.ID == t.ID }
+
+// Templates lists every version of every template.
+func (c *Client) Templates(ctx context.Context) ([]Template, error) {
+	return listCached[Template](ctx, c, "/templates")
+}
+
+// Template reads a template.
+func (c *Client) Template(ctx context.Context, id string) (*Template, error) {
+	return getCached[Template](ctx, c, path("templates", id))
+}
+
+// TemplateDisks lists a template's attachments with their disks.
+func (c *Client) TemplateDisks(ctx context.Context, id string) ([]Attachment, error) {
+	attachments := path("templates", id, "diskattachments")
+	collection, err := cached(ctx, c, attachments, func() (*Collection[Attachment], error) {
+		return c.attachmentsWithDisks(ctx, attachments)
+	})
+	return collection.All(), err
+}

@@ -1,0 +1,153 @@
+package client
+
+import (
+	"context"
+	"encoding/xml"
+	"errors"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+)
+
+// VM is a virtual machine. Its collections are nil unless they were read.
+type VM struct {
+	XMLName xml.Name `xml:"vm"`
+	ID      string   `xml:"id,attr,omitempty"`
+	Settings
+	// Template is Blank for a full clone, whose source is OriginalTemplate.
+	Template         *Ref     `xml:"template"`
+	OriginalTemplate *Ref     `xml:"original_template"`
+	Status           VMStatus `xml:"status,omitempty"`
+	Host             *Ref     `xml:"host"`
+	// HasNextRun stays true until the next power-off, even when nothing differs any more.
+	HasNextRun  bool                    `xml:"next_run_configuration_exists,omitempty"`
+	Attachments *Collection[Attachment] `xml:"disk_attachments"`
+	NICs        *Collection[NIC]        `xml:"nics"`
+	Tags        *Collection[Tag]        `xml:"tags"`
+	CDROMs      *Collection[CDROM]      `xml:"cdroms"`
+}
+
+// VMParts says what to read beside a VM's settings.
+type VMParts struct {
+	Hardware bool // NICs, and attachments with their disks
+	Tags     bool // left nil for a user who may not read them
+	CD       bool
+	Devices  bool // SerialConsole and TPM
+}
+
+// VM reads a VM with its parts, normally in one request.
+func (c *Client) VM(ctx context.Context, id string, parts VMParts) (*VM, error) {
+	query := url.Values{}
+	if parts.Devices {
+		query.Set("all_content", "true")
+	}
+	if links := parts.links(); links != "" {
+		query.Set("follow", links)
+	}
+	vm, err := get[VM](ctx, c, path("vms", id), query)
+	// One link that cannot be followed fails the whole request.
+	if fault, ok := errors.AsType[*Fault](err); ok && fault.Status == http.StatusInternalServerError && query.Has("follow") {
+		return c.vmLinkByLink(ctx, id, parts)
+	}
+	if err == nil && parts.Tags && vm.Tags == nil {
+		vm.Tags = &Collection[Tag]{}
+	}
+	return vm, err
+}
+
+func (p VMParts) links() string {
+	var links []string
+	if p.Hardware {
+		links = append(links, "disk_attachments.disk", "nics")
+	}
+	if p.Tags {
+		links = append(links, "tags")
+	}
+	if p.CD {
+		links = append(links, "cdroms")
+	}
+	return strings.Join(links, ",")
+}
+
+func (c *Client) vmLinkByLink(ctx context.Context, id string, parts VMParts) (*VM, error) {
+	vm, err := c.VM(ctx, id, VMParts{Devices: parts.Devices})
+	if err == nil && parts.Hardware {
+		vm.Attachments, err = c.attachmentsWithDisks(ctx, path("vms", id, "diskattachments"))
+	}
+	if err == nil && parts.Hardware {
+		vm.NICs, err = get[Collection[NIC]](ctx, c, path("vms", id, "nics"), nil)
+	}
+	if err == nil && parts.CD {
+		vm.CDROMs, err = get[Collection[CDROM]](ctx, c, path("vms", id, "cdroms"), nil)
+	}
+	if err == nil && parts.Tags {
+		if vm.Tags, err = get[Collection[Tag]](ctx, c, path("vms", id, "tags"), nil); IsDenied(err) {
+			err = nil
+		}
+	}
+	return vm, err
+}
+
+var nextRun = url.Values{"next_run": {"true"}}
+
+// NextRun reads the settings that the VM will have when it next starts.
+func (c *Client) NextRun(ctx context.Context, id string) (*VM, error) {
+	return get[VM](ctx, c, path("vms", id), nextRun)
+}
+
+// VMs lists every VM, without parts.
+func (c *Client) VMs(ctx context.Context) ([]VM, error) { return list[VM](ctx, c, "/vms", nil) }
+
+// VMsNamed lists the VMs with exactly this name. Each data center can have one.
+func (c *Client) VMsNamed(ctx context.Context, name string) ([]VM, error) {
+	return searchExact(ctx, c, "/vms", "name", name, func(vm VM) *string { return vm.Name })
+}
+
+// VMsStarting lists at least the VMs whose names start with prefix.
+func (c *Client) VMsStarting(ctx context.Context, prefix string) ([]VM, error) {
+	return searchPrefix[VM](ctx, c, "/vms", "name", prefix)
+}
+
+// VMsCommented lists at least the VMs whose comments hold word, which must be plain.
+func (c *Client) VMsCommented(ctx context.Context, word string) ([]VM, error) {
+	if !plainName.MatchString(word) {
+		return nil, nil
+	}
+	return list[VM](ctx, c, "/vms", url.Values{"search": {"comment=*" + word + "*"}})
+}
+
+// CreateVM asks for a VM with the id that vm holds. See AwaitVM.
+func (c *Client) CreateVM(ctx context.Context, vm *VM, clone bool) error {
+	_, err := create(ctx, c, "/vms", url.Values{"clone": {strconv.FormatBool(clone)}}, vm,
+		func(ctx context.Context) (*VM, error) { return c.VM(ctx, vm.ID, VMParts{}) })
+	return err
+}
+
+// UpdateVM changes a stopped VM, or hot-plugs a running one, and returns it as the
+// engine then shows it. On a running VM it discards what was staged before.
+func (c *Client) UpdateVM(ctx context.Context, id string, change Settings) (*VM, error) {
+	if change.Lease == nil {
+		return update(ctx, c, path("vms", id), nil, &VM{Settings: change})
+	}
+	// The reply shows the new lease at once, while a storage task still writes it.
+	ctx = Correlate(ctx)
+	if _, err := update(ctx, c, path("vms", id), nil, &VM{Settings: change}); err != nil {
+		return nil, err
+	}
+	if err := c.awaitJobs(ctx, "the lease"); err != nil {
+		return nil, err
+	}
+	return c.VM(ctx, id, VMParts{})
+}
+
+// StageVM has the engine validate change in full. What can change live does so
+// at once, and the rest at the next start. It returns the next-run settings.
+func (c *Client) StageVM(ctx context.Context, id string, change Settings) (*VM, error) {
+	return update(ctx, c, path("vms", id), nextRun, &VM{Settings: change})
+}
+
+// DeleteVM deletes a stopped VM and every unshared disk that is attached to it. The disks go in the background.
+func (c *Client) DeleteVM(ctx context.Context, id string) error {
+	return c.remove(ctx, path("vms", id), nil)
+}

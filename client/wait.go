@@ -1,0 +1,78 @@
+package client
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"terraform-provider-zvirt/client/transport"
+)
+
+const (
+	// All waiting together stays under ten requests in any second.
+	pollRate, pollBurst = 7, 2
+
+	shortestPoll = 25 * time.Millisecond
+	longestPoll  = 2 * time.Second
+)
+
+// poller paces every request that is made in order to wait.
+type poller struct {
+	limiter *rate.Limiter
+	// single lets one unbatched poll queue at a time, so that many cannot starve the batches.
+	single chan struct{}
+	vms    batcher[VM]
+	disks  batcher[Disk]
+}
+
+func newPoller(c *Client) *poller {
+	return &poller{
+		limiter: rate.NewLimiter(pollRate, pollBurst),
+		single:  make(chan struct{}, 1),
+		vms:     batcher[VM]{client: c, collection: "vms", idOf: func(vm VM) string { return vm.ID }},
+		disks:   batcher[Disk]{client: c, collection: "disks", idOf: func(disk Disk) string { return disk.ID }},
+	}
+}
+
+func (p *poller) turn(ctx context.Context) error {
+	return transport.Sleep(ctx, p.limiter.Reserve().Delay())
+}
+
+func (p *poller) singleTurn(ctx context.Context) error {
+	select {
+	case p.single <- struct{}{}:
+		defer func() { <-p.single }()
+		return p.turn(ctx)
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}
+
+// Wait repeats check, which makes one request, until it is done or fails.
+// what completes "waiting for ...".
+func (c *Client) Wait(ctx context.Context, what string, check func() (done bool, err error)) error {
+	return poll(ctx, what, func() (bool, error) {
+		if err := c.poller.singleTurn(ctx); err != nil {
+			return false, err
+		}
+		return check()
+	})
+}
+
+// poll asks less often the longer it has waited, which adds at most a twentieth to the wait.
+func poll(ctx context.Context, what string, check func() (bool, error)) error {
+	for started := time.Now(); ; {
+		done, err := check()
+		if err == nil && !done {
+			err = transport.Sleep(ctx, min(max(time.Since(started)/20, shortestPoll), longestPoll))
+		}
+		if err != nil {
+			return fmt.Errorf("waiting for %s: %w", what, err)
+		}
+		if done {
+			return nil
+		}
+	}
+}
