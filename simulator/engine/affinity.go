@@ -35,7 +35,7 @@ func (g *affinityGroup) render(*call) *wire.Element {
 	if g.VMsEnabled {
 		short.Positive = &g.VMsPositive
 	}
-	return g.element("affinity_group", "vms").Fill(&short).Fill(g).
+	return g.element("affinity_group", "vms").Fill(&short).Fill(g).Remove("comment").
 		Add(g.cluster.ref("cluster"), refsTo("hosts", "host", g.hosts), refsTo("vms", "vm", g.vms))
 }
 
@@ -51,13 +51,15 @@ func (c *call) mergeGroup(old *affinityGroup) (affinityGroup, error) {
 	if g.VMsEnforcing = short.Enforcing; short.Positive != nil {
 		g.VMsEnabled, g.VMsPositive = true, *short.Positive
 	}
-	g.VMsEnabled = g.VMsEnabled || c.body.Has("vms_rule/positive")
+	g.VMsEnabled, g.HostsEnabled = g.VMsEnabled || c.body.Has("vms_rule/positive"), g.HostsEnabled || c.body.Has("hosts_rule/positive")
 	if err := cmp.Or(merge(c.body, &g), mergeMembers(c.body, "vms/vm", c.vms, &g.vms), mergeMembers(c.body, "hosts/host", c.hosts, &g.hosts)); err != nil {
 		return g, err
 	}
+	// A rule that is off has no polarity.
+	g.VMsPositive, g.HostsPositive = g.VMsPositive && g.VMsEnabled, g.HostsPositive && g.HostsEnabled
 	return g, cmp.Or(
-		when(g.Name == "" || !nameSyntax.MatchString(g.Name), invalid("Affinity Group name must be formed of alphanumeric characters or \"-_.\"")),
-		when(g.Name != old.Name && byName(c.groupsOf(g.cluster), g.Name) != nil, conflict("~ Affinity Group name already exists.")),
+		when(g.Name == "" || !nameSyntax.MatchString(g.Name), invalid("~ Name field is invalid.")),
+		when(g.Name != old.Name && byName(c.groupsOf(g.cluster), g.Name) != nil, invalid("~ Affinity Group name already exists.")),
 		g.checkMembers(g.vms...),
 	)
 }
@@ -80,8 +82,8 @@ func mergeMembers[T member](body *wire.Element, path string, t table[T], members
 
 func (g *affinityGroup) checkMembers(vms ...*vm) error {
 	return cmp.Or(
-		when(slices.ContainsFunc(vms, func(v *vm) bool { return v.cluster != g.cluster }), invalid("~ VM is not in the Affinity Group's cluster.")),
-		when(len(distinct(vms)) < len(vms), conflict("~ Duplicate VM in Affinity Group.")),
+		when(slices.ContainsFunc(vms, func(v *vm) bool { return v.cluster != g.cluster }), invalid("~ Provided VM resides in another Cluster.")),
+		when(len(distinct(vms)) < len(vms), invalid("~ Duplicate VM.")),
 	)
 }
 
@@ -98,6 +100,10 @@ func (c *call) removeGroup(g *affinityGroup) error {
 	return c.complete()
 }
 
+func (c *call) listGroupVMs(g *affinityGroup) error {
+	return showEach(c, "vms", g.vms, func(v *vm) *wire.Element { return v.ref("vm").Set("name", v.Name) })
+}
+
 func (c *call) joinGroup(g *affinityGroup) error {
 	v, err := c.vms.referenced(c.body)
 	if err != nil {
@@ -108,7 +114,7 @@ func (c *call) joinGroup(g *affinityGroup) error {
 		return err
 	}
 	g.vms = members
-	return show(c, v)
+	return c.ok(c.body)
 }
 
 func (c *call) leaveGroup(g *affinityGroup) error {

@@ -87,7 +87,7 @@ func (c *call) addAttachment(v *vm) error {
 		return errNoSuchDisk
 	}
 	if err := cmp.Or(c.need(attachDisk, d), when(d.ContentType == "iso", errISO), checkUnlocked(d),
-		when(d.status == illegal, invalid("~ The disk is in an illegal state.")),
+		when(d.status == illegal, invalid("~ Disk is in an illegal state. Disks in an illegal state can only be deleted.")),
 		when(d.ofTemplate() || d.ContentType != "data", invalid("~ The operation is not supported for this disk.")),
 		when(byID(v.attachments, id) != nil, conflict("~ The disk is already attached to VM.")),
 		when(!d.Shareable && len(d.attachments) > 0, conflict("~ The disk is not shareable and is already attached to a VM.")),

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"net/http"
 	"net/url"
@@ -97,8 +98,11 @@ func (c *call) parse(body []byte) (err error) {
 	if !strings.HasPrefix(c.header.Get("Content-Type"), "application/xml") {
 		return &fault{status: http.StatusUnsupportedMediaType}
 	}
-	if c.body, err = wire.Parse(body); err != nil || c.body.Name != c.route.root {
-		return errSyntax
+	if c.body, err = wire.Parse(body); err != nil {
+		return badSyntax(err.Error())
+	}
+	if name := cmp.Or(unknownElement(c.body, models[c.route.root]), c.body.Name); name != c.route.root {
+		return badSyntax("unexpected element " + name)
 	}
 	return normaliseIDs(c.body)
 }

@@ -142,3 +142,17 @@ func one[T any](value func(T) string) func(T) []string {
 }
 
 func idField[T member](item T) []string { return []string{item.base().id} }
+
+// onPart runs a handler on the part of an entity that the path names second.
+func onPart[P, T member](t *table[P], needed permit, parts func(P) []T, handle func(*call, P, T) error) handler {
+	return on(t, needed, func(c *call, whole P) error {
+		var none T
+		part := byID(parts(whole), c.ids[1])
+		if part == none {
+			return errNotFound
+		}
+		return handle(c, whole, part)
+	})
+}
+
+func showPart[P, T member](c *call, _ P, part T) error { return show(c, part) }

@@ -41,6 +41,7 @@ type Content struct {
 type disk struct {
 	object // its name is its alias
 	DiskSettings
+	initialSize int64
 	imageID     string
 	lunID       string // a direct LUN has no domain, profile or quota
 	domain      *domain
@@ -142,6 +143,16 @@ func (d *disk) render(c *call) *wire.Element {
 		Add(refTo("disk_profile", d.profile), refTo("quota", d.quota), refsTo("storage_domains", "storage_domain", append([]*domain{d.domain}, d.copies...)))
 }
 
+func setStatus(disks []*disk, status string) {
+	for _, d := range disks {
+		d.status = status
+	}
+}
+
+func (d *disk) checkImage() error {
+	return when(d.lunID != "", invalid("~ Action is unsupported for the specified disk type (LUN)."))
+}
+
 func checkUnlocked(disks ...*disk) error {
 	if busy := first(disks, func(d *disk) bool { return d.busy != nil }); busy != nil {
 		return busy.busy
@@ -190,9 +201,9 @@ func (c *call) assign(d *disk, request *wire.Element) error {
 	}
 	if id := request.Get("disk_profile/@id"); id != "" {
 		if d.profile = c.diskProfiles[id]; d.profile == nil {
-			return invalid("~ Disk Profile doesn't exist.")
+			return invalid("~ Disk Profile wasn't found.")
 		} else if d.profile.domain != d.domain {
-			return invalid("~ Disk Profile doesn't match provided Storage Domain.")
+			return invalid("~ Disk Profile %s with id %s is not assigned to Storage Domain %s.", d.profile.Name, id, d.domain.Name)
 		}
 	}
 	return when(d.profile != nil && c.need(attachDiskProfile, d.profile) != nil, errNoDiskProfile)

@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"terraform-provider-zvirt/simulator/wire"
@@ -36,6 +37,7 @@ func (c *call) planDisk(request *wire.Element, defaultAlias string) (*disk, erro
 		users := c.disks.where(func(other *disk) bool { return other.lunID == d.lunID })
 		return d, cmp.Or(c.need(createDisk, system), when(users != nil, conflict("~ The provided lun is used by another disk.")))
 	}
+	d.initialSize, _ = strconv.ParseInt(request.Get("initial_size"), 10, 64) // it is optional
 	if err := cmp.Or(c.requireIn(request, "Disk", "provisioned_size", "format"), c.place(d, request)); err != nil {
 		return nil, err
 	}
@@ -126,7 +128,7 @@ func (c *call) checkGrowth(d, wanted *disk) error {
 
 // relocated returns d as it would be on the domain that the action names.
 func (c *call) relocated(d *disk) (*disk, error) {
-	if err := cmp.Or(c.require("Action", "storage_domain.id|name"), when(d.lunID != "", invalid("~ The operation is not supported for LUN disks."))); err != nil {
+	if err := cmp.Or(c.require("Action", "storage_domain.id|name"), d.checkImage()); err != nil {
 		return nil, err
 	}
 	moved := *d
@@ -190,7 +192,7 @@ func (c *call) copyDisk(d *disk) error {
 
 func (c *call) convertDisk(d *disk) error {
 	wanted := d.DiskSettings
-	if err := cmp.Or(merge(c.body.Find("disk"), &wanted), checkUnlocked(d), when(d.runningVMs() != nil, errVMNotDown), when(d.domain == nil, errNoSuchDisk)); err != nil {
+	if err := cmp.Or(merge(c.body.Find("disk"), &wanted), checkUnlocked(d), when(d.runningVMs() != nil, errVMNotDown), d.checkImage()); err != nil {
 		return err
 	}
 	if err := wanted.checkOn(d.domain); err != nil {
@@ -210,7 +212,7 @@ func (c *call) removeDisk(d *disk) error {
 			namesOf(c.templates.where(func(t *template) bool { return t.config.CDROM == d.id })))
 	}
 	if err := cmp.Or(d.busy, when(d.status == locked, errRelatedBusy),
-		when(d.ContentType == "ovf_store", invalid("~ The operation is currently not supported for disks used as OVF store.")),
+		when(d.ContentType == "ovf_store", conflict("~ The operation can be performed only for OVF disks that are in ILLEGAL status.")),
 		when(d.ofTemplate(), invalid("~ A storage domain must be specified when deleting one of a template's disk's copies.")),
 		when(d.runningVMs() != nil, errVMNotDown),
 		when(len(players) > 0, conflict("~ The disk is an ISO disk attached as CDROM to the following VMs/Templates: %s.", strings.Join(players, ", "))),
@@ -235,6 +237,11 @@ func (c *call) destroyDisk(d *disk) {
 }
 
 func (e *Engine) forgetDisk(d *disk) {
+	for _, v := range d.vms() {
+		for _, s := range v.snapshots {
+			s.disks = without(s.disks, d)
+		}
+	}
 	for _, a := range d.attachments {
 		a.unlink()
 	}

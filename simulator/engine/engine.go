@@ -61,6 +61,7 @@ type Engine struct {
 	macs           map[string]*vm
 	events         []*event
 
+	sdn     SDN
 	lastMAC int
 	guests  map[string]*Guest
 	power   []PowerEvent
@@ -79,6 +80,8 @@ func New(config Config) *Engine {
 	e.mux.HandleFunc("POST /ovirt-engine/sso/oauth/token", e.serveToken)
 	e.mux.HandleFunc("POST /ovirt-engine/services/sso-logout", e.serveLogout)
 	e.mux.HandleFunc("GET /ovirt-engine/services/pki-resource", e.serveCA)
+	e.mux.HandleFunc("OPTIONS "+ImagePath+"{ticket}", e.serveImage)
+	e.mux.HandleFunc("PUT "+ImagePath+"{ticket}", e.serveImage)
 	e.mux.HandleFunc(APIPath, e.serveAPI)
 	e.mux.HandleFunc(APIPath+"/", e.serveAPI)
 	e.mux.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) { errorPage(w, http.StatusNotFound, "404 - Not Found") })

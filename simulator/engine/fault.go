@@ -46,9 +46,14 @@ func entityNotFound(label string) error {
 	return &fault{status: http.StatusNotFound, reason: operationFailed, detail: "Entity not found: " + label}
 }
 
+const syntaxReason = "Request syntactically incorrect."
+
+func badSyntax(cause string) error {
+	return &fault{status: http.StatusBadRequest, reason: syntaxReason, detail: cause}
+}
+
 var (
 	errNotFound    = &fault{status: http.StatusNotFound}
-	errSyntax      = &fault{status: http.StatusBadRequest, reason: "Request syntactically incorrect."}
 	errImmutableID = &fault{status: http.StatusConflict, reason: "Broken immutability constraint", detail: "Attempt to set immutable field: id"}
 	errAdminQuery  = &fault{status: http.StatusBadRequest, reason: operationFailed, detail: "query execution failed due to insufficient permissions."}
 
@@ -66,8 +71,8 @@ var (
 
 func (f *fault) reply(r route) reply {
 	switch {
-	case f == errSyntax:
-		usage := wire.New("usage_message").Set("message", f.reason+" For correct usage, see the API documentation.")
+	case f.reason == syntaxReason:
+		usage := wire.New("usage_message").Set("message", f.reason+" For correct usage, see the API documentation. ("+f.detail+")")
 		return reply{status: f.status, element: usage}
 	case f.reason == "":
 		return reply{status: f.status, text: f.detail}

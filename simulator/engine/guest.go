@@ -90,7 +90,7 @@ func (e *Engine) devices(v *vm) []device {
 	for i, n := range filter(v.nics, func(n *nic) bool { return n.Plugged }) {
 		d := device{fmt.Sprint("eth", i), n.MAC, chosen[n.Name]}
 		if reports == nil && n.Linked && n.profile != nil {
-			d.addresses = v.addresses(n, d.name)
+			d.addresses = e.addresses(v, n, d.name)
 		}
 		devices = append(devices, d)
 	}
@@ -98,11 +98,11 @@ func (e *Engine) devices(v *vm) []device {
 }
 
 // addresses are the static ones that initialization set, or else a lease.
-func (v *vm) addresses(n *nic, name string) []string {
+func (e *Engine) addresses(v *vm, n *nic, name string) []string {
 	mac, _ := net.ParseMAC(n.MAC) // checked when it was stored
 	addresses := []string{net.IPv4(10, mac[3], mac[4], mac[5]).String()}
-	if n.portAddress != "" {
-		addresses[0] = n.portAddress
+	if n.external() {
+		addresses[0] = e.leasedAddress(n)
 	}
 	if len(v.initRuns) > 0 {
 		static := first(v.initRuns[len(v.initRuns)-1].NICs, func(c NICConfiguration) bool { return c.Name == name })
@@ -114,7 +114,7 @@ func (v *vm) addresses(n *nic, name string) []string {
 		}
 	}
 	linkLocal := net.IP{0: 0xfe, 0x80, 8: mac[0] ^ 2, mac[1], mac[2], 0xff, 0xfe, mac[3], mac[4], mac[5]}
-	return append(addresses, linkLocal.String())
+	return append(without(addresses, ""), linkLocal.String())
 }
 
 func (d device) render(v *object) *wire.Element {

@@ -44,11 +44,11 @@ type clusterNetwork struct {
 	Roles    []string `api:"usages/usage" enum:"vm display migration management gluster default_route"`
 }
 
-func (cl *cluster) attach(n *network, required bool, roles ...string) *clusterNetwork {
-	a := &clusterNetwork{newObject(cl.path()+"/networks", n.id, ""), cl, n, required, roles}
-	cl.networks = append(cl.networks, a)
-	return a
+func (cl *cluster) newAttachment(n *network, required bool, roles ...string) *clusterNetwork {
+	return &clusterNetwork{newObject(cl.path()+"/networks", n.id, ""), cl, n, required, roles}
 }
+
+func networksOf(cl *cluster) []*clusterNetwork { return cl.networks }
 
 func (cl *cluster) attached(n *network) *clusterNetwork { return byID(cl.networks, n.id) }
 

@@ -20,9 +20,8 @@ type NICSettings struct {
 type nic struct {
 	object
 	NICSettings
-	owner       *machine
-	profile     *vnicProfile
-	portAddress string // given by the SDN
+	owner   *machine
+	profile *vnicProfile
 }
 
 var (
@@ -84,7 +83,7 @@ func (c *call) mergeNIC(v *vm, old *nic) (nic, error) {
 	}
 	return n, cmp.Or(
 		when(!nicNameSyntax.MatchString(n.Name), invalid(`Name must be formed of alphanumeric characters, numbers or "-_.".`)),
-		when(n.MAC != "" && !macSyntax.MatchString(n.MAC), invalid(`MAC address must be in format "HH:HH:HH:HH:HH:HH" where H is a hexadecimal character, and be unicast.`)),
+		when(n.MAC != "" && !macSyntax.MatchString(n.MAC), invalid(`MAC address must be in format "HH:HH:HH:HH:HH:HH" where H is a hexadecimal character (either a digit or A-F, case is insignificant).`)),
 		when(!v.is(up, down, imageLocked), conflict("Cannot %s a Network Interface when VM is not Down, Up or Image-Locked.", c.action())),
 		when(n.Name != old.Name && byName(v.nics, n.Name) != nil, conflict("Network interface name is already in use")),
 		when(n.external() && n.Plugged && !n.Linked, invalid("~ Plugged and unlinked VM network interface with external network is not supported.")),
@@ -99,7 +98,7 @@ func (c *call) addNIC(v *vm) error {
 	if n.MAC == "" {
 		n.MAC = c.freeMAC()
 	}
-	if err := c.bindPorts(v, v.run.host, &n); err != nil {
+	if err := c.bindPorts(v.run.host, &n); err != nil {
 		return err
 	}
 	v.nics = append(v.nics, &n)
@@ -114,10 +113,9 @@ func (c *call) updateNIC(v *vm, old *nic) error {
 	}
 	if old.external() && (n.profile == nil || n.profile.network != old.profile.network) {
 		c.releasePort(v, old)
-		n.portAddress = ""
 	}
 	if !old.Plugged {
-		if err := c.bindPorts(v, v.run.host, &n); err != nil {
+		if err := c.bindPorts(v.run.host, &n); err != nil {
 			return err
 		}
 	}
@@ -135,7 +133,7 @@ func checkLiveChange(old, n *nic) error {
 				"Please un-plug the interface, update the properties, and then plug it back.")),
 		when(rewired && (old.external() || n.external()),
 			invalid("~ External network cannot be changed while plugged into a running virtual machine. Stop the VM or unplug the vNIC before editing.")),
-		when(rewired && (mirrors(old) || mirrors(n)), conflict("Cannot ^. Update is not possible when 'Port Mirroring' is set on the interface of a running virtual machine.")),
+		when(rewired && (mirrors(old) || mirrors(n)), conflict("~ Update is not possible when 'Port Mirroring' is set on the interface of a running virtual machine.")),
 	)
 }
 

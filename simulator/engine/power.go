@@ -81,7 +81,10 @@ func (c *call) start(v *vm, options startOptions) error {
 	}
 	mechanism, mechanismErr := options.mechanism(v)
 	h, hostErr := c.schedule(v, c.hostsOf(v.cluster))
-	if err := cmp.Or(mechanismErr, v.checkBoot(options.BootOrder), hostErr, c.checkRunQuota(v, &v.config), c.bindPorts(v, h, v.nics...)); err != nil {
+	if err := cmp.Or(mechanismErr, v.checkBoot(options.BootOrder), hostErr, c.checkRunQuota(v, &v.config)); err != nil {
+		return err
+	}
+	if err := c.bindPorts(h, v.nics...); err != nil {
 		return err
 	}
 	c.record(v, Start)

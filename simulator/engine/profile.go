@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"slices"
+	"unicode/utf8"
 
 	"terraform-provider-zvirt/simulator/wire"
 )
@@ -27,7 +28,7 @@ func (c *call) mergeDiskProfile(old *diskProfile) (diskProfile, error) {
 	return p, cmp.Or(
 		when(p.Name == "" || !nameSyntax.MatchString(p.Name), invalid(`Name must be formed of alphanumeric characters, numbers or "-_."`)),
 		when(p.Name != old.Name && byName(p.domain.profiles, p.Name) != nil, invalid("~ Profile name is in use.")),
-		when(cmp.Or(c.body.Get("storage_domain/@id"), p.domain.id) != p.domain.id, invalid("~ Cannot change profile's storage domain.")),
+		when(cmp.Or(c.body.Get("storage_domain/@id"), p.domain.id) != p.domain.id, invalid("~ Cannot change profile.")),
 	)
 }
 
@@ -97,7 +98,7 @@ func (c *call) mergeQoS(target **qos, kind string) error {
 	}
 	id := c.body.Get("qos/@id")
 	*target = c.qoss[id]
-	return when(id != "" && (*target == nil || (*target).Type != kind), invalid("~ QoS entity not found."))
+	return when(id != "" && (*target == nil || (*target).Type != kind), invalid("~ QoS element not found."))
 }
 
 func (c *call) mergeLimits(old *qos) (qos, error) {
@@ -109,12 +110,13 @@ func (c *call) mergeLimits(old *qos) (qos, error) {
 	set := func(limit *int64) bool { return limit != nil && *limit > 0 }
 	negative := func(limit *int64) bool { return limit != nil && *limit < 0 }
 	return q, cmp.Or(
-		when(q.Name == "" || !nameSyntax.MatchString(q.Name), invalid("QoS name must be formed of alphanumeric characters, numbers or \"-_.\"")),
+		when(q.Name == "" || !nameSyntax.MatchString(q.Name), invalid("QoS name must be formed of 'a-z', 'A-Z', '0-9', '_' or '-' characters")),
+		when(utf8.RuneCountInString(q.Name) > 50, invalid("QoS name length must be under 50 characters.")),
 		when(twins != nil, invalid("~ QoS element name already exists.")),
 		when(slices.ContainsFunc([]*int64{q.MaxIOPS, q.MaxReadIOPS, q.MaxWriteIOPS, q.MaxThroughput, q.MaxReadThroughput, q.MaxWriteThroughput}, negative),
-			invalid("~ Values are out of range.")),
+			invalid("~ QoS element cannot have negative values.")),
 		when(set(q.MaxIOPS) && (set(q.MaxReadIOPS) || set(q.MaxWriteIOPS)) || set(q.MaxThroughput) && (set(q.MaxReadThroughput) || set(q.MaxWriteThroughput)),
-			invalid("~ Storage QoS total values cannot be set together with read or write values.")),
+			invalid("~\nQoS have non-zero total value with non-zero read/write for either throughput or IOps or both.")),
 	)
 }
 

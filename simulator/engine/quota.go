@@ -74,6 +74,10 @@ func (q *quota) covering(limits []*limit, id string) *limit {
 
 func (l *limit) covers(id string) bool { return l.id == l.quota.id || l.id == id }
 
+func (c *call) mayConsume(q *quota) error {
+	return when(c.need(consumeQuota, q) != nil, invalid("~ The user is not a consumer of the Quota assigned to the resource."))
+}
+
 func exceeds(used, limit float64, grace int64) bool {
 	return limit != unlimited && used > limit*float64(100+grace)/100
 }
@@ -84,7 +88,7 @@ func (c *call) checkClusterQuota(v *vm, s *Settings) error {
 	if !q.enforced() {
 		return when(q == nil, errQuotaInvalid)
 	}
-	return cmp.Or(when(s.QuotaID != v.config.QuotaID, c.need(consumeQuota, q)), when(q.covering(q.clusterLimits, v.cluster.id) == nil, errQuotaInvalid))
+	return cmp.Or(when(s.QuotaID != v.config.QuotaID, c.mayConsume(q)), when(q.covering(q.clusterLimits, v.cluster.id) == nil, errQuotaInvalid))
 }
 
 // checkRunQuota refuses to run v with these settings if its quota has no room for them.
@@ -115,7 +119,7 @@ func (c *call) checkStorageQuota(disks ...*disk) error {
 			continue
 		}
 		l := q.covering(q.storageLimits, d.domain.id)
-		if err := cmp.Or(c.need(consumeQuota, q), when(l == nil, errQuotaInvalid)); err != nil {
+		if err := cmp.Or(c.mayConsume(q), when(l == nil, errQuotaInvalid)); err != nil {
 			return err
 		}
 		var used int64

@@ -29,7 +29,11 @@ func (e *Engine) api() routes {
 	e.routeStorage(r)
 	e.routeTemplates(r)
 	e.routeNetworks(r)
+	e.routeSDN(r)
+	e.routeTransfers(r)
 	e.routeGrouping(r)
+	e.routeQuotas(r)
+	e.routeAccess(r)
 	return r
 }
 
@@ -131,24 +135,25 @@ func (e *Engine) routeStorage(r routes) {
 func (e *Engine) routeTemplates(r routes) {
 	templates := &e.templates
 	r.get("/templates", list(templates, "templates", e.templateFields()))
+	r.post("/templates", "add Template", "template", (*call).addTemplate)
 	r.get("/templates/*", get(templates))
+	r.put("/templates/*", "edit Template", "template", on(templates, editTemplateProperties, update((*call).mergeTemplate)))
+	r.remove("/templates/*", "remove Template", on(templates, deleteTemplate, (*call).removeTemplate))
 	r.get("/templates/*/nics", listOf(templates, "nics", func(t *template) []*nic { return t.nics }))
 	r.get("/templates/*/diskattachments", listOf(templates, "disk_attachments", func(t *template) []*attachment { return t.attachments }))
 	r.get("/templates/*/diskattachments/*", on(templates, read, func(c *call, t *template) error { return showChild(c, t.attachments) }))
 }
 
-func (e *Engine) routeNetworks(r routes) {
-	networks, profiles := &e.networks, &e.vnicProfiles
-	r.get("/networks", list(networks, "networks", networkFields))
-	r.get("/networks/*", get(networks))
-	r.get("/networks/*/vnicprofiles", listOf(networks, "vnic_profiles", e.profilesOf))
-	r.get("/datacenters/*/networks", listOf(&e.dataCenters, "networks", func(*dataCenter) []*network { return networks.all() }))
-	r.get("/clusters/*/networks", listOf(&e.clusters, "networks", func(cl *cluster) []*clusterNetwork { return cl.networks }))
-	r.get("/clusters/*/networks/*", on(&e.clusters, read, func(c *call, cl *cluster) error { return showChild(c, cl.networks) }))
-	r.get("/vnicprofiles", list(profiles, "vnic_profiles", nil))
-	r.get("/vnicprofiles/*", get(profiles))
-	r.get("/networkfilters", adminOnly(list(&e.networkFilters, "network_filters", nil)))
-	r.get("/networkfilters/*", adminOnly(get(&e.networkFilters)))
+func (e *Engine) routeTransfers(r routes) {
+	r.get("/imagetransfers", adminOnly(list(&e.transfers, "image_transfers", nil)))
+	r.post("/imagetransfers", "transfer Virtual Disk", "image_transfer", (*call).addTransfer)
+	r.get("/imagetransfers/*", get(&e.transfers))
+	for name, action := range map[string]func(*call, *transfer) error{
+		"finalize": (*call).finalizeTransfer, "cancel": (*call).cancelTransfer, "pause": (*call).pauseTransfer, "resume": (*call).resumeTransfer,
+		"extend": func(*call, *transfer) error { return nil },
+	} {
+		r.act("/imagetransfers/*/"+name, "transfer Virtual Disk", steer(action))
+	}
 }
 
 func (e *Engine) routeGrouping(r routes) {
@@ -169,7 +174,7 @@ func (e *Engine) routeGrouping(r routes) {
 	r.get(path+"/*", adminOnly(onChild(groups, read, show)))
 	r.put(path+"/*", "edit Affinity Group", "affinity_group", onChild(groups, administer, update((*call).mergeGroup)))
 	r.remove(path+"/*", "remove Affinity Group", onChild(groups, administer, (*call).removeGroup))
-	r.get(path+"/*/vms", adminOnly(onChild(groups, read, func(c *call, g *affinityGroup) error { return showAll(c, "vms", g.vms) })))
+	r.get(path+"/*/vms", adminOnly(onChild(groups, read, (*call).listGroupVMs)))
 	r.post(path+"/*/vms", "edit Affinity Group", "vm", onChild(groups, administer, (*call).joinGroup))
 	r.remove(path+"/*/vms/*", "edit Affinity Group", onChild(groups, administer, (*call).leaveGroup))
 }

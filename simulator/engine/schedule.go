@@ -80,7 +80,7 @@ func (c *call) migrateVM(v *vm) error {
 	if err != nil {
 		return err
 	}
-	if err := c.bindPorts(v, target, v.nics...); err != nil {
+	if err := c.bindPorts(target, v.nics...); err != nil {
 		return err
 	}
 	c.startJob(v.Name)

@@ -16,7 +16,7 @@ type Inventory struct {
 	Blank, Linux, Windows                        string // templates
 	LinuxDisk, WindowsDisk                       string
 	SmallInstanceType                            string
-	Admin, Dev, Everyone                         string // users and a group
+	Admin, Dev, Developers, Everyone             string // users and groups
 	SuperUser, UserRole, PowerUser               string // roles, from here on
 	UserVMManager, VMCreator                     string
 	DiskOperator, DiskCreator, DiskProfileUser   string
@@ -35,7 +35,8 @@ var IDs = Inventory{
 	Blank: zeroID, Linux: "5f000000-0000-4000-8000-000000000001", Windows: "5f000000-0000-4000-8000-000000000002",
 	LinuxDisk: "5f000000-0000-4000-8000-0000000000d1", WindowsDisk: "5f000000-0000-4000-8000-0000000000d2",
 	SmallInstanceType: "00000005-0005-0005-0005-0000000000a1",
-	Admin:             "6a000000-0000-4000-8000-000000000001", Dev: "6a000000-0000-4000-8000-000000000002", Everyone: "eee00000-0000-0000-0000-123456789eee",
+	Admin:             "6a000000-0000-4000-8000-000000000001", Dev: "6a000000-0000-4000-8000-000000000002",
+	Developers: "6a000000-0000-4000-8000-000000000003", Everyone: "eee00000-0000-0000-0000-123456789eee",
 	SuperUser: "00000000-0000-0000-0000-000000000001", UserRole: "00000000-0000-0000-0001-000000000001", PowerUser: "00000000-0000-0000-0001-000000000002",
 	UserVMManager: "def00006-0000-0000-0000-def000000006", VMCreator: "def0000a-0000-0000-0000-def00000000d",
 	DiskOperator: "def0000a-0000-0000-0000-def00000000b", DiskCreator: "def0000a-0000-0000-0000-def00000000c", DiskProfileUser: "def00020-0000-0000-0000-abc000000010",
@@ -80,13 +81,12 @@ func (e *Engine) seedAccounts(dc *dataCenter) {
 		return e.directory.add(&principal{newObject(kind+"s", id, name), kind, groups})
 	}
 	e.principals.add(entry("group", IDs.Everyone, "Everyone"))
-	developers := entry("group", "6a000000-0000-4000-8000-000000000003", "developers")
+	developers := e.principals.add(entry("group", IDs.Developers, "developers"))
 	admin := e.principals.add(entry("user", IDs.Admin, "admin"))
 	dev := e.principals.add(entry("user", IDs.Dev, "dev", developers))
 	// These are in the directory only, until someone registers them.
 	entry("user", "6a000000-0000-4000-8000-000000000004", "operator")
 	entry("group", "6a000000-0000-4000-8000-000000000005", "operators")
-	e.principals.add(developers)
 	e.accounts = map[string]*account{
 		AdminUsername:   {username: AdminUsername, password: e.config.AdminPassword, user: admin},
 		LimitedUsername: {username: LimitedUsername, password: e.config.LimitedPassword, user: dev},
@@ -135,11 +135,11 @@ func (e *Engine) seedNetwork(dc *dataCenter) {
 	e.networkFilters.add(&networkFilter{newObject("networkfilters", IDs.NoMACSpoofing, "vdsm-no-mac-spoofing")})
 	e.networkFilters.add(&networkFilter{newObject("networkfilters", "5e000000-0000-4000-8000-000000000003", "clean-traffic")})
 	e.providers.add(&provider{newObject("openstacknetworkproviders", IDs.SDNProvider, "ovirt-provider-ovn")})
-	n := e.networks.add(&network{object: newObject("networks", IDs.Network, "ovirtmgmt"), dataCenter: dc, Usages: []string{"vm"}})
+	n := e.networks.add(newNetwork(IDs.Network, "ovirtmgmt", dc))
 	for _, cl := range e.clusters {
-		cl.attach(n, true, "display", "migration", "management", "default_route")
+		cl.networks = []*clusterNetwork{cl.newAttachment(n, true, "display", "migration", "management", "default_route")}
 	}
-	e.publish(IDs.VNICProfileUser, e.vnicProfiles.add(e.newProfile(IDs.VNICProfile, n.Name, n)))
+	e.addPublicProfile(e.newProfile(IDs.VNICProfile, n.Name, n))
 }
 
 func (e *Engine) seedTemplates() {

@@ -71,16 +71,12 @@ func (c *call) addSnapshot(v *vm) error {
 
 // workOnSnapshot locks a snapshot, its disks and its VM for one step.
 func (c *call) workOnSnapshot(s *snapshot, refusal error, finish func()) {
-	setStatus := func(status string) {
-		s.Status = status
-		for _, d := range s.disks {
-			d.status = status
-		}
-	}
 	c.startJob(s.vm.Name)
-	setStatus(locked)
+	s.Status = locked
+	setStatus(s.disks, locked)
 	c.hold(s.vm, refusal, func() {
-		setStatus(ready)
+		s.Status = ready
+		setStatus(s.disks, ready)
 		finish()
 	})
 }

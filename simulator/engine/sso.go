@@ -3,6 +3,7 @@ package engine
 import (
 	"crypto/rand"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"strings"
@@ -170,4 +171,23 @@ func (e *Engine) Sessions() int {
 func (e *Engine) ExpireTokens() {
 	defer e.lock()()
 	clear(e.sessions)
+}
+
+// SignIn exchanges a password for a token, for a service that relays it.
+func (e *Engine) SignIn(username, password string) (token string, err error) {
+	defer e.lock()()
+	account, cause := e.authenticate(username, password)
+	if account == nil {
+		return "", errors.New(cause)
+	}
+	return e.openSession(account), nil
+}
+
+// UserOf tells whose a live token is.
+func (e *Engine) UserOf(token string) (username string, ok bool) {
+	defer e.lock()()
+	if account := e.resume(token); account != nil {
+		return account.username, true
+	}
+	return "", false
 }

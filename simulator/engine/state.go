@@ -26,6 +26,7 @@ func (e *Engine) State() State {
 	describe(c, state, e.affinityGroups.all())
 	describe(c, state, e.principals.all())
 	describe(c, state, e.roles.all())
+	describe(c, state, e.transfers.where(func(t *transfer) bool { return !t.ended() }))
 	for _, grants := range e.grants {
 		describe(c, state, grants)
 	}

@@ -13,7 +13,10 @@ type tag struct {
 	parent *tag
 }
 
-var tagNameSyntax = regexp.MustCompile(`^[\p{L}0-9._-]{1,50}$`)
+var (
+	tagNameSyntax  = regexp.MustCompile(`^[\p{L}0-9._-]{1,50}$`)
+	errReadOnlyTag = conflict("Cannot edit readonly tag")
+)
 
 func (t *tag) render(*call) *wire.Element {
 	e := t.element("tag").Remove("comment")
@@ -44,8 +47,8 @@ func (c *call) mergeTag(old *tag) (t tag, err error) {
 	return t, cmp.Or(
 		when(!tagNameSyntax.MatchString(t.Name), invalid("Invalid tag name. Only letters, numbers, '-', and '_' are valid characters.")),
 		when(t.Name != old.Name && c.tags.named(t.Name) != nil, conflict("The specified Tag name already exists.")),
-		when(old.id == zeroID, invalid("The root Tag cannot be edited.")),
-		when(t.parent.under(old), invalid("The specified Tag cannot be the parent of itself.")),
+		when(old.id == zeroID, errReadOnlyTag),
+		when(t.parent.under(old), conflict("Operation canceled, recursive Tag hierarchy cannot be defined.")),
 	)
 }
 
@@ -60,7 +63,7 @@ func (c *call) addTag() error {
 // removeTag takes its children too, assigned or not.
 func (c *call) removeTag(top *tag) error {
 	if top.id == zeroID {
-		return invalid("The root Tag cannot be removed.")
+		return errReadOnlyTag
 	}
 	for _, t := range c.tags.where(func(t *tag) bool { return t.under(top) }) {
 		delete(c.tags, t.id)

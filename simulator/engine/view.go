@@ -52,6 +52,32 @@ type InitializationRun struct {
 	Initialization
 }
 
+// Template is a copy of what the engine holds about a template.
+type Template struct {
+	ID, Name, Status, BaseID, VersionName string
+	Version                               int64
+	Sealed                                bool
+	Settings
+	Disks []Disk
+}
+
+// Template returns the template with that id, or the base version with that name.
+func (e *Engine) Template(idOrName string) (Template, bool) {
+	defer e.lock()()
+	t := e.templates.find(idOrName)
+	if t == nil {
+		return Template{}, false
+	}
+	if t.id != idOrName {
+		t = t.first
+	}
+	view := Template{t.id, t.Name, t.status, t.first.id, t.versionName, t.version, t.sealed, t.config, nil}
+	for _, d := range t.disks() {
+		view.Disks = append(view.Disks, d.view())
+	}
+	return view, true
+}
+
 // VM returns the VM with that id or name.
 func (e *Engine) VM(idOrName string) (VM, bool) {
 	defer e.lock()()

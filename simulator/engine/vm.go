@@ -151,17 +151,3 @@ func listOfVM[T member](name string, items func(*vm) []T) handler {
 		return c.ok(wire.New(name))
 	}
 }
-
-// onPart runs a handler on the part of a VM that the path names second.
-func onPart[T member](vms *table[*vm], needed permit, parts func(*vm) []T, handle func(*call, *vm, T) error) handler {
-	return on(vms, needed, func(c *call, v *vm) error {
-		var none T
-		part := byID(parts(v), c.ids[1])
-		if part == none {
-			return errNotFound
-		}
-		return handle(c, v, part)
-	})
-}
-
-func showPart[T member](c *call, _ *vm, part T) error { return show(c, part) }

@@ -153,9 +153,7 @@ func (c *call) finishCreating(v *vm) {
 	if len(disks) > 0 {
 		v.status = imageLocked
 	}
-	for _, d := range disks {
-		d.status = locked
-	}
+	setStatus(disks, locked)
 	c.hold(v, errRelatedBusy, func() {
 		if c.doomed {
 			c.alert(60, v, "Failed to complete VM %s creation.")

@@ -9,7 +9,10 @@ import (
 	"unicode/utf8"
 )
 
-const maxPCISlots = 26
+const (
+	maxPCISlots    = 26
+	propertiesText = "Cannot ^ if some of the specified custom properties %s. The keys are: %s"
+)
 
 // definedProperties are the custom properties of a fresh engine, with their values' syntax.
 var definedProperties = map[string]*regexp.Regexp{
@@ -106,10 +109,9 @@ func checkProperties(properties []Property) error {
 			illegal = append(illegal, p.Name)
 		}
 	}
-	const text = "Cannot ^ if some of the specified custom properties %s. The keys are: %s"
 	return cmp.Or(
-		when(unknown != nil, invalid(text, "are not configured by the system", strings.Join(unknown, ","))),
-		when(illegal != nil, invalid(text, "have illegal values", strings.Join(illegal, ","))),
+		when(unknown != nil, invalid(propertiesText, "are not configured by the system", strings.Join(unknown, ","))),
+		when(illegal != nil, invalid(propertiesText, "have illegal values", strings.Join(illegal, ","))),
 	)
 }
 

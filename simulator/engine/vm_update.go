@@ -46,7 +46,7 @@ func (c *call) changeCluster(v *vm) error {
 	missing := target.missingNetworks(v.nics)
 	if err := cmp.Or(c.need(createVM, target), v.busy,
 		when(!v.is(down), conflict("Cannot update a VM in this status. Try stopping the VM first.")),
-		when(missing != "", conflict("The following networks: %s are missing in the target cluster.", missing)),
+		when(missing != "", conflict("~ Selected Cluster is missing one or more networks %s that is used by VM.", missing)),
 	); err != nil {
 		return err
 	}
