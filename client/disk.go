@@ -75,12 +75,12 @@ func (c *Client) Disk(ctx context.Context, id string) (*Disk, error) {
 // DiskWithVMs reads a disk and which VMs it is attached to.
 func (c *Client) DiskWithVMs(ctx context.Context, id string) (*Disk, error) {
 	disk, err := get[Disk](ctx, c, path("disks", id), url.Values{"all_content": {"true"}})
-	if !IsDenied(err) {
+	if err != nil || disk.VMs != nil {
 		return disk, err
 	}
-	// Only administrators may ask that. Others look through the VMs that they can see.
-	if disk, err = c.Disk(ctx, id); err != nil {
-		return nil, err
+	// To other users the engine shows every disk as unattached, so they look through the VMs that they can see.
+	if admin, err := c.IsAdministrator(ctx); admin || err != nil {
+		return disk, err
 	}
 	vms, err := list[VM](ctx, c, "/vms", url.Values{"follow": {"disk_attachments"}})
 	disk.VMs = &Collection[Ref]{}

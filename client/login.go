@@ -79,3 +79,11 @@ func (c *Client) Close() {
 		_, _ = c.sendForm(ctx, "/services/sso-logout", url.Values{"token": {token}, "scope": {""}}) // it expires anyway
 	}
 }
+
+// IsAdministrator reports whether the user sees the whole engine, rather than only the objects granted to it.
+func (c *Client) IsAdministrator(ctx context.Context) (bool, error) {
+	root, err := getCached[struct {
+		Summary *struct{} `xml:"summary"`
+	}](ctx, c, "")
+	return err == nil && root.Summary != nil, err
+}

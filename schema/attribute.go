@@ -16,6 +16,7 @@ type Attribute struct {
 	block     bool
 	sensitive bool
 	writeOnly bool
+	unquoted  bool
 	fallback  Data
 	cleared   Data
 	checks    []func(any) error
@@ -147,6 +148,8 @@ var (
 	Block Option = option(func(a *Attribute) { a.block = true })
 	// Sensitive hides the value in plans and messages.
 	Sensitive Option = option(func(a *Attribute) { a.sensitive = true })
+	// Unquoted keeps the value out of messages, since a wrong one may hold a secret.
+	Unquoted Option = option(func(a *Attribute) { a.unquoted = true })
 	// WriteOnly keeps the value out of plans and state. It is only in the configuration.
 	WriteOnly Option = option(func(a *Attribute) { a.sensitive, a.writeOnly = true, true })
 )
@@ -159,6 +162,9 @@ func (a *Attribute) mustHold(t reflect.Type) {
 
 // Nested returns the declaration of the attribute's objects, or nil if it holds scalars.
 func (a *Attribute) Nested() *Object { return a.nested }
+
+// IsMap reports whether the attribute is keyed by strings.
+func (a *Attribute) IsMap() bool { return a.shape == mapShape }
 
 func (a *Attribute) isBlockSet() bool { return a.block && a.shape == setShape }
 

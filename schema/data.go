@@ -21,6 +21,12 @@ func (d Data) HasUnknown() bool {
 	return d.presence == unknown || slices.ContainsFunc(d.items, Data.HasUnknown)
 }
 
+// Identical reports whether two values agree to the letter, and in the order of their elements.
+func (d Data) Identical(other Data) bool {
+	return d.presence == other.presence && d.scalar == other.scalar &&
+		slices.Equal(d.keys, other.keys) && slices.EqualFunc(d.items, other.items, Data.Identical)
+}
+
 func (d Data) isKnown() bool { return d.presence == known }
 
 // attribute returns the i-th attribute of an object. Those of a null object are null.

@@ -90,6 +90,8 @@ var (
 	// Duration is a positive length of time.
 	Duration = parsed(time.ParseDuration, func(d time.Duration) bool { return d > 0 },
 		`must be a positive duration with a unit, such as "90s" or "5m"`)
+	// Trimmed is text whose surrounding white space does not matter.
+	Trimmed = Canonical(strings.TrimSpace)
 	// Text is free text, whose line ends do not matter. XML cannot carry other control characters.
 	Text = All(
 		Satisfies(func(text string) bool { return !strings.ContainsFunc(text, isUnsendable) },

@@ -46,7 +46,7 @@ func (a *Attribute) validateElement(path Path, value Data, d *Diagnostics) {
 	if err == nil {
 		return
 	}
-	if shown := fmt.Sprintf("%#v", value.scalar); !a.sensitive && len(shown) <= maxQuoted {
+	if shown := fmt.Sprintf("%#v", value.scalar); !a.sensitive && !a.unquoted && len(shown) <= maxQuoted {
 		d.Errorf(path, "Invalid value for "+a.Name, "%s is %s, but %v.", path, shown, err)
 	} else {
 		d.Errorf(path, "Invalid value for "+a.Name, "%s %v.", path, err)

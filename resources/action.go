@@ -1,0 +1,58 @@
+package resources
+
+import (
+	"context"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/schema"
+)
+
+// Operation is a Terraform action: something done to an object once, that leaves no state.
+type Operation[M any] struct {
+	Name string
+	// Verb, Doing and Noun word a failure, as "reboot", "Rebooting" and "VM" do.
+	Verb, Doing, Noun string
+	Schema            schema.Of[M]
+	// Invoke tells the user how far it has come through progress.
+	Invoke func(ctx context.Context, engine *Engine, config M, progress func(message string)) error
+}
+
+// Invoker is an Operation as the protocol server sees it.
+type Invoker interface {
+	TypeName() string
+	Object() *schema.Object
+	ValidateConfig(config schema.Data, d *schema.Diagnostics)
+	InvokeAction(ctx context.Context, engine *Engine, config schema.Data, progress func(string), d *schema.Diagnostics)
+}
+
+// TypeName implements Invoker.
+func (o *Operation[M]) TypeName() string { return o.Name }
+
+// Object implements Invoker.
+func (o *Operation[M]) Object() *schema.Object { return o.Schema.Object }
+
+// ValidateConfig implements Invoker.
+func (o *Operation[M]) ValidateConfig(config schema.Data, d *schema.Diagnostics) {
+	o.Schema.Validate(config, d)
+}
+
+// InvokeAction implements Invoker.
+func (o *Operation[M]) InvokeAction(ctx context.Context, engine *Engine, config schema.Data, progress func(string), d *schema.Diagnostics) {
+	if o.ValidateConfig(config, d); d.HasError() {
+		return
+	}
+	err := errNotConnected
+	if engine.IsConnected() {
+		err = o.Invoke(client.Correlate(ctx), engine, o.Schema.Load(config), progress)
+	}
+	if err != nil {
+		report(d, verb{o.Verb, o.Doing}, o.Noun, "", err)
+	}
+}
+
+// Function is a provider function from text to a whole number.
+type Function struct {
+	Name, Summary, Description      string
+	Parameter, ParameterDescription string
+	Call                            func(argument string) (int64, error)
+}

@@ -1,0 +1,186 @@
+package resources
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/transport"
+	"terraform-provider-zvirt/schema"
+)
+
+const (
+	// recoveryLimit bounds the work of putting things right after a failure.
+	recoveryLimit = 10 * time.Minute
+	// These bound the last look at an object after a failure, and after an interrupt.
+	lastLookLimit, interruptedLookLimit = 30 * time.Second, 2 * time.Second
+)
+
+// Apply is a change being made.
+type Apply[M any] struct {
+	Change[M]
+	// State is what is true so far. It is stored if the apply fails, corrected by one more Read.
+	State M
+	// Observed, if set, is the object as Read would now return it, and saves that read.
+	Observed *M
+
+	unlimited context.Context
+}
+
+// Made records the id of a new object, given the error of the request that creates it,
+// which it returns. A request whose reply was lost may have made the object too.
+func (a *Apply[M]) Made(id string, err error) error {
+	if id != "" && (err == nil || errors.Is(err, transport.ErrReplyLost)) {
+		metaOf(&a.State).ID = schema.Known(id)
+	}
+	return err
+}
+
+// Forget keeps an object out of state, because the failed create must not taint it.
+func (a *Apply[M]) Forget() { metaOf(&a.State).ID = schema.String{} }
+
+// Done records that the named attributes now have their planned values.
+func (a *Apply[M]) Done(names ...string) { a.declared.Copy(&a.State, a.Planned, names...) }
+
+// Recovery returns a context for putting things right. It outlives the operation's timeout, but not an interrupt.
+func (a *Apply[M]) Recovery() (context.Context, context.CancelFunc) {
+	return context.WithTimeout(a.unlimited, recoveryLimit)
+}
+
+// ApplyChange implements Kind. Whatever happens, the state that it returns is true.
+func (r *Resource[M]) ApplyChange(ctx context.Context, engine *Engine, config, prior schema.Data, planned State, d *schema.Diagnostics) State {
+	stored := readPrivate(planned.Private)
+	a := &Apply[M]{Change: r.change(config, prior, planned.Data, stored, d), State: r.load(prior, stored), unlimited: client.Correlate(ctx)}
+	operation := r.prepare(a, prior, planned.Data, stored)
+	stored.Predecessor, stored.Successor = "", nil
+
+	limited, cancel := metaOf(&a.State).Timeouts.Get().limit(a.unlimited, operation)
+	defer cancel()
+	err := Guard(func() error { return r.perform(limited, engine, a, operation, &stored) })
+
+	var result schema.Data
+	switch {
+	case err == nil && operation == deleting:
+		return State{}
+	case err == nil:
+		result, stored.Memo = r.Schema.Settle(planned.Data, r.Schema.Store(*a.Observed)), r.memoOf(*a.Observed)
+	default:
+		report(d, operation, r.Noun, r.label(a), err)
+		if result = r.salvage(ctx, engine, a, operation); result.IsNull() {
+			return State{}
+		}
+		stored.Memo = r.memoOf(a.State)
+	}
+	if stored.Adoption != "" && operation == creating {
+		stored.Owned = r.Schema.AtDefault(result)
+	} else if operation != deleting {
+		stored.Owned = r.Schema.Own(stored.Owned, prior, planned.Data, result)
+	}
+	return State{result, stored.bytes()}
+}
+
+// prepare gives the state the provider's own settings, which need no step to become true.
+func (r *Resource[M]) prepare(a *Apply[M], prior, planned schema.Data, stored private) verb {
+	if planned.IsNull() {
+		a.Prior = r.Schema.Overlay(a.Prior, r.Schema.Decode(stored.Successor))
+		a.State = r.Schema.Overlay(a.State, r.Schema.Decode(stored.Successor))
+		return deleting
+	}
+	a.Done(r.Schema.Named(schema.StateOnly)...)
+	if !prior.IsNull() {
+		return updating
+	}
+	a.Done(r.Schema.Named(schema.Replace)...)
+	return creating
+}
+
+func (r *Resource[M]) perform(ctx context.Context, engine *Engine, a *Apply[M], operation verb, stored *private) (err error) {
+	switch {
+	case !engine.IsConnected():
+		return errNotConnected
+	case operation == deleting:
+		return r.delete(ctx, engine, a, stored.Adoption)
+	case operation == creating:
+		if stored.Adoption, err = r.adopt(ctx, engine, a); err == nil && stored.Adoption == "" {
+			err = r.Create(ctx, engine, a)
+		}
+	case r.Memo != nil || a.HalfMade || r.changesEngine(a):
+		err = r.Update(ctx, engine, a)
+	}
+	if err != nil || a.Observed != nil {
+		return err
+	}
+	// The steps are done, so only values that the plan left open are still to be learnt.
+	id := metaOf(&a.State).ID
+	for _, attribute := range r.Schema.Attributes() {
+		if attribute.Unset != schema.Computed {
+			a.Done(attribute.Name)
+		}
+	}
+	if metaOf(&a.State).ID = id; r.Status != nil {
+		*r.Status(&a.State) = schema.String{}
+	}
+	observed, err := r.observe(ctx, engine, a.State, schema.FillNone, a.Diagnostics)
+	if err != nil {
+		return fmt.Errorf("reading it back: %w", err)
+	}
+	a.Observed = &observed
+	return nil
+}
+
+func (r *Resource[M]) changesEngine(a *Apply[M]) bool {
+	stateOnly := r.Schema.Named(schema.StateOnly)
+	return slices.ContainsFunc(r.Schema.Changed(a.Prior, a.Planned), func(name string) bool { return !slices.Contains(stateOnly, name) })
+}
+
+// salvage returns what is true after a failure, or null if there is no object.
+func (r *Resource[M]) salvage(ctx context.Context, engine *Engine, a *Apply[M], operation verb) schema.Data {
+	if !metaOf(&a.State).ID.IsKnown() {
+		return schema.Data{}
+	}
+	if operation == creating || a.HalfMade {
+		r.markHalfMade(&a.State)
+	}
+	reached := r.Schema.Settle(r.Schema.Store(a.State), schema.Data{})
+	limit := lastLookLimit
+	if ctx.Err() != nil {
+		limit = interruptedLookLimit
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), limit)
+	defer cancel()
+
+	var observed M
+	err := Guard(func() (err error) {
+		observed, err = r.observe(ctx, engine, a.State, schema.FillNone, new(schema.Diagnostics))
+		return err
+	})
+	switch {
+	case errors.Is(err, client.ErrNotFound) && operation == creating:
+		return schema.Data{}
+	case err != nil:
+		return r.Schema.WithDefaults(reached)
+	}
+	a.State = observed
+	return r.Schema.Refresh(reached, r.Schema.Store(observed), schema.FillNone)
+}
+
+// label names the object in a message, as well as is known.
+func (r *Resource[M]) label(a *Apply[M]) string {
+	label := metaOf(&a.State).ID.Get()
+	for _, attribute := range r.Schema.Attributes() {
+		if attribute.Name != "name" && attribute.Name != "alias" {
+			continue
+		}
+		for _, model := range []M{a.Prior, a.Planned} {
+			if name := r.Schema.Text(r.Schema.Store(model), attribute.Name); name != "" && label != "" {
+				return fmt.Sprintf("%q (%s)", name, label)
+			} else if name != "" {
+				return fmt.Sprintf("%q", name)
+			}
+		}
+	}
+	return label
+}

@@ -1,0 +1,68 @@
+package resources
+
+import (
+	"errors"
+	"sync"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/schema"
+)
+
+var errNotConnected = errors.New("the provider's configuration depends on values that are not known until apply. Apply what it depends on first, with -target")
+
+// Engine is a configured provider: the connection, and what one run of the CLI shares among its resources.
+// It is nil while the provider's configuration is unknown.
+type Engine struct {
+	*client.Client
+	AdoptExisting bool
+
+	holders      holders
+	notes        sync.Map
+	signInFailed sync.Once
+}
+
+// Connect returns the Engine for a provider block, or nil if the block is invalid or not yet known. It sends nothing.
+func Connect(block schema.Data, userAgent string, d *schema.Diagnostics) *Engine {
+	// No fallback to the environment either: it could name another engine.
+	if block.HasUnknown() {
+		return nil
+	}
+	config := complete(block, d)
+	settings := config.client(userAgent, d)
+	if d.HasError() {
+		return nil
+	}
+	connection, err := client.New(settings)
+	if err != nil {
+		d.Errorf(nil, "Invalid provider configuration", "%s", sentence(err))
+		return nil
+	}
+	return &Engine{Client: connection, AdoptExisting: config.AdoptExisting.Get()}
+}
+
+// IsConnected reports whether the provider is configured.
+func (e *Engine) IsConnected() bool { return e != nil }
+
+// Close ends the session, if there is one.
+func (e *Engine) Close() {
+	if e.IsConnected() {
+		e.Client.Close()
+	}
+}
+
+// Note is a fact that one resource leaves for others in the same run, such as "recycled VM 123".
+type Note string
+
+// Remember leaves a note.
+func (e *Engine) Remember(note Note) { e.notes.Store(note, true) }
+
+// Remembers reports whether a note was left.
+func (e *Engine) Remembers(note Note) bool {
+	_, found := e.notes.Load(note)
+	return found
+}
+
+// reportOnce keeps a failed sign-in from being told once for every resource. One error stops the run.
+func (e *Engine) reportOnce(signIn error, d *schema.Diagnostics) {
+	e.signInFailed.Do(func() { reportSignIn(d, signIn) })
+}

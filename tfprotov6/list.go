@@ -1,0 +1,48 @@
+package tfprotov6
+
+import (
+	"context"
+	"strings"
+
+	proto "github.com/hashicorp/terraform-plugin-go/tfprotov6"
+
+	"terraform-provider-zvirt/resources"
+)
+
+// ListResource streams the existing objects that pass a filter. Each is read as an import would read it.
+func (s *Server) ListResource(ctx context.Context, request *proto.ListResourceRequest) (*proto.ListResourceServerStream, error) {
+	return &proto.ListResourceServerStream{Results: func(yield func(proto.ListResourceResult) bool) {
+		var found []resources.Candidate
+		diagnostics := serveType(ctx, s, s.catalog.Lists, request.TypeName, func(c call, list resources.Lister) {
+			found = list.ListObjects(c.ctx, c.engine, list.Object().FromWire(request.Config, c.Diagnostics), c.Diagnostics)
+		})
+		if len(diagnostics) > 0 && !yield(proto.ListResourceResult{Diagnostics: diagnostics}) {
+			return
+		}
+		for i, object := range found {
+			if request.Limit > 0 && int64(i) == request.Limit {
+				return
+			}
+			if result := s.listed(ctx, request, object); (result.Identity != nil || result.Diagnostics != nil) && !yield(result) {
+				return
+			}
+		}
+	}}, nil
+}
+
+// listed gives no identity for an object that has vanished since it was found.
+func (s *Server) listed(ctx context.Context, request *proto.ListResourceRequest, object resources.Candidate) proto.ListResourceResult {
+	result := proto.ListResourceResult{DisplayName: object.Name}
+	result.Diagnostics = serveType(ctx, s, s.catalog.Resources, request.TypeName, func(c call, kind resources.Kind) {
+		if !request.IncludeResource {
+			result.Identity = identity(kind, func(position int, _ string) string { return strings.Split(object.ID, "/")[position] })
+			return
+		}
+		state := kind.ImportState(c.ctx, c.engine, object.ID, c.Diagnostics)
+		if !c.HasError() {
+			state = kind.ReadState(c.ctx, c.engine, state, c.Diagnostics)
+			result.Resource, result.Identity = kind.Object().ToWire(state.Data, c.Diagnostics), identityOf(kind, state.Data)
+		}
+	})
+	return result
+}

@@ -1,0 +1,32 @@
+package tfprotov6
+
+import (
+	"context"
+
+	proto "github.com/hashicorp/terraform-plugin-go/tfprotov6"
+
+	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/schema"
+)
+
+// PlanResourceChange plans from the configuration and the prior state. It ignores
+// ProposedNewState, which mismatches the elements of sets and hides removed lines.
+func (s *Server) PlanResourceChange(ctx context.Context, request *proto.PlanResourceChangeRequest) (*proto.PlanResourceChangeResponse, error) {
+	response := &proto.PlanResourceChangeResponse{}
+	response.Diagnostics = serveType(ctx, s, s.catalog.Resources, request.TypeName, func(c call, kind resources.Kind) {
+		config := kind.Object().FromWire(request.Config, c.Diagnostics)
+		prior := resources.State{Data: kind.Object().FromWire(request.PriorState, c.Diagnostics), Private: request.PriorPrivate}
+		if c.HasError() {
+			return
+		}
+		planned, replacing := kind.PlanChange(c.ctx, c.engine, config, prior, c.Diagnostics)
+		response.PlannedState, response.PlannedPrivate = kind.Object().ToWire(planned.Data, c.Diagnostics), planned.Private
+		for _, name := range replacing {
+			response.RequiresReplace = append(response.RequiresReplace, schema.At(name).Wire())
+		}
+		if !prior.Data.IsNull() {
+			response.PlannedIdentity = identityOf(kind, planned.Data)
+		}
+	})
+	return response, nil
+}

@@ -1,0 +1,109 @@
+package tfprotov6
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+
+	proto "github.com/hashicorp/terraform-plugin-go/tfprotov6"
+
+	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/schema"
+)
+
+var errInterrupted = errors.New("interrupted")
+
+var (
+	_ proto.ProviderServerWithListResource = (*Server)(nil) //nolint:staticcheck // the library finds these RPCs by type assertion
+	_ proto.ProviderServerWithActions      = (*Server)(nil) //nolint:staticcheck // as above
+)
+
+// Server serves a catalog of resources.
+type Server struct {
+	catalog resources.Catalog
+	version string
+	run     atomic.Pointer[run]
+}
+
+// run lasts from one ConfigureProvider to the next. Only a provider under a debugger sees several.
+type run struct {
+	engine *resources.Engine
+	// stopped also reaches RPCs that begin after a stop, which the library leaves running.
+	stopped context.Context
+	stop    context.CancelFunc
+}
+
+// NewServer returns a Server that is not configured yet.
+func NewServer(catalog resources.Catalog, version string) *Server {
+	s := &Server{catalog: catalog, version: version}
+	s.begin(nil)
+	return s
+}
+
+func (s *Server) begin(engine *resources.Engine) {
+	stopped, stop := context.WithCancel(context.Background())
+	if earlier := s.run.Swap(&run{engine, stopped, stop}); earlier != nil {
+		earlier.engine.Close()
+	}
+}
+
+// Close signs out of the engine.
+func (s *Server) Close() { s.begin(nil) }
+
+// call is one RPC being served.
+type call struct {
+	ctx    context.Context
+	engine *resources.Engine
+	*schema.Diagnostics
+}
+
+// serve runs a handler so that neither a panic nor a stop can lose what it has put into its response.
+func (s *Server) serve(ctx context.Context, handle func(c call)) []*proto.Diagnostic {
+	current := s.run.Load()
+	working, cancel := context.WithCancelCause(context.WithoutCancel(ctx))
+	defer cancel(nil)
+	interrupt := func() { cancel(errInterrupted) }
+	defer context.AfterFunc(ctx, interrupt)()
+	defer context.AfterFunc(current.stopped, interrupt)()
+	if ctx.Err() != nil || current.stopped.Err() != nil {
+		interrupt()
+	}
+
+	c := call{working, current.engine, new(schema.Diagnostics)}
+	if err := resources.Guard(func() error { handle(c); return nil }); err != nil {
+		c.Errorf(nil, "Bug in the provider", "%v", err)
+	}
+	return wireDiagnostics(*c.Diagnostics)
+}
+
+func wireDiagnostics(diagnostics schema.Diagnostics) []*proto.Diagnostic {
+	var wire []*proto.Diagnostic
+	for _, d := range diagnostics {
+		severity := proto.DiagnosticSeverityWarning
+		if d.IsError {
+			severity = proto.DiagnosticSeverityError
+		}
+		wire = append(wire, &proto.Diagnostic{Severity: severity, Summary: d.Summary, Detail: d.Detail, Attribute: d.Path.Wire()})
+	}
+	return wire
+}
+
+// declared is what resources, data sources, lists and actions have in common.
+type declared interface {
+	TypeName() string
+	Object() *schema.Object
+	ValidateConfig(config schema.Data, d *schema.Diagnostics)
+}
+
+// serveType is serve for an RPC about one of the offered types.
+func serveType[T declared](ctx context.Context, s *Server, offered []T, name string, handle func(c call, found T)) []*proto.Diagnostic {
+	return s.serve(ctx, func(c call) {
+		for _, candidate := range offered {
+			if candidate.TypeName() == name {
+				handle(c, candidate)
+				return
+			}
+		}
+		c.Errorf(nil, "Unknown type", "This provider has no %q of that kind.", name)
+	})
+}
