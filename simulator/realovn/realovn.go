@@ -141,12 +141,12 @@ func (o *OVN) Sync() {
 }
 
 // Trace follows the first packet of a connection and returns what is done to
-// it, as ovn-trace's minimal output with ports named by id. flow is an
+// it, as ovn-trace's detailed and minimal output with ports named by id. flow is an
 // expression such as `inport == "ID" && eth.src == ... && ip4.dst == ...`.
 func (o *OVN) Trace(flow string) string {
 	o.t.Helper()
 	o.Sync()
-	arguments := []string{"--db=" + o.Southbound, "--minimal", "--no-friendly-names"}
+	arguments := []string{"--db=" + o.Southbound, "--detailed", "--minimal", "--no-friendly-names"}
 	const lookups = 8 // More than a path through two switches and a router makes.
 	for range lookups {
 		arguments = append(arguments, "--ct=new")

@@ -1,0 +1,151 @@
+package ovn
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"github.com/hashicorp/terraform-plugin-log/tflog"
+	"github.com/ovn-kubernetes/libovsdb/client"
+	"github.com/ovn-kubernetes/libovsdb/mapper"
+	"github.com/ovn-kubernetes/libovsdb/ovsdb"
+	"golang.org/x/sync/semaphore"
+
+	"terraform-provider-zvirt/client/transport"
+)
+
+const (
+	connectTimeout = 15 * time.Second
+	replyTimeout   = time.Minute
+	// failureMemory is how long a failed connection answers for later calls, so
+	// that refreshing a hundred rules waits for it once.
+	failureMemory = 30 * time.Second
+	maxReconnects = 2
+	maxRestarts   = 50
+)
+
+var (
+	errDisconnected = errors.New("the connection was lost")
+	errStale        = errors.New("the rows keep being changed by someone else")
+)
+
+// Client is the Northbound of a real database. It is safe for concurrent use.
+type Client struct {
+	settings func(context.Context) (Settings, error)
+	// writing keeps our own changes from making each other start over.
+	writing *semaphore.Weighted
+
+	connecting *semaphore.Weighted
+	current    *connection
+	failure    error
+	failedAt   time.Time
+}
+
+var _ Northbound = (*Client)(nil)
+
+// New returns a Client that calls settings, and connects, only when it is first used.
+func New(settings func(context.Context) (Settings, error)) *Client {
+	return &Client{settings: settings, writing: semaphore.NewWeighted(1), connecting: semaphore.NewWeighted(1)}
+}
+
+// Close drops the connection. A later call makes a new one.
+func (c *Client) Close() { c.disconnect(func(*connection) bool { return true }) }
+
+func (c *Client) disconnect(ifIs func(*connection) bool) {
+	_ = c.connecting.Acquire(context.Background(), 1)
+	defer c.connecting.Release(1)
+	if c.current != nil && ifIs(c.current) {
+		go c.current.client.Close() // It waits for the calls under way.
+		c.current = nil
+	}
+}
+
+func (c *Client) connect(ctx context.Context) (*connection, error) {
+	if err := c.connecting.Acquire(ctx, 1); err != nil {
+		return nil, err
+	}
+	defer c.connecting.Release(1)
+	if c.current != nil {
+		return c.current, nil
+	}
+	if time.Since(c.failedAt) < failureMemory {
+		return nil, c.failure
+	}
+	var err error
+	if c.current, err = c.dial(ctx); err == nil {
+		return c.current, nil
+	}
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	c.failure, c.failedAt = fmt.Errorf("%w: %w", ErrNoAccess, err), time.Now()
+	return nil, c.failure
+}
+
+func (c *Client) dial(ctx context.Context) (*connection, error) {
+	settings, err := c.settings(ctx)
+	if err != nil {
+		return nil, err
+	}
+	options, err := settings.clientOptions()
+	if err != nil {
+		return nil, err
+	}
+	models, err := clientModel()
+	if err != nil {
+		return nil, err
+	}
+	database, err := client.NewOVSDBClient(models, options...)
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
+	defer cancel()
+	if err := database.Connect(ctx); err != nil {
+		return nil, fmt.Errorf("%w. Check ovn_northbound, that ca_file holds the engine's CA, and that this CA issued ovn_cert_file", err)
+	}
+	return &connection{client: database, mapper: mapper.NewMapper(database.Schema())}, nil
+}
+
+// run does work, and does it again after a lost connection or a failed guard.
+func (c *Client) run(ctx context.Context, work func(*connection) error) error {
+	for reconnects, restarts := 0, 0; ; {
+		db, err := c.connect(ctx)
+		if err != nil {
+			return err
+		}
+		switch err = work(db); {
+		case errors.Is(err, errDisconnected):
+			c.disconnect(func(current *connection) bool { return current == db })
+			if reconnects++; reconnects > maxReconnects {
+				return fmt.Errorf("%w: %w", ErrNoAccess, err)
+			}
+		case errors.Is(err, errStale) && restarts < maxRestarts:
+			restarts++
+			if err := transport.Sleep(ctx, rand.N(time.Duration(restarts)*10*time.Millisecond)); err != nil {
+				return err
+			}
+		default:
+			return err
+		}
+	}
+}
+
+// change commits, as one transaction, the operations that plan derives from what it reads.
+func (c *Client) change(ctx context.Context, plan func(*connection) ([]ovsdb.Operation, error)) error {
+	if err := c.writing.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer c.writing.Release(1)
+	return c.run(ctx, func(db *connection) error {
+		operations, err := plan(db)
+		if err != nil || len(operations) == 0 {
+			return err
+		}
+		tflog.Debug(ctx, "OVN transaction", map[string]any{"operations": operations})
+		_, err = db.transact(ctx, operations)
+		return err
+	})
+}

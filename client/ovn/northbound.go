@@ -1,0 +1,40 @@
+package ovn
+
+import (
+	"context"
+	"errors"
+)
+
+var (
+	// ErrNoAccess means that the database is not configured, cannot be reached or does not let us in.
+	ErrNoAccess = errors.New("no access to the OVN northbound database")
+	// ErrNotFound means that the router, rule or port asked for is gone.
+	ErrNotFound = errors.New("not found in the OVN northbound database")
+	// ErrNoPort means that no VM port has the logical address of a floating IP, or none yet.
+	ErrNoPort = errors.New("no VM port behind the router has that address")
+)
+
+// Northbound is all that the provider does in the database. Ids are those of the REST API.
+type Northbound interface {
+	// NATRules lists a router's rules, whoever made them, sorted by id.
+	NATRules(ctx context.Context, routerID string) ([]NAT, error)
+	// NATRule reads one rule.
+	NATRule(ctx context.Context, routerID, id string) (NAT, error)
+	// CreateNAT adds a rule under the id that the caller took from NewID.
+	// It fails with an *InvalidError or a *ConflictError before writing anything.
+	CreateNAT(ctx context.Context, routerID string, rule NAT) error
+	// UpdateNAT changes a rule, its type included where ChangesInPlace allows. It checks as CreateNAT does.
+	UpdateNAT(ctx context.Context, routerID string, rule NAT) error
+	// DeleteNAT succeeds if the rule is already gone.
+	DeleteNAT(ctx context.Context, routerID, id string) error
+
+	// GatewayChassis lists the hosts of a router's gateway, highest priority first.
+	GatewayChassis(ctx context.Context, routerID string) ([]Chassis, error)
+	// SetGatewayChassis makes chassis the whole list. A new gateway starts with none.
+	SetGatewayChassis(ctx context.Context, routerID string, chassis []Chassis) error
+
+	// Port reads what the REST API does not show of a port.
+	Port(ctx context.Context, portID string) (Port, error)
+	// SetMACLearning lets a port use any MAC, or only its own again. Security groups apply either way.
+	SetMACLearning(ctx context.Context, portID string, on bool) error
+}
