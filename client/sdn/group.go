@@ -1,0 +1,96 @@
+package sdn
+
+import (
+	"context"
+	"fmt"
+	"strings"
+)
+
+const (
+	groups collection[SecurityGroup] = "security_group"
+
+	// defaultGroup appears with the first secured port, and its name works as an id.
+	defaultGroup = "Default"
+	dropAllGroup = "DropAll"
+)
+
+// SecurityGroup is a set of rules. A new one has two, which allow all egress over IPv4 and IPv6.
+type SecurityGroup struct {
+	ID   string `json:"id,omitempty"`
+	Name string `json:"name"`
+	// Description can be changed but not cleared.
+	Description string `json:"description,omitempty"`
+	// Rules is read-only.
+	Rules []Rule `json:"security_group_rules,omitempty"`
+}
+
+func (g SecurityGroup) identity() string { return g.ID }
+
+// fields always has the name, without which an update fails.
+func (g SecurityGroup) fields() SecurityGroup {
+	return SecurityGroup{Name: g.Name, Description: g.Description}
+}
+
+// Validate returns an *InvalidError for a name that a group cannot have.
+func (g SecurityGroup) Validate() error {
+	switch g.Name {
+	case "":
+		return invalid("name", "must not be empty")
+	case defaultGroup, dropAllGroup:
+		return invalid("name", "%s is reserved by the SDN service; choose another", g.Name)
+	}
+	return nil
+}
+
+// SecurityGroup reads a group by its id, or the built-in one as "Default".
+func (c *Client) SecurityGroup(ctx context.Context, id string) (SecurityGroup, error) {
+	return groups.get(ctx, c, id)
+}
+
+// SecurityGroups lists the groups with a name, or all if it is empty.
+func (c *Client) SecurityGroups(ctx context.Context, name string) ([]SecurityGroup, error) {
+	return groups.list(ctx, c, filterBy("name", name))
+}
+
+// CreateSecurityGroup makes a group.
+func (c *Client) CreateSecurityGroup(ctx context.Context, want SecurityGroup) (SecurityGroup, error) {
+	if err := want.Validate(); err != nil {
+		return SecurityGroup{}, err
+	}
+	return groups.create(ctx, c, filterBy("name", want.Name), want.fields(), func(g SecurityGroup) bool { return g.Description == want.Description })
+}
+
+// UpdateSecurityGroup sets the name and description of group want.ID.
+func (c *Client) UpdateSecurityGroup(ctx context.Context, want SecurityGroup) (SecurityGroup, error) {
+	current, err := c.SecurityGroup(ctx, want.ID)
+	if err != nil || want.Name == current.Name && want.Description == current.Description {
+		return current, err
+	}
+	if want.Description == "" && current.Description != "" {
+		return current, cannotClear("description")
+	}
+	if err := want.Validate(); err != nil {
+		return current, err
+	}
+	return groups.put(ctx, c, want.ID, want.fields())
+}
+
+// DeleteSecurityGroup fails with ErrInUse while another group's rule names it as
+// remote. The service would delete it, and then fail to list any groups.
+func (c *Client) DeleteSecurityGroup(ctx context.Context, id string) error {
+	if _, err := groups.pathOf(id); err != nil {
+		return err
+	}
+	return c.locks.holding(ctx, id, func() error {
+		referring, err := rules.list(ctx, c, filterBy("remote_group_id", strings.ToLower(id)))
+		if err != nil {
+			return err
+		}
+		for _, rule := range referring {
+			if !strings.EqualFold(rule.GroupID, id) {
+				return fmt.Errorf("security group %s is %w: rule %s of group %s has it as remote_group_id; delete that rule first", id, ErrInUse, rule.ID, rule.GroupID)
+			}
+		}
+		return groups.remove(ctx, c, id)
+	})
+}

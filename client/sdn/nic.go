@@ -1,0 +1,149 @@
+package sdn
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"slices"
+	"strings"
+	"time"
+
+	"terraform-provider-zvirt/client/ovn"
+	"terraform-provider-zvirt/client/transport"
+)
+
+const addressPoll = 250 * time.Millisecond
+
+// NIC is what a VM's NIC wants of its port. A nil setting is left as it is.
+type NIC struct {
+	// ID, Name and MAC are the NIC's in the engine.
+	ID, Name, MAC string
+	// NetworkID is the SDN's id of the NIC's network. FixedIP's subnet can stand in for it.
+	NetworkID string
+
+	FixedIP *FixedIP
+	// ReleaseIP, without FixedIP, makes the address dynamic again.
+	ReleaseIP bool
+	// Secured switches security groups on or off. A new port follows its network.
+	Secured *bool
+	// GroupIDs are exactly the groups that apply. A secured port that has never been given any is in Default.
+	GroupIDs []string
+	// MACLearning needs Options.Northbound.
+	MACLearning *bool
+}
+
+// NICPort is the port of a VM's NIC. Its GroupIDs are sorted ids, that of Default included.
+type NICPort struct {
+	Port
+	// MACLearning is known only after WithMACLearning.
+	MACLearning bool
+}
+
+// NICPort reads the port of a NIC. A NIC that has never run has none: ErrNotFound.
+func (c *Client) NICPort(ctx context.Context, nicID string) (NICPort, error) {
+	found, err := c.portsOf(ctx, nicID, nicOwner)
+	if len(found) == 0 {
+		return NICPort{}, cmp.Or(err, fmt.Errorf("port of NIC %s: %w", nicID, ErrNotFound))
+	}
+	port := NICPort{Port: found[0]}
+	port.GroupIDs, err = c.resolveGroups(ctx, port.GroupIDs)
+	return port, err
+}
+
+// WithMACLearning completes port from the northbound database. That also corrects
+// Secured, which the service reports as false on a port that learns MACs.
+func (c *Client) WithMACLearning(ctx context.Context, port NICPort) (NICPort, error) {
+	if c.options.Northbound == nil {
+		return port, ovn.ErrNoAccess
+	}
+	truth, err := c.options.Northbound.Port(ctx, port.ID)
+	if err == nil {
+		port.MACLearning, port.Secured = truth.MACLearning, truth.Filtered
+	}
+	return port, err
+}
+
+// DeleteNICPort deletes the ports of a NIC, as the engine only tries to when the NIC goes.
+func (c *Client) DeleteNICPort(ctx context.Context, nicID string) error {
+	found, err := c.portsOf(ctx, nicID, nicOwner)
+	for _, port := range found {
+		err = errors.Join(err, ports.remove(ctx, c, port.ID))
+	}
+	return err
+}
+
+// EnsureNICPort makes the port of a NIC as wanted, creating it if need be, and
+// writes nothing if it already is. Call it before the VM's first start and again
+// after each one, since the engine then drops a fixed address and MAC learning.
+func (c *Client) EnsureNICPort(ctx context.Context, want NIC) (NICPort, error) {
+	want, err := c.checkNIC(ctx, want)
+	if err != nil {
+		return NICPort{}, err
+	}
+	if want.FixedIP != nil {
+		c.claims.Store(*want.FixedIP, true)
+		defer c.claims.Delete(*want.FixedIP)
+	}
+	// VMs that start together can be handed each other's fixed addresses for a moment.
+	for deadline := time.Now().Add(c.options.AddressWait); ; {
+		err = c.locks.holding(ctx, want.NetworkID, func() error { return c.shapePort(ctx, want) })
+		if !errors.Is(err, errAddressBusy) || time.Now().After(deadline) || transport.Sleep(ctx, addressPoll) != nil {
+			break
+		}
+	}
+	if err != nil {
+		return NICPort{}, err
+	}
+	port, err := c.NICPort(ctx, want.ID)
+	if err != nil || want.MACLearning == nil {
+		return port, err
+	}
+	return c.WithMACLearning(ctx, port)
+}
+
+// checkNIC refuses what the service would apply by half, and spells ids and addresses as it does.
+func (c *Client) checkNIC(ctx context.Context, want NIC) (NIC, error) {
+	mac, err := net.ParseMAC(want.MAC)
+	if err != nil {
+		return want, invalid("mac", "must be a MAC address, not %q", want.MAC)
+	}
+	want.ID, want.NetworkID, want.MAC = strings.ToLower(want.ID), strings.ToLower(want.NetworkID), mac.String()
+	if want.FixedIP != nil {
+		subnet, err := c.subnetFor(ctx, want.NetworkID, *want.FixedIP)
+		if err != nil {
+			return want, err
+		}
+		want.NetworkID, want.FixedIP = subnet.NetworkID, &FixedIP{subnet.ID, spelled(want.FixedIP.Address)}
+	}
+	if want.NetworkID == "" {
+		return want, errors.New("the NIC's SDN network is not known")
+	}
+	if want.GroupIDs, err = c.resolveGroups(ctx, want.GroupIDs); err != nil {
+		return want, err
+	}
+	if want.MACLearning != nil {
+		// Learn now, before any write, whether the database can be reached.
+		if _, err := c.WithMACLearning(ctx, NICPort{}); !errors.Is(err, ovn.ErrNotFound) {
+			return want, err
+		}
+	}
+	return want, nil
+}
+
+// resolveGroups sorts ids and replaces the name Default, which the service shows in place of its id.
+func (c *Client) resolveGroups(ctx context.Context, listed []string) ([]string, error) {
+	ids := slices.Clone(listed)
+	for i, id := range ids {
+		if ids[i] = strings.ToLower(id); id == defaultGroup {
+			group, err := c.SecurityGroup(ctx, defaultGroup)
+			if err != nil {
+				return nil, referred("security_group_ids", id, err)
+			}
+			ids[i] = group.ID
+		}
+	}
+	slices.Sort(ids)
+	return slices.Compact(ids), nil
+}

@@ -1,0 +1,224 @@
+package sdn
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// errAddressBusy is an address that another VM may be about to give up.
+var errAddressBusy = fmt.Errorf("%w", ErrInUse)
+
+// portChange is the body of a write to a port.
+type portChange struct {
+	NetworkID string    `json:"network_id,omitempty"`
+	DeviceID  string    `json:"device_id,omitempty"`
+	Owner     string    `json:"device_owner,omitempty"`
+	Name      string    `json:"name,omitempty"`
+	MAC       string    `json:"mac_address,omitempty"`
+	Addresses []FixedIP `json:"fixed_ips,omitempty"`
+	Secured   *bool     `json:"port_security_enabled,omitempty"`
+	Groups    []string  `json:"security_groups,omitzero"`
+}
+
+// surroundings is the network around a port.
+type surroundings struct {
+	subnet Subnet
+	ports  []Port
+}
+
+// spare is a free address to pass through. The network address comes first,
+// since no machine, even outside the SDN, can be using it.
+func (s surroundings) spare(avoid string) string {
+	for ip := s.subnet.prefix().Addr(); ip.IsValid(); ip = ip.Next() {
+		if _, taken := holderOf(ip.String(), s.ports); !taken && ip != address(avoid) && ip != address(s.subnet.GatewayIP) {
+			return ip.String()
+		}
+	}
+	return ""
+}
+
+func (s surroundings) takesFixedAddresses() bool {
+	return s.subnet.ID != "" && s.subnet.IPv6Mode != "dhcpv6-stateless"
+}
+
+// shapePort is one attempt of EnsureNICPort. The caller holds the network's lock.
+func (c *Client) shapePort(ctx context.Context, want NIC) error {
+	var around surroundings
+	found, err := c.Subnets(ctx, want.NetworkID)
+	if err != nil {
+		return err
+	}
+	around.subnet = append(found, Subnet{})[0]
+	if around.ports, err = c.Ports(ctx, want.NetworkID); err != nil {
+		return err
+	}
+	port, err := c.usablePort(ctx, want)
+	if err != nil {
+		return err
+	}
+	if err := c.checkAddressFree(ctx, want, port, around); err != nil {
+		return err
+	}
+	if port.ID != "" {
+		return c.adjustPort(ctx, want, port, around)
+	}
+	err = c.makePort(ctx, want, around)
+	if err != nil {
+		ctx, cancel := cleanupContext(ctx)
+		defer cancel()
+		return errors.Join(err, c.DeleteNICPort(ctx, want.ID))
+	}
+	return nil
+}
+
+// usablePort returns the NIC's port, or the zero value. It deletes the half
+// of one that a refused create left, which the engine would adopt.
+func (c *Client) usablePort(ctx context.Context, want NIC) (usable Port, err error) {
+	found, err := c.portsOf(ctx, want.ID, nicOwner)
+	for _, port := range found {
+		switch {
+		case port.MAC == "":
+			err = errors.Join(err, ports.remove(ctx, c, port.ID))
+		case port.NetworkID != want.NetworkID:
+			return Port{}, fmt.Errorf("%s is on network %s, not on %s; check vnic_profile_id and fixed_ip", port, port.NetworkID, want.NetworkID)
+		case usable.ID == "":
+			usable = port
+		}
+	}
+	return usable, err
+}
+
+func (c *Client) checkAddressFree(ctx context.Context, want NIC, port Port, around surroundings) error {
+	if want.FixedIP == nil {
+		return nil
+	}
+	holder, taken := holderOf(want.FixedIP.Address, around.ports)
+	if !taken || holder.ID == port.ID {
+		return nil
+	}
+	cause := ErrInUse
+	if holder.Owner == nicOwner {
+		cause = errAddressBusy
+		// Two NICs that each have the other's address would wait for ever.
+		if _, awaited := c.claims.Load(port.IP()); awaited {
+			if err := c.writePort(ctx, port, portChange{}, around.spare(want.FixedIP.Address)); err != nil {
+				return err
+			}
+		}
+	}
+	return fmt.Errorf("address %s is %w by %s; choose another", want.FixedIP.Address, cause, holder)
+}
+
+// makePort creates the port unsecured and secures it afterwards: one created secured joins Default unseen.
+func (c *Client) makePort(ctx context.Context, want NIC, around surroundings) error {
+	if want.Secured == nil {
+		network, err := c.Network(ctx, want.NetworkID)
+		if err != nil {
+			return referred("network_id", want.NetworkID, err)
+		}
+		want.Secured = network.PortSecurity
+	}
+	if _, _, err := c.spellGroups(ctx, want.GroupIDs, Port{}); err != nil {
+		return err
+	}
+	fields := portChange{NetworkID: want.NetworkID, DeviceID: want.ID, Owner: nicOwner, Name: want.Name + cleanMark, MAC: want.MAC, Secured: new(false)}
+	if want.FixedIP != nil {
+		fields.Addresses = []FixedIP{*want.FixedIP}
+		if len(want.GroupIDs) > 0 || want.Secured != nil && *want.Secured {
+			// The write that follows cannot restate the port's own address, so it gets to set it.
+			fields.Addresses = []FixedIP{{Address: around.spare(want.FixedIP.Address)}}
+		}
+	}
+	port, err := ports.create(ctx, c, filterBy("device_id", want.ID), fields, func(port Port) bool { return port.MAC != "" })
+	if err != nil {
+		return err
+	}
+	if want.FixedIP == nil {
+		port.Addresses = nil // It is dynamic, and there is nothing to keep.
+	}
+	around.ports = append(around.ports, port)
+	return c.adjustPort(ctx, want, port, around)
+}
+
+func (c *Client) adjustPort(ctx context.Context, want NIC, port Port, around surroundings) error {
+	// unfiltered is a port whose groups apply although the service says not.
+	unfiltered := false
+	if want.MACLearning != nil {
+		truth, err := c.options.Northbound.Port(ctx, port.ID)
+		if err != nil {
+			return err
+		}
+		unfiltered, port.Secured = truth.Filtered && !port.Secured, truth.Filtered
+	}
+	changes, err := c.securityChanges(ctx, want, port)
+	if err != nil {
+		return err
+	}
+	if unfiltered && len(changes) > 0 {
+		// The service switches security off only where it sees it on.
+		if err := c.options.Northbound.SetMACLearning(ctx, port.ID, false); err != nil {
+			return err
+		}
+	}
+	err = c.writeChanges(ctx, want, port, changes, around)
+	if want.MACLearning != nil {
+		// Any write has dropped it, even one that failed half way.
+		err = cmp.Or(err, c.options.Northbound.SetMACLearning(ctx, port.ID, *want.MACLearning))
+	}
+	return err
+}
+
+// writeChanges ends with the port on the wanted address or, if none is, the one
+// that it had. A write must state an address to keep it fixed and may not state
+// the present one, so the write before the last goes to a spare.
+func (c *Client) writeChanges(ctx context.Context, want NIC, port Port, changes []portChange, around surroundings) error {
+	final := port.IP().Address
+	if want.FixedIP != nil {
+		final = want.FixedIP.Address
+	} else if want.ReleaseIP || !around.takesFixedAddresses() {
+		final = ""
+	}
+	moves := want.FixedIP != nil && !port.has(final) || want.FixedIP == nil && want.ReleaseIP
+	if len(changes) == 0 && moves || len(changes) == 1 && port.has(final) {
+		changes = append([]portChange{{}}, changes...)
+	}
+	if len(changes) == 2 {
+		spare := ""
+		if final != "" {
+			spare = around.spare(final)
+		}
+		if err := c.writePort(ctx, port, changes[0], spare); err != nil {
+			return err
+		}
+		// Stopping here would leave the VM without its address.
+		var cancel context.CancelFunc
+		ctx, cancel = cleanupContext(ctx)
+		defer cancel()
+	}
+	if len(changes) == 0 {
+		return nil
+	}
+	err := c.writePort(ctx, port, changes[len(changes)-1], final)
+	if err != nil && len(changes) == 2 && port.has(final) {
+		return errors.Join(err, c.writePort(ctx, port, portChange{}, final))
+	}
+	return err
+}
+
+// writePort makes the address dynamic if ip is empty.
+func (c *Client) writePort(ctx context.Context, port Port, change portChange, ip string) error {
+	if ip == "" {
+		_, err := ports.put(ctx, c, port.ID, change)
+		return err
+	}
+	change.Addresses = []FixedIP{{Address: ip}}
+	err := ports.putOnce(ctx, c, port.ID, change, func(now Port) bool { return now.has(ip) })
+	if fault, ok := errors.AsType[*Fault](err); ok && strings.Contains(fault.Message, "already in use") {
+		// OVN has handed it out since we looked.
+		return fmt.Errorf("address %s is %w: %w", ip, errAddressBusy, err)
+	}
+	return err
+}

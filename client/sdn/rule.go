@@ -1,0 +1,126 @@
+package sdn
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+const rules collection[Rule] = "security_group_rule"
+
+// Rule allows traffic to or from a group's ports. It cannot be changed.
+type Rule struct {
+	ID      string `json:"id,omitempty"`
+	GroupID string `json:"security_group_id"`
+	// Direction is "ingress" or "egress".
+	Direction string `json:"direction"`
+	// EtherType is "IPv4" or "IPv6". Empty in a create follows RemotePrefix and Protocol.
+	EtherType string `json:"ethertype"`
+	// Protocol is a name or a number. Empty means any.
+	Protocol string `json:"protocol,omitempty"`
+	// PortMin and PortMax are the type and code for ICMP. 0 means no bound.
+	PortMin       int    `json:"port_range_min,omitempty"`
+	PortMax       int    `json:"port_range_max,omitempty"`
+	RemotePrefix  string `json:"remote_ip_prefix,omitempty"`
+	RemoteGroupID string `json:"remote_group_id,omitempty"`
+}
+
+// UnmarshalJSON reads the service's form, in which ports are strings.
+func (r *Rule) UnmarshalJSON(data []byte) error {
+	type plain Rule
+	var wire struct {
+		plain
+		Min json.Number `json:"port_range_min"`
+		Max json.Number `json:"port_range_max"`
+	}
+	err := json.Unmarshal(data, &wire)
+	*r = Rule(wire.plain)
+	r.PortMin, _ = strconv.Atoi(wire.Min.String())
+	r.PortMax, _ = strconv.Atoi(wire.Max.String())
+	return err
+}
+
+func (r Rule) identity() string { return r.ID }
+
+// The service heeds ports with these protocols only, and allows all of any other.
+var (
+	portProtocols  = []string{"tcp", "6", "udp", "17", "sctp", "132"}
+	icmp6Protocols = []string{"icmpv6", "ipv6-icmp", "58"}
+	icmpProtocols  = append([]string{"icmp", "1"}, icmp6Protocols...)
+)
+
+// spelledOut fills in what the service would get wrong by default.
+func (r Rule) spelledOut() Rule {
+	r.ID, r.Protocol = "", strings.ToLower(r.Protocol)
+	r.GroupID, r.RemoteGroupID = strings.ToLower(r.GroupID), strings.ToLower(r.RemoteGroupID)
+	if prefix(r.RemotePrefix).Addr().Is6() || slices.Contains(icmp6Protocols, r.Protocol) {
+		r.EtherType = cmp.Or(r.EtherType, "IPv6")
+	}
+	r.EtherType = cmp.Or(r.EtherType, "IPv4")
+	return r
+}
+
+// Validate returns an *InvalidError for a rule that would allow something other than it says.
+func (r Rule) Validate() error {
+	r = r.spelledOut()
+	remote, isICMP := prefix(r.RemotePrefix), slices.Contains(icmpProtocols, r.Protocol)
+	highest := 65535
+	if isICMP {
+		highest = 255
+	}
+	switch {
+	case r.Direction != "ingress" && r.Direction != "egress":
+		return invalid("direction", "must be ingress or egress, not %q", r.Direction)
+	case r.EtherType != "IPv4" && r.EtherType != "IPv6":
+		return invalid("ethertype", "must be IPv4 or IPv6, not %q", r.EtherType)
+	case r.RemotePrefix != "" && r.RemoteGroupID != "":
+		return invalid("remote_group_id", "cannot be set together with remote_ip_prefix; write two rules")
+	case r.RemotePrefix != "" && (!remote.IsValid() || remote != remote.Masked()):
+		return invalid("remote_ip_prefix", "must be a range without host bits, such as 10.0.0.0/8, not %q", r.RemotePrefix)
+	case r.RemotePrefix != "" && remote.Addr().Is4() != (r.EtherType == "IPv4"):
+		return invalid("remote_ip_prefix", "%s is not an %s range", r.RemotePrefix, r.EtherType)
+	case (r.PortMin != 0 || r.PortMax != 0) && !isICMP && !slices.Contains(portProtocols, r.Protocol):
+		return invalid("protocol", "must be tcp, udp, sctp or icmp when ports are given; otherwise the rule would allow every port")
+	case r.PortMin < 0 || r.PortMin > highest:
+		return invalid("port_range_min", "must be from 0 to %d, not %d", highest, r.PortMin)
+	case r.PortMax < 0 || r.PortMax > highest:
+		return invalid("port_range_max", "must be from 0 to %d, not %d", highest, r.PortMax)
+	case !isICMP && r.PortMin != 0 && r.PortMax == 0:
+		return invalid("port_range_max", "is needed with port_range_min; without it the rule would allow every port from %d up", r.PortMin)
+	case !isICMP && r.PortMin > r.PortMax:
+		return invalid("port_range_min", "%d is above port_range_max %d", r.PortMin, r.PortMax)
+	}
+	return nil
+}
+
+// Rule reads a rule. SecurityGroup lists those of a group.
+func (c *Client) Rule(ctx context.Context, id string) (Rule, error) { return rules.get(ctx, c, id) }
+
+// CreateRule adds a rule to its group. It fails with ErrInUse if the group has it already.
+func (c *Client) CreateRule(ctx context.Context, want Rule) (made Rule, err error) {
+	if err := want.Validate(); err != nil {
+		return Rule{}, err
+	}
+	want = want.spelledOut()
+	same := func(rule Rule) bool { return rule.spelledOut() == want }
+	group, err := c.SecurityGroup(ctx, want.GroupID)
+	if err != nil {
+		return Rule{}, referred("security_group_id", want.GroupID, err)
+	}
+	if at := slices.IndexFunc(group.Rules, same); at >= 0 {
+		return Rule{}, fmt.Errorf("such a rule is already %w in group %s; import it as %s", ErrInUse, group.ID, group.Rules[at].ID)
+	}
+	// The lock keeps the remote group from being deleted meanwhile.
+	err = c.locks.holding(ctx, cmp.Or(want.RemoteGroupID, want.GroupID), func() error {
+		made, err = rules.create(ctx, c, filterBy("security_group_id", want.GroupID), want, same)
+		return err
+	})
+	return made, referred("remote_group_id", want.RemoteGroupID, orGone(err, want.RemoteGroupID))
+}
+
+// DeleteRule deletes a rule, even one that cannot be read because its remote group is gone.
+func (c *Client) DeleteRule(ctx context.Context, id string) error { return rules.remove(ctx, c, id) }
