@@ -141,9 +141,9 @@ func TestGatewayChassis(t *testing.T) {
 	onSite(t, func(t *testing.T, at *site) {
 		for _, want := range [][]ovn.Chassis{{{"a", 0}}, {{"b", 20}, {"a", 10}}, {{"b", 20}, {"a", 10}}, {{"c", 5}, {"a", 0}}, nil} {
 			must(t, at.db.SetGatewayChassis(t.Context(), at.router, want))
-			got, err := at.db.GatewayChassis(t.Context(), at.router)
+			got, err := at.db.Gateway(t.Context(), at.router)
 			must(t, err)
-			same(t, want, got)
+			same(t, want, got.Chassis)
 			same(t, len(want), len(at.Contents().Chassis))
 		}
 		one := []ovn.Chassis{{"a", 0}}

@@ -28,8 +28,8 @@ type Northbound interface {
 	// DeleteNAT succeeds if the rule is already gone.
 	DeleteNAT(ctx context.Context, routerID, id string) error
 
-	// GatewayChassis lists the hosts of a router's gateway, highest priority first.
-	GatewayChassis(ctx context.Context, routerID string) ([]Chassis, error)
+	// Gateway reads a router's gateway, which is the zero value if it has none.
+	Gateway(ctx context.Context, routerID string) (Gateway, error)
 	// SetGatewayChassis makes chassis the whole list. A new gateway starts with none.
 	SetGatewayChassis(ctx context.Context, routerID string, chassis []Chassis) error
 

@@ -28,6 +28,7 @@ type routerRow struct {
 type routerPortRow struct {
 	UUID    string   `ovsdb:"_uuid"`
 	Name    string   `ovsdb:"name"`
+	MAC     string   `ovsdb:"mac"`
 	Chassis []string `ovsdb:"gateway_chassis"`
 }
 

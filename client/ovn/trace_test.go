@@ -34,7 +34,9 @@ func TestEachTypeTranslatesAPacket(t *testing.T) {
 	at := newSite(t, sdntest.StartReal(t))
 	upstream := newPort(at.SDN, at.outside, upstreamMAC, "192.168.0.1")
 	must(t, at.db.SetGatewayChassis(t.Context(), at.router, []ovn.Chassis{{Name: "host-01.example.com"}}))
-	outerMAC, innerMAC := at.routerMAC(at.outside), at.routerMAC(at.inside)
+	gateway, err := at.db.Gateway(t.Context(), at.router)
+	must(t, err)
+	outerMAC, innerMAC := gateway.MAC, at.routerMAC(at.inside)
 
 	for _, rule := range everyType() {
 		translated := func(toMAC string) (in, out bool) {

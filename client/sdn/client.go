@@ -13,6 +13,7 @@ import (
 	"sync"
 	"time"
 
+	"terraform-provider-zvirt/client/locks"
 	"terraform-provider-zvirt/client/ovn"
 	"terraform-provider-zvirt/client/transport"
 )
@@ -40,7 +41,7 @@ type Options struct {
 type Client struct {
 	options Options
 	session *transport.Session
-	locks   locks
+	locks   locks.ByID
 	// located is guarded by the lock "endpoint".
 	located *Endpoint
 	// claims holds the fixed addresses that calls to EnsureNICPort are after.
@@ -53,6 +54,16 @@ func New(options Options) *Client {
 	c := &Client{options: options}
 	c.session = transport.NewSession(c.signIn, func(header http.Header, token string) { header.Set("X-Auth-Token", token) })
 	return c
+}
+
+// holding runs work under an object's lock. Who needs two takes the router's before the network's.
+func (c *Client) holding(ctx context.Context, id string, work func() error) error {
+	unlock, err := c.locks.Lock(ctx, strings.ToLower(id))
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	return work()
 }
 
 // CheckURL tells what is wrong with an Endpoint's URL or AuthURL, without connecting.
@@ -73,7 +84,7 @@ func apiRoot(address string) (string, error) {
 }
 
 func (c *Client) endpoint(ctx context.Context) (Endpoint, error) {
-	unlock, err := c.locks.lock(ctx, "endpoint")
+	unlock, err := c.locks.Lock(ctx, "endpoint")
 	if err != nil {
 		return Endpoint{}, err
 	}

@@ -86,20 +86,33 @@ func build(w *world) (destroy func() error, err error) {
 func TestAFaultOnAnyWriteLeavesNoDebris(t *testing.T) {
 	clean := newWorld(t)
 	writes := clean.writesOf(func() { clean.is(nil, value(build(clean))()) })
-	for name, injected := range map[string]fault{"lost reply": loseReply, "lost request": loseRequest, "refusal": refuse} {
-		for n := 1; n <= writes; n++ {
-			t.Run(fmt.Sprint(name, " ", n), func(t *testing.T) {
-				t.Parallel()
-				w := newWorld(t)
-				w.failWrite(n, injected)
-				destroy, err := build(w)
-				if fault, refused := errors.AsType[*sdn.Fault](err); !refused || fault.Message != "a & b" {
-					w.is(nil, err)
-				}
-				w.is(nil, destroy())
-				w.same(simulated.Snapshot{}, w.Contents())
-			})
+	run := func(name string, inject func(*world)) {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			w := newWorld(t)
+			inject(w)
+			destroy, err := build(w)
+			if fault, refused := errors.AsType[*sdn.Fault](err); !refused || fault.Message != "a & b" {
+				w.is(nil, err)
+			}
+			w.is(nil, destroy())
+			w.same(simulated.Snapshot{}, w.Contents())
+		})
+	}
+	run("every request is lost once", func(w *world) {
+		for n := range writes {
+			w.failWrite(2*n+1, loseRequest)
 		}
+	})
+	for _, first := range []int{1, 2} {
+		run(fmt.Sprint("every other reply is lost from write ", first), func(w *world) {
+			for n := range writes {
+				w.failWrite(2*n+first, loseReply)
+			}
+		})
+	}
+	for n := 1; n <= writes; n++ {
+		run(fmt.Sprint("refusal of write ", n), func(w *world) { w.failWrite(n, refuse) })
 	}
 }
 

@@ -104,7 +104,7 @@ func (k collection[T]) remove(ctx context.Context, c *Client, id string) error {
 // ours is told by being new: no other create with the same filter runs meanwhile
 // in this process, and what matched the filter beforehand is not ours.
 func (k collection[T]) create(ctx context.Context, c *Client, filter url.Values, fields any, matches func(T) bool) (made T, err error) {
-	unlock, err := c.locks.lock(ctx, k.path()+"?"+filter.Encode())
+	unlock, err := c.locks.Lock(ctx, k.path()+"?"+filter.Encode())
 	if err != nil {
 		return made, err
 	}
@@ -155,5 +155,3 @@ func filterBy(key, value string) url.Values {
 	}
 	return url.Values{key: {value}}
 }
-
-func always[T any](T) bool { return true }

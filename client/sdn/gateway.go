@@ -58,7 +58,7 @@ func (c *Client) addGateway(ctx context.Context, router Router, gateway *Gateway
 		// A default route of the user's has to make way. The service takes no other default route in this write either.
 		change.Routes = slices.DeleteFunc(slices.Clone(router.Routes), func(route Route) bool { return prefix(route.Destination).Bits() == 0 })
 	}
-	return c.locks.holding(ctx, gateway.NetworkID, func() error {
+	return c.holding(ctx, gateway.NetworkID, func() error {
 		return routers.putOnce(ctx, c, router.ID, change, func(now Router) bool { return gateway.equal(now.Gateway) })
 	})
 }

@@ -54,7 +54,7 @@ func (c *Client) AddInterface(ctx context.Context, routerID, subnetID string) (m
 		made.ID = found.ID
 		return err == nil, unlessGone(err)
 	}
-	err = c.locks.holding(ctx, routerID, func() error {
+	err = c.holding(ctx, routerID, func() error {
 		if err := c.checkInterface(ctx, routerID, subnet); err != nil {
 			return err
 		}
@@ -93,7 +93,7 @@ func (c *Client) checkInterface(ctx context.Context, routerID string, subnet Sub
 
 // RemoveInterface removes an interface, named as for Interface. It never takes the gateway for one.
 func (c *Client) RemoveInterface(ctx context.Context, routerID, id string) error {
-	return c.locks.holding(ctx, routerID, func() error {
+	return c.holding(ctx, routerID, func() error {
 		found, err := c.Interface(ctx, routerID, id)
 		if err != nil {
 			return unlessGone(err)

@@ -88,7 +88,7 @@ func (c *Client) EnsureNICPort(ctx context.Context, want NIC) (NICPort, error) {
 	}
 	// VMs that start together can be handed each other's fixed addresses for a moment.
 	for deadline := time.Now().Add(c.options.AddressWait); ; {
-		err = c.locks.holding(ctx, want.NetworkID, func() error { return c.shapePort(ctx, want) })
+		err = c.holding(ctx, want.NetworkID, func() error { return c.shapePort(ctx, want) })
 		if !errors.Is(err, errAddressBusy) || time.Now().After(deadline) || transport.Sleep(ctx, addressPoll) != nil {
 			break
 		}

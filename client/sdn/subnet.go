@@ -146,7 +146,7 @@ func (c *Client) UpdateSubnet(ctx context.Context, want Subnet) (Subnet, error) 
 	if err := want.Validate(); err != nil {
 		return current, err
 	}
-	err = c.locks.holding(ctx, current.NetworkID, func() (err error) {
+	err = c.holding(ctx, current.NetworkID, func() (err error) {
 		if movesGateway && current.GatewayIP != "" {
 			if err := c.checkUnrouted(ctx, current); err != nil {
 				return fmt.Errorf("gateway_ip cannot change: %w", err)
@@ -165,7 +165,7 @@ func (c *Client) DeleteSubnet(ctx context.Context, id string) error {
 	if err != nil {
 		return unlessGone(err)
 	}
-	return c.locks.holding(ctx, subnet.NetworkID, func() error {
+	return c.holding(ctx, subnet.NetworkID, func() error {
 		if err := c.checkUnrouted(ctx, subnet); err != nil {
 			return err
 		}

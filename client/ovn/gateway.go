@@ -18,6 +18,13 @@ type Chassis struct {
 	Priority int
 }
 
+// Gateway is what the REST API does not show of a router's gateway.
+type Gateway struct {
+	MAC string
+	// Chassis has the highest priority first.
+	Chassis []Chassis
+}
+
 // ValidateChassis returns an *InvalidError for a list that cannot be written.
 func ValidateChassis(chassis []Chassis) error {
 	for i, host := range chassis {
@@ -48,14 +55,15 @@ func (db *connection) readGateway(ctx context.Context, routerID string) (routerP
 	return ports[0], slices.DeleteFunc(rows, func(row chassisRow) bool { return !slices.Contains(ports[0].Chassis, row.UUID) }), nil
 }
 
-// GatewayChassis implements Northbound.
-func (c *Client) GatewayChassis(ctx context.Context, routerID string) ([]Chassis, error) {
+// Gateway implements Northbound.
+func (c *Client) Gateway(ctx context.Context, routerID string) (Gateway, error) {
 	if err := canonical(&routerID); err != nil {
-		return nil, err
+		return Gateway{}, err
 	}
+	var port routerPortRow
 	var rows []chassisRow
 	err := c.run(ctx, func(db *connection) (err error) {
-		_, rows, err = db.readGateway(ctx, routerID)
+		port, rows, err = db.readGateway(ctx, routerID)
 		return err
 	})
 	var chassis []Chassis
@@ -63,7 +71,7 @@ func (c *Client) GatewayChassis(ctx context.Context, routerID string) ([]Chassis
 		chassis = append(chassis, Chassis{row.Chassis, row.Priority})
 	}
 	slices.SortFunc(chassis, func(a, b Chassis) int { return cmp.Or(b.Priority-a.Priority, cmp.Compare(a.Name, b.Name)) })
-	return chassis, err
+	return Gateway{port.MAC, chassis}, err
 }
 
 // SetGatewayChassis implements Northbound.
