@@ -33,7 +33,8 @@ func newAuthority() (*authority, error) {
 	return a, nil
 }
 
-func (a *authority) serverCertificate(host string) (tls.Certificate, error) {
+// certificate identifies a server or a client.
+func (a *authority) certificate(host string) (tls.Certificate, error) {
 	template := &x509.Certificate{
 		Subject:     pkix.Name{CommonName: host},
 		KeyUsage:    x509.KeyUsageDigitalSignature,

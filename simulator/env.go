@@ -13,6 +13,9 @@ func (s *Simulator) Env() []string {
 		"ZVIRT_USERNAME=" + s.Username,
 		"ZVIRT_PASSWORD=" + s.Password,
 		"ZVIRT_CA_FILE=" + s.CAFile,
+		"ZVIRT_OVN_NORTHBOUND=" + s.SDN.Northbound,
+		"ZVIRT_OVN_CERT_FILE=" + s.OVNCertFile,
+		"ZVIRT_OVN_KEY_FILE=" + s.OVNKeyFile,
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"terraform-provider-zvirt/simulator/engine"
+	"terraform-provider-zvirt/simulator/sdn"
 )
 
 // Options configure a simulator. The zero value is a fast one on loopback.
@@ -35,6 +36,8 @@ type Simulator struct {
 	Username, Password               string
 	LimitedUsername, LimitedPassword string
 	CAFile                           string
+	OVNCertFile, OVNKeyFile          string // a client of the northbound database
+	SDN                              *sdn.Service
 	IDs                              engine.Inventory
 
 	authority *authority
@@ -73,7 +76,7 @@ func (s *Simulator) start(options Options) error {
 	if s.CAFile, err = s.writeFile("ca.pem", s.authority.pem); err != nil {
 		return err
 	}
-	certificate, err := s.authority.serverCertificate(host)
+	certificate, err := s.authority.certificate(host)
 	if err != nil {
 		return err
 	}
@@ -81,6 +84,9 @@ func (s *Simulator) start(options Options) error {
 		AdminPassword: s.Password, LimitedPassword: s.LimitedPassword, CA: s.authority.pem,
 		OpTime: options.OpTime, FollowCost: cmp.Or(options.FollowCost, options.Latency/20),
 	})
+	if err := s.startSDN(host, options.OVNNorthbound, certificate); err != nil {
+		return err
+	}
 	listener, err := new(net.ListenConfig).Listen(context.Background(), "tcp", address)
 	if err != nil {
 		return err
@@ -112,6 +118,9 @@ func (s *Simulator) Close() {
 		}
 		if s.Engine != nil {
 			s.Stop()
+		}
+		if s.SDN != nil {
+			s.SDN.Close()
 		}
 		_ = os.RemoveAll(s.dir)
 	})

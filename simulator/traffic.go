@@ -16,7 +16,10 @@ import (
 	"terraform-provider-zvirt/simulator/engine"
 )
 
-const maxBodyBytes = 16 << 20
+const (
+	maxBodyBytes   = 16 << 20
+	handshakeTrips = 2 // TCP and TLS
+)
 
 // traffic is the network between a client and the simulated services: it
 // logs, delays and breaks requests.
@@ -37,12 +40,14 @@ func (t *traffic) SetLatency(d time.Duration) { t.latency.Store(int64(d)) }
 // Connections returns the number of TLS connections that the engine has accepted.
 func (t *traffic) Connections() int { return int(t.connections.Load()) }
 
-// handshake charges a new connection a round trip each for TCP and TLS.
+// handshake counts and charges a new connection.
 func (t *traffic) handshake(*tls.ClientHelloInfo) (*tls.Config, error) {
 	t.connections.Add(1)
-	t.sleep(2 * time.Duration(t.latency.Load()))
+	t.roundTrips(handshakeTrips)
 	return nil, nil
 }
+
+func (t *traffic) roundTrips(n int64) { t.sleep(time.Duration(n * t.latency.Load())) }
 
 func (t *traffic) sleep(d time.Duration) {
 	if d > 0 {
@@ -61,7 +66,10 @@ func (t *traffic) intercept(next http.Handler, sdn bool) http.Handler {
 			return
 		}
 		faults := t.admit(entry)
-		t.sleep(time.Duration(t.latency.Load()))
+		t.roundTrips(1)
+		if sdn {
+			t.roundTrips(handshakeTrips) // it keeps no connection open
+		}
 
 		var refusal *Response
 		task := &engine.Task{}

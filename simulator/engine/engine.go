@@ -30,6 +30,8 @@ type Engine struct {
 	idle    *sync.Cond
 	pending int
 	stopped bool
+	frozen  bool
+	held    []func()
 
 	accounts        map[string]*account
 	sessions        map[string]*session

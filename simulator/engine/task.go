@@ -25,8 +25,7 @@ func (c *call) later(step func()) { c.after(c.config.OpTime, step) }
 func (c *call) after(d time.Duration, step func()) {
 	c.pending++
 	c.steps++
-	time.AfterFunc(d, func() {
-		defer c.lock()()
+	c.enqueue(d, func() {
 		if !c.stopped {
 			step()
 		}
@@ -36,6 +35,47 @@ func (c *call) after(d time.Duration, step func()) {
 		c.pending--
 		c.idle.Broadcast()
 	})
+}
+
+func (e *Engine) enqueue(d time.Duration, step func()) {
+	if e.frozen {
+		e.held = append(e.held, step)
+		return
+	}
+	time.AfterFunc(d, func() {
+		defer e.lock()()
+		step()
+	})
+}
+
+// Freeze holds back the asynchronous steps that begin from now, until Step or
+// Thaw. It lets a test act inside a window without racing a clock.
+func (e *Engine) Freeze() {
+	defer e.lock()()
+	e.frozen = true
+}
+
+// Step runs the steps that are held, but not those that follow from them. It
+// reports whether there were any.
+func (e *Engine) Step() bool {
+	defer e.lock()()
+	return e.runHeld()
+}
+
+// Thaw runs the steps that are held, and lets time go on.
+func (e *Engine) Thaw() {
+	defer e.lock()()
+	e.frozen = false
+	e.runHeld()
+}
+
+func (e *Engine) runHeld() bool {
+	steps := e.held
+	e.held = nil
+	for _, step := range steps {
+		step()
+	}
+	return steps != nil
 }
 
 // WaitIdle returns once no asynchronous task is pending.
