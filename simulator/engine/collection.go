@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"terraform-provider-zvirt/simulator/search"
 	"terraform-provider-zvirt/simulator/wire"
@@ -99,7 +100,10 @@ func showFound[T member](c *call, name string, items []T, fields search.Fields[T
 	if fields == nil {
 		text = ""
 	}
-	return showAll(c, name, search.Run(text, items, fields, search.Options{CaseSensitive: c.option("case_sensitive"), Max: limit}))
+	// Where the engine intersects the result with another list, it cannot page.
+	intersects := name == "disks" || c.filtered && (name != "vms" || !strings.Contains(text, "sortby name asc"))
+	options := search.Options{CaseSensitive: c.option("case_sensitive"), Max: limit, FirstPageOnly: intersects}
+	return showAll(c, name, search.Run(text, items, fields, options))
 }
 
 // listOf serves a sub-collection of the entity that the path names first.

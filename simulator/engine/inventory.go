@@ -23,7 +23,7 @@ var dataCenterFields = searchable(search.Fields[*dataCenter]{"status": one(func(
 
 func (d *dataCenter) render(*call) *wire.Element {
 	return d.element("data_center", "clusters", "networks", "permissions", "qoss", "quotas", "storagedomains").
-		Fill(d).Fill(&compatibility).Set("local", "false").Set("status", "up").Set("storage_format", "v5")
+		Fill(d).Remove("comment", "description").Fill(&compatibility).Set("local", "false").Set("status", "up").Set("storage_format", "v5")
 }
 
 func (c *call) updateDataCenter(d *dataCenter) error {

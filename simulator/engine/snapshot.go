@@ -36,7 +36,9 @@ func (s *snapshot) render(c *call) *wire.Element {
 }
 
 func (c *call) listSnapshotDisks(_ *vm, s *snapshot) error {
-	return showEach(c, "disks", s.disks, func(d *disk) *wire.Element { return d.render(c).Remove("actions", "link").Add(s.ref("snapshot")) })
+	return showEach(c, "disks", s.disks, func(d *disk) *wire.Element {
+		return d.render(c).Remove("actions", "link", "disk_profile", "quota").Add(s.ref("snapshot"))
+	})
 }
 
 func (c *call) addSnapshot(v *vm) error {

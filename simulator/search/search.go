@@ -12,7 +12,8 @@ type Fields[T any] map[string]func(T) []string
 // Options are the request parameters that go with a query.
 type Options struct {
 	CaseSensitive bool
-	Max           int // negative for no limit
+	Max           int  // negative for no limit
+	FirstPageOnly bool // later pages are empty
 }
 
 // Run returns the page of items that the query selects, in their given order
@@ -20,7 +21,7 @@ type Options struct {
 func Run[T any](text string, items []T, fields Fields[T], options Options) []T {
 	q, ok := parse(text)
 	key := fields[q.sortBy]
-	if !ok || q.sortBy != "" && key == nil {
+	if !ok || q.sortBy != "" && key == nil || q.page > 1 && options.FirstPageOnly {
 		return nil
 	}
 	alternatives := make([][]func(T) bool, len(q.alternatives))
