@@ -124,7 +124,10 @@ func TestTheSDNSharesTokensLogAndFaults(t *testing.T) {
 	user.expect(200, "networks", "GET", networks, "")
 	sim.ExpireTokens()
 	user.expect(401, "", "GET", networks, "")
-	if logged := sim.Matching(simulator.Match{Func: func(r simulator.Request) bool { return r.SDN }}); len(logged) != 3 {
+	const credentials = `{"auth":{"passwordCredentials":{"username":%q,"password":%q}}}`
+	user.expect(200, "access", "POST", sim.SDN.AuthURL+"tokens", fmt.Sprintf(credentials, sim.Username, sim.Password))
+	user.expect(403, "", "POST", sim.SDN.AuthURL+"tokens", fmt.Sprintf(credentials, sim.LimitedUsername, sim.LimitedPassword))
+	if logged := sim.Matching(simulator.Match{Func: func(r simulator.Request) bool { return r.SDN }}); len(logged) != 5 {
 		t.Errorf("logged %v", logged)
 	}
 }

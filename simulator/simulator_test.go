@@ -141,6 +141,21 @@ func TestCallbacksSurroundTheRequest(t *testing.T) {
 	}
 }
 
+func TestAFrozenEngineWaitsUntilItThaws(t *testing.T) {
+	sim := start(t, simulator.Options{OpTime: time.Hour})
+	sim.Freeze()
+	vm := "/vms/" + sim.Do("POST", "/vms", newVM).ID
+	sim.Step()
+	check(t, sim.Do("POST", vm+"/start", "<action/>").Err())
+	frozen := sim.Do("GET", vm, "").Get("status")
+	sim.SetOpTime(0)
+	sim.Thaw()
+	sim.WaitIdle()
+	if thawed := sim.Do("GET", vm, "").Get("status"); frozen != "wait_for_launch" || thawed != "up" {
+		t.Errorf("it was %s, then %s", frozen, thawed)
+	}
+}
+
 // Only lower bounds are checked, which no load on the machine can break.
 func TestLatencyIsCharged(t *testing.T) {
 	const trip = 5 * time.Millisecond

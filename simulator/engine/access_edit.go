@@ -31,9 +31,9 @@ func showPrincipal(kind string) func(*call, *principal) error {
 	}
 }
 
-func (c *call) listAuthzDomains() error {
+func renderAuthz() *wire.Element {
 	o := newObject("domains", authzID, authzName)
-	return c.ok(wire.New("domains", o.element("domain", "groups", "users").Remove("description", "comment")))
+	return o.element("domain", "groups", "users").Remove("description", "comment")
 }
 
 // register adopts an entry of the directory, also one that is registered already.

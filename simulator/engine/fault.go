@@ -70,11 +70,11 @@ var (
 )
 
 func (f *fault) reply(r route) reply {
-	switch {
-	case f.reason == syntaxReason:
+	switch f.reason {
+	case syntaxReason:
 		usage := wire.New("usage_message").Set("message", f.reason+" For correct usage, see the API documentation. ("+f.detail+")")
 		return reply{status: f.status, element: usage}
-	case f.reason == "":
+	case "":
 		return reply{status: f.status, text: f.detail}
 	}
 	element := wire.New("fault")

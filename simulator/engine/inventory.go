@@ -57,6 +57,14 @@ func (c *cluster) render(*call) *wire.Element {
 		Set("threads_as_cores", "false").Set("virt_service", "true").Add(c.dataCenter.ref("data_center"))
 }
 
+func (c *call) showCPUProfile() error {
+	owner := first(c.clusters.all(), func(cl *cluster) bool { return cl.cpuProfile.id == c.ids[0] })
+	if owner == nil {
+		return errNotFound
+	}
+	return c.ok(owner.cpuProfile.element("cpu_profile").Remove("comment").Add(owner.ref("cluster")))
+}
+
 const (
 	hostCPUs   = 64
 	hostMemory = 2048 * gib
@@ -96,7 +104,10 @@ func (h *host) render(*call) *wire.Element {
 
 func (c *call) showRoot() error {
 	root := wire.New("api")
-	for _, rel := range []string{"clusters", "datacenters", "disks", "events", "hosts", "jobs", "networks", "storagedomains", "tags", "templates", "vms", "vnicprofiles"} {
+	for _, rel := range []string{
+		"clusters", "datacenters", "diskprofiles", "disks", "domains", "events", "groups", "hosts", "imagetransfers", "instancetypes", "jobs", "networkfilters",
+		"networks", "openstacknetworkproviders", "operatingsystems", "permissions", "roles", "storagedomains", "tags", "templates", "users", "vms", "vnicprofiles",
+	} {
 		root.Add(&wire.Element{Name: "link", Href: APIPath + "/" + rel, Rel: rel})
 	}
 	root.At("product_info").Set("name", "oVirt Engine").Set("vendor", "ovirt.org").At("version").

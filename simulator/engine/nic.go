@@ -38,8 +38,11 @@ func nicsOf(v *vm) []*nic { return v.nics }
 func (n *nic) external() bool { return n.profile != nil && n.profile.network.externalID != "" }
 
 func (n *nic) render(c *call) *wire.Element {
-	e := n.element("nic", "reporteddevices").Remove("description", "comment").Add(n.actions("activate", "deactivate"), n.owner.ref(n.owner.kind)).Fill(&n.NICSettings)
-	if v := c.vms[n.owner.id]; v != nil {
+	e := n.element("nic", "reporteddevices").Remove("description", "comment").Add(n.owner.ref(n.owner.kind)).Fill(&n.NICSettings)
+	if v := c.vms[n.owner.id]; v == nil {
+		e.Remove("link")
+	} else {
+		e.Add(n.actions("activate", "deactivate"))
 		for _, d := range c.devices(v) {
 			if d.mac == n.MAC {
 				e.At("reported_devices").Add(d.render(&v.object))

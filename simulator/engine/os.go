@@ -29,6 +29,14 @@ func (c *call) listOperatingSystems() error {
 	return showEach(c, "operating_systems", operatingSystems, guestOS.render)
 }
 
+func (c *call) showOperatingSystem() error {
+	found := first(operatingSystems, func(o guestOS) bool { return o.id == c.ids[0] })
+	if found.id == "" {
+		return errNotFound
+	}
+	return c.ok(found.render())
+}
+
 // osType is the name of a guestOS.
 type osType string
 

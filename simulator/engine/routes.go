@@ -52,9 +52,12 @@ func (e *Engine) routeInventory(r routes) {
 	r.get("/storagedomains", list(&e.domains, "storage_domains", domainFields))
 	r.get("/storagedomains/*", get(&e.domains))
 	r.get("/operatingsystems", (*call).listOperatingSystems)
+	r.get("/operatingsystems/*", (*call).showOperatingSystem)
+	r.get("/cpuprofiles/*", (*call).showCPUProfile)
 	r.get("/instancetypes", list(&e.instanceTypes, "instance_types", nil))
 	r.get("/instancetypes/*", get(&e.instanceTypes))
 	r.get("/events", (*call).listEvents)
+	r.get("/events/*", func(c *call) error { return showChild(c, filter(e.events, func(e *event) bool { return c.sees(e) })) })
 	r.get("/jobs", adminOnly(list(&e.jobs, "jobs", jobFields)))
 	r.get("/jobs/*", get(&e.jobs))
 }
@@ -140,6 +143,7 @@ func (e *Engine) routeTemplates(r routes) {
 	r.put("/templates/*", "edit Template", "template", on(templates, editTemplateProperties, update((*call).mergeTemplate)))
 	r.remove("/templates/*", "remove Template", on(templates, deleteTemplate, (*call).removeTemplate))
 	r.get("/templates/*/nics", listOf(templates, "nics", func(t *template) []*nic { return t.nics }))
+	r.get("/templates/*/nics/*", on(templates, read, func(c *call, t *template) error { return showChild(c, t.nics) }))
 	r.get("/templates/*/diskattachments", listOf(templates, "disk_attachments", func(t *template) []*attachment { return t.attachments }))
 	r.get("/templates/*/diskattachments/*", on(templates, read, func(c *call, t *template) error { return showChild(c, t.attachments) }))
 }

@@ -1,6 +1,10 @@
 package engine
 
-import "strings"
+import (
+	"strings"
+
+	"terraform-provider-zvirt/simulator/wire"
+)
 
 func (e *Engine) routeAccess(r routes) {
 	for _, kind := range []string{"user", "group"} {
@@ -12,7 +16,8 @@ func (e *Engine) routeAccess(r routes) {
 		r.get(path+"/*/permissions", on(&e.principals, read, (*call).listGrantsOf))
 		r.get("/domains/*"+path, listPrincipals(&e.directory, kind))
 	}
-	r.get("/domains", (*call).listAuthzDomains)
+	r.get("/domains", func(c *call) error { return c.ok(wire.New("domains", renderAuthz())) })
+	r.get("/domains/*", func(c *call) error { return c.ok(renderAuthz()) })
 	r.get("/roles", list(&e.roles, "roles", nil))
 	r.get("/roles/*", get(&e.roles))
 

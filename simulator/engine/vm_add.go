@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"errors"
 	"time"
 
 	"terraform-provider-zvirt/simulator/wire"
@@ -74,7 +75,7 @@ func (c *call) initialSettings(t *template) (Settings, error) {
 }
 
 func (c *call) checkCreating(name string, t *template) error {
-	creating := c.vms.where(func(v *vm) bool { return v.Name == name && v.busy == errRelatedBusy })
+	creating := c.vms.where(func(v *vm) bool { return v.Name == name && errors.Is(v.busy, errRelatedBusy) })
 	return cmp.Or(when(len(creating) > 0, errRelatedBusy), when(t.status != ready, errTemplateLocked))
 }
 
