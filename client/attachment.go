@@ -21,6 +21,9 @@ type Attachment struct {
 	Disk      *Disk    `xml:"disk"`
 }
 
+// Alias returns the disk's alias, or "" if the disk was not read.
+func (a Attachment) Alias() string { return Value(Value(a.Disk).Alias) }
+
 // DiskInterfaces lists the buses that a disk can be attached to.
 func DiskInterfaces() []string { return ovirtclient.DiskInterfaceValues().Strings() }
 

@@ -100,9 +100,9 @@ func (c *Client) DisksNamed(ctx context.Context, alias string) ([]Disk, error) {
 	return searchExact(ctx, c, "/disks", "alias", alias, func(disk Disk) *string { return disk.Alias })
 }
 
-// DisksStarting lists at least the disks whose aliases start with prefix.
-func (c *Client) DisksStarting(ctx context.Context, prefix string) ([]Disk, error) {
-	return searchPrefix[Disk](ctx, c, "/disks", "alias", prefix)
+// DisksContaining lists at least the disks whose aliases held word a few seconds ago.
+func (c *Client) DisksContaining(ctx context.Context, word string) ([]Disk, error) {
+	return cached(ctx, c, "disks containing "+word, func() ([]Disk, error) { return searchWord[Disk](ctx, c, "/disks", "alias", word) })
 }
 
 // CreateDisk asks for a disk with the id that disk holds. See AwaitDisk.

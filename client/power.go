@@ -56,6 +56,18 @@ func (c *Client) AwaitVM(ctx context.Context, id string) (*VM, error) {
 	return c.WaitVM(ctx, id, "the VM to finish what it is doing", func(vm *VM) (bool, error) { return !vm.Status.IsPassing(), nil })
 }
 
+// SettledVM reads a VM with its parts, once its status is not a passing one.
+func (c *Client) SettledVM(ctx context.Context, id string, parts VMParts) (*VM, error) {
+	vm, err := c.VM(ctx, id, parts)
+	if err != nil || !vm.Status.IsPassing() {
+		return vm, err
+	}
+	if _, err := c.AwaitVM(ctx, id); err != nil {
+		return nil, err
+	}
+	return c.VM(ctx, id, parts)
+}
+
 // StartVM starts or resumes a VM and waits until it runs. The engine initializes
 // a guest by itself until its first boot; initialize forces that.
 func (c *Client) StartVM(ctx context.Context, id string, initialize bool) error {

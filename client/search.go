@@ -11,12 +11,12 @@ import (
 // has no escapes, so nothing else is ever put into a query.
 var plainName = regexp.MustCompile(`^[\p{L}0-9._-]+$`)
 
-// searchPrefix returns the objects whose field starts with prefix, and perhaps others: search ignores case.
-func searchPrefix[T any](ctx context.Context, c *Client, path, field, prefix string) ([]T, error) {
-	if !plainName.MatchString(prefix) {
+// searchWord returns the objects whose field holds word in any case, and perhaps others.
+func searchWord[T any](ctx context.Context, c *Client, path, field, word string) ([]T, error) {
+	if !plainName.MatchString(word) {
 		return nil, nil
 	}
-	return list[T](ctx, c, path, url.Values{"search": {field + "=" + prefix + "*"}})
+	return list[T](ctx, c, path, url.Values{"search": {field + "=*" + word + "*"}})
 }
 
 // searchExact returns the objects whose field, as read by of, is exactly value.

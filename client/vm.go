@@ -20,12 +20,22 @@ type VM struct {
 	OriginalTemplate *Ref     `xml:"original_template"`
 	Status           VMStatus `xml:"status,omitempty"`
 	Host             *Ref     `xml:"host"`
+	// RunOnce means that the boot order shown is a temporary one.
+	RunOnce bool `xml:"run_once,omitempty"`
 	// HasNextRun stays true until the next power-off, even when nothing differs any more.
 	HasNextRun  bool                    `xml:"next_run_configuration_exists,omitempty"`
 	Attachments *Collection[Attachment] `xml:"disk_attachments"`
 	NICs        *Collection[NIC]        `xml:"nics"`
 	Tags        *Collection[Tag]        `xml:"tags"`
 	CDROMs      *Collection[CDROM]      `xml:"cdroms"`
+}
+
+// Source returns the id of the template that the VM was made from, or "" if the engine no longer says.
+func (vm *VM) Source() string {
+	if vm.Template.RefID() != BlankTemplateID {
+		return vm.Template.RefID()
+	}
+	return vm.OriginalTemplate.RefID()
 }
 
 // VMParts says what to read beside a VM's settings.
@@ -99,22 +109,24 @@ func (c *Client) NextRun(ctx context.Context, id string) (*VM, error) {
 // VMs lists every VM, without parts.
 func (c *Client) VMs(ctx context.Context) ([]VM, error) { return list[VM](ctx, c, "/vms", nil) }
 
+// VMsWithDisks lists every VM with its attachments and their disks. It is slow on a large engine.
+func (c *Client) VMsWithDisks(ctx context.Context) ([]VM, error) {
+	return list[VM](ctx, c, "/vms", url.Values{"follow": {"disk_attachments.disk"}})
+}
+
 // VMsNamed lists the VMs with exactly this name. Each data center can have one.
 func (c *Client) VMsNamed(ctx context.Context, name string) ([]VM, error) {
 	return searchExact(ctx, c, "/vms", "name", name, func(vm VM) *string { return vm.Name })
 }
 
-// VMsStarting lists at least the VMs whose names start with prefix.
-func (c *Client) VMsStarting(ctx context.Context, prefix string) ([]VM, error) {
-	return searchPrefix[VM](ctx, c, "/vms", "name", prefix)
+// VMsContaining lists at least the VMs whose names held word a few seconds ago.
+func (c *Client) VMsContaining(ctx context.Context, word string) ([]VM, error) {
+	return cached(ctx, c, "VMs containing "+word, func() ([]VM, error) { return searchWord[VM](ctx, c, "/vms", "name", word) })
 }
 
-// VMsCommented lists at least the VMs whose comments hold word, which must be plain.
+// VMsCommented lists at least the VMs whose comments hold word.
 func (c *Client) VMsCommented(ctx context.Context, word string) ([]VM, error) {
-	if !plainName.MatchString(word) {
-		return nil, nil
-	}
-	return list[VM](ctx, c, "/vms", url.Values{"search": {"comment=*" + word + "*"}})
+	return searchWord[VM](ctx, c, "/vms", "comment", word)
 }
 
 // CreateVM asks for a VM with the id that vm holds. See AwaitVM.

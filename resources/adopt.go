@@ -44,7 +44,7 @@ func (r *Resource[M]) adopt(ctx context.Context, engine *Engine, a *Apply[M]) (m
 	}
 	asked := r.Schema.Load(r.Schema.Settle(r.Schema.Store(a.Planned), schema.Data{}))
 	r.Schema.Copy(&asked, found, r.Schema.Set(found)...)
-	observed, err := r.observe(ctx, engine, asked, schema.FillUnmanaged, a.Diagnostics)
+	observed, err := r.observe(ctx, engine, Read[M]{Prior: asked, Fill: schema.FillUnmanaged, Diagnostics: a.Diagnostics})
 	if err != nil {
 		return "", err
 	}
@@ -59,14 +59,14 @@ func (r *Resource[M]) adopt(ctx context.Context, engine *Engine, a *Apply[M]) (m
 		advice = fmt.Sprintf("It differs from the manifest in %s. The next plan shows those changes.", List(unmet))
 	}
 	a.Warnf(nil, "Existing "+r.Noun+" adopted", "The %s %s already had this name, and is now managed here. Nothing was changed on it. %s", r.Noun, id, advice)
-	a.Observed, mark = &observed, uuid.NewString()
+	a.observed, mark = &observed, uuid.NewString()
 	engine.holders.adopted.Store(metaOf(&observed).ID.Get(), mark)
 	return mark, nil
 }
 
 func (r *Resource[M]) nameTaken(id, why string) error {
-	return fmt.Errorf("the name is taken by the %s %s, which was left untouched.%s Choose another name, or manage that one with:\n\n"+
-		"  import {\n    to = %s.NAME\n    id = %q\n  }\n", r.Noun, id, why, r.Name, id)
+	return fmt.Errorf("it already exists as %s, which was left untouched.%s Change the manifest to make another, or manage that one with:\n\n"+
+		"  import {\n    to = %s.NAME\n    id = %q\n  }\n", id, why, r.Name, id)
 }
 
 // delete spares an object that another resource has just adopted. Under

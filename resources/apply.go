@@ -24,9 +24,10 @@ type Apply[M any] struct {
 	Change[M]
 	// State is what is true so far. It is stored if the apply fails, corrected by one more Read.
 	State M
-	// Observed, if set, is the object as Read would now return it, and saves that read.
-	Observed *M
 
+	observed  *M
+	read      func(context.Context, Read[M]) (M, error)
+	status    func(*M) *schema.String
 	unlimited context.Context
 }
 
@@ -45,6 +46,24 @@ func (a *Apply[M]) Forget() { metaOf(&a.State).ID = schema.String{} }
 // Done records that the named attributes now have their planned values.
 func (a *Apply[M]) Done(names ...string) { a.declared.Copy(&a.State, a.Planned, names...) }
 
+// ReadBack ends a successful apply: it reads the values that the plan left open.
+// It runs by itself unless the resource has called it.
+func (a *Apply[M]) ReadBack(ctx context.Context) error {
+	for _, attribute := range a.declared.Attributes() {
+		if attribute.Unset != schema.Computed {
+			a.Done(attribute.Name)
+		}
+	}
+	if a.status != nil {
+		*a.status(&a.State) = schema.String{}
+	}
+	observed, err := a.read(ctx, Read[M]{Prior: a.State, Diagnostics: a.Diagnostics})
+	if err == nil {
+		a.observed = &observed
+	}
+	return While("reading it back", err)
+}
+
 // Recovery returns a context for putting things right. It outlives the operation's timeout, but not an interrupt.
 func (a *Apply[M]) Recovery() (context.Context, context.CancelFunc) {
 	return context.WithTimeout(a.unlimited, recoveryLimit)
@@ -53,7 +72,11 @@ func (a *Apply[M]) Recovery() (context.Context, context.CancelFunc) {
 // ApplyChange implements Kind. Whatever happens, the state that it returns is true.
 func (r *Resource[M]) ApplyChange(ctx context.Context, engine *Engine, config, prior schema.Data, planned State, d *schema.Diagnostics) State {
 	stored := readPrivate(planned.Private)
-	a := &Apply[M]{Change: r.change(config, prior, planned.Data, stored, d), State: r.load(prior, stored), unlimited: client.Correlate(ctx)}
+	a := &Apply[M]{
+		Change: r.change(config, prior, planned.Data, stored, d), State: r.load(prior, stored),
+		read:   func(ctx context.Context, read Read[M]) (M, error) { return r.observe(ctx, engine, read) },
+		status: r.Status, unlimited: client.Correlate(ctx),
+	}
 	operation := r.prepare(a, prior, planned.Data, stored)
 	stored.Predecessor, stored.Successor = "", nil
 
@@ -66,7 +89,7 @@ func (r *Resource[M]) ApplyChange(ctx context.Context, engine *Engine, config, p
 	case err == nil && operation == deleting:
 		return State{}
 	case err == nil:
-		result, stored.Memo = r.Schema.Settle(planned.Data, r.Schema.Store(*a.Observed)), r.memoOf(*a.Observed)
+		result, stored.Memo = r.Schema.Settle(planned.Data, r.Schema.Store(*a.observed)), r.memoOf(*a.observed)
 	default:
 		report(d, operation, r.Noun, r.label(a), err)
 		if result = r.salvage(ctx, engine, a, operation); result.IsNull() {
@@ -110,25 +133,10 @@ func (r *Resource[M]) perform(ctx context.Context, engine *Engine, a *Apply[M], 
 	case r.Memo != nil || a.HalfMade || r.changesEngine(a):
 		err = r.Update(ctx, engine, a)
 	}
-	if err != nil || a.Observed != nil {
+	if err != nil || a.observed != nil {
 		return err
 	}
-	// The steps are done, so only values that the plan left open are still to be learnt.
-	id := metaOf(&a.State).ID
-	for _, attribute := range r.Schema.Attributes() {
-		if attribute.Unset != schema.Computed {
-			a.Done(attribute.Name)
-		}
-	}
-	if metaOf(&a.State).ID = id; r.Status != nil {
-		*r.Status(&a.State) = schema.String{}
-	}
-	observed, err := r.observe(ctx, engine, a.State, schema.FillNone, a.Diagnostics)
-	if err != nil {
-		return fmt.Errorf("reading it back: %w", err)
-	}
-	a.Observed = &observed
-	return nil
+	return a.ReadBack(ctx)
 }
 
 func (r *Resource[M]) changesEngine(a *Apply[M]) bool {
@@ -154,7 +162,7 @@ func (r *Resource[M]) salvage(ctx context.Context, engine *Engine, a *Apply[M], 
 
 	var observed M
 	err := Guard(func() (err error) {
-		observed, err = r.observe(ctx, engine, a.State, schema.FillNone, new(schema.Diagnostics))
+		observed, err = r.observe(ctx, engine, Read[M]{Prior: a.State, AfterFailure: true, Diagnostics: new(schema.Diagnostics)})
 		return err
 	})
 	switch {

@@ -2,7 +2,9 @@ package resources
 
 import (
 	"context"
+	"errors"
 
+	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/schema"
 )
 
@@ -78,3 +80,17 @@ func (k Key) Lookup(noun, cure string) Lookup {
 
 // KeyOf returns the key of an object that was found.
 func KeyOf(id, name string) Key { return Key{schema.Known(id), schema.Known(name)} }
+
+// ByKey returns the objects that a key could mean, for a collection too large to list whole.
+func ByKey[T any](ctx context.Context, key Key, byID func(context.Context, string) (*T, error), byName func(context.Context, string) ([]T, error)) ([]T, error) {
+	if !key.ID.IsKnown() {
+		return byName(ctx, key.Name.Get())
+	}
+	object, err := byID(ctx, key.ID.Get())
+	if errors.Is(err, client.ErrNotFound) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	return []T{*object}, nil
+}

@@ -53,8 +53,11 @@ func (e *Engine) Close() {
 // Note is a fact that one resource leaves for others in the same run, such as "recycled VM 123".
 type Note string
 
-// Remember leaves a note.
-func (e *Engine) Remember(note Note) { e.notes.Store(note, true) }
+// Remember leaves a note, and reports whether it is new.
+func (e *Engine) Remember(note Note) bool {
+	_, known := e.notes.LoadOrStore(note, true)
+	return !known
+}
 
 // Remembers reports whether a note was left.
 func (e *Engine) Remembers(note Note) bool {

@@ -17,6 +17,8 @@ type Read[M any] struct {
 	Fill schema.Fill
 	// HalfMade means that the object's creation had failed.
 	HalfMade bool
+	// AfterFailure marks the last look of a failed apply, whose requests may still be taking effect.
+	AfterFailure bool
 	*schema.Diagnostics
 }
 
@@ -28,7 +30,7 @@ func (r *Resource[M]) ReadState(ctx context.Context, engine *Engine, prior State
 	}
 	stored := readPrivate(prior.Private)
 	before := r.load(prior.Data, stored)
-	observed, err := r.observe(ctx, engine, before, stored.fill(), d)
+	observed, err := r.observe(ctx, engine, Read[M]{Prior: before, Fill: stored.fill(), Diagnostics: d})
 	if _, signIn := errors.AsType[*transport.SignInError](err); signIn {
 		engine.reportOnce(err, d)
 		return prior
@@ -51,11 +53,11 @@ func (r *Resource[M]) ReadState(ctx context.Context, engine *Engine, prior State
 	return State{refreshed, stored.bytes()}
 }
 
-func (r *Resource[M]) observe(ctx context.Context, engine *Engine, prior M, fill schema.Fill, d *schema.Diagnostics) (M, error) {
-	read := &Read[M]{Prior: prior, Fill: fill, HalfMade: r.isHalfMade(prior), Diagnostics: d}
-	observed, err := r.Read(ctx, engine, read)
+func (r *Resource[M]) observe(ctx context.Context, engine *Engine, read Read[M]) (M, error) {
+	read.HalfMade = r.isHalfMade(read.Prior)
+	observed, err := r.Read(ctx, engine, &read)
 	if meta := metaOf(&observed); meta.ID.IsNull() {
-		meta.ID = metaOf(&prior).ID
+		meta.ID = metaOf(&read.Prior).ID
 	}
 	if read.HalfMade {
 		r.markHalfMade(&observed)

@@ -1,0 +1,78 @@
+package attachment
+
+import (
+	"context"
+	"errors"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/schema"
+)
+
+func create(ctx context.Context, engine *resources.Engine, a *resources.Apply[Model]) error {
+	_ = a.Made(a.Planned.DiskID.Get(), nil) // the id is the disk's, and the last look after a failure tells whether it exists
+	return change(ctx, engine, a.Planned, &a.Planned.Settings)
+}
+
+func update(ctx context.Context, engine *resources.Engine, a *resources.Apply[Model]) error {
+	want := a.Delta().Settings
+	return change(ctx, engine, a.Prior, &want)
+}
+
+func remove(ctx context.Context, engine *resources.Engine, a *resources.Apply[Model]) error {
+	if err := change(ctx, engine, a.Prior, nil); !errors.Is(err, client.ErrNotFound) {
+		return err
+	}
+	return nil
+}
+
+func change(ctx context.Context, engine *resources.Engine, m Model, want *Settings) error {
+	unlock, err := engine.Locks.Lock(ctx, m.VMID.Get())
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	vm, err := engine.SettledVM(ctx, m.VMID.Get(), client.VMParts{Hardware: true})
+	if err != nil {
+		return resources.Blame(schema.At("vm_id"), resources.While("reading VM "+m.VMID.Get(), err))
+	}
+	if !vm.Status.IsOff() && NeedsDown(Of(vm, m.DiskID.Get()), want) {
+		return errNeedsDown
+	}
+	return Converge(ctx, engine, vm, m.DiskID.Get(), want)
+}
+
+// Of returns how a disk is attached to a VM that was read with its hardware, or nil if it is not.
+func Of(vm *client.VM, diskID string) *Settings {
+	if attachment := vm.Attachment(diskID); attachment != nil {
+		return new(SettingsOf(*attachment))
+	}
+	return nil
+}
+
+// Converge attaches a disk with the settings that want has, or detaches it for nil. The caller holds the VM's lock.
+func Converge(ctx context.Context, engine *resources.Engine, vm *client.VM, diskID string, want *Settings) error {
+	have := Of(vm, diskID)
+	switch {
+	case have == nil && want == nil:
+		return nil
+	case want == nil:
+		return resources.While("detaching disk "+diskID, engine.Detach(ctx, vm.ID, diskID))
+	case have == nil:
+		full := want.Over(Settings{Interface: schema.Known(DefaultInterface), Active: schema.Known(true)})
+		return resources.While("attaching disk "+diskID, engine.Attach(ctx, vm.ID, diskID, full.toEngine()))
+	}
+	goal := want.Over(*have)
+	// The engine plugs before it changes the rest, and then refuses that change.
+	unplugged := goal
+	unplugged.Active = schema.Known(have.Active.Get() && goal.Active.Get())
+	for _, next := range []Settings{unplugged, goal} {
+		if next != *have {
+			if err := engine.UpdateAttachment(ctx, vm.ID, diskID, next.toEngine()); err != nil {
+				return resources.While("changing the attachment of disk "+diskID, err)
+			}
+		}
+		have = &next
+	}
+	return nil
+}

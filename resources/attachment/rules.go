@@ -1,0 +1,42 @@
+package attachment
+
+import (
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/schema"
+)
+
+// Validate reports settings that contradict each other, for the attachment at path.
+func (s Settings) Validate(d *schema.Diagnostics, path schema.Path) {
+	if bus := s.Interface.Get(); s.ReadOnly.Get() && (bus == "ide" || bus == "sata") {
+		d.Errorf(path.At("read_only"), "Impossible attachment", "%s = true is not possible on the %s interface. Use virtio or virtio_scsi.", path.At("read_only"), bus)
+	}
+}
+
+// Over returns base with the settings that s has, or will have.
+func (s Settings) Over(base Settings) Settings {
+	merged := Model{Settings: base}
+	declared.Copy(&merged, Model{Settings: s}, declared.Set(Model{Settings: s})...)
+	return merged.Settings
+}
+
+// NeedsDown reports whether going from have to want is beyond a running VM. Nil stands for not attached.
+func NeedsDown(have, want *Settings) bool {
+	var before, after Settings
+	if have != nil {
+		before = *have
+	}
+	if want != nil {
+		after = want.Over(before)
+	}
+	wasActive, staysActive := before.Active.Get(), after.Active.Get() || after.Active.IsUnknown()
+	switch {
+	case wasActive && staysActive:
+		unplugs := after.Active.IsUnknown() && !client.IsHotPluggable(before.Interface.Get())
+		after.Active = before.Active
+		return unplugs || before != after
+	case wasActive:
+		return !client.IsHotPluggable(before.Interface.Get())
+	default:
+		return staysActive && (after.Interface.IsUnknown() || !client.IsHotPluggable(after.Interface.Or(DefaultInterface)))
+	}
+}

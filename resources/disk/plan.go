@@ -1,0 +1,75 @@
+package disk
+
+import (
+	"context"
+	"slices"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/resources/recycle"
+	"terraform-provider-zvirt/schema"
+)
+
+// maxTwins bounds the requests spent on looking for a disk that a killed apply left behind.
+const maxTwins = 10
+
+func validate(config Model, d *schema.Diagnostics) {
+	config.layout().Validate(d, nil)
+	if !config.Permanently.Or(true) && config.Alias.IsNull() {
+		d.Errorf(schema.At("alias"), "Missing alias", "With permanently = false, alias must be set: it is what finds the disk in the recycle bin.")
+	}
+}
+
+func plan(p *resources.Plan[Model]) {
+	if p.Action == resources.Create || p.Action == resources.Update && p.Changed("backup", "shareable") {
+		p.Planned.layout().Validate(p.Diagnostics, nil)
+	}
+	if p.Action != resources.Update {
+		return
+	}
+	RefuseShrinking(p.Diagnostics, schema.At("size"), p.Prior.Alias.Get(), p.Planned.Size, p.Prior.Size.Get())
+	if p.Changed("storage_domain_id") && p.Config.ProfileID.IsNull() {
+		p.Planned.ProfileID.SetUnknown() // a profile belongs to one domain
+	}
+}
+
+func check(ctx context.Context, engine *resources.Engine, p *resources.Plan[Model]) error {
+	placed := p.Action == resources.Create || p.Action == resources.Update && p.Changed("storage_domain_id", "size", "shareable")
+	if placed && p.Planned.StorageDomainID.IsKnown() {
+		if err := p.Planned.layout().CheckDomain(ctx, engine, p.Diagnostics, nil, p.Planned.StorageDomainID.Get()); err != nil {
+			return err
+		}
+	}
+	if p.Action != resources.Create || !p.Planned.Alias.IsKnown() || p.HasError() {
+		return nil
+	}
+	found, err := restorable(ctx, engine, p.Planned)
+	if err != nil {
+		return err
+	}
+	if len(found) == 0 {
+		return warnOfTwin(ctx, engine, p)
+	}
+	recycle.Announce(p.Diagnostics, "disk", found[0].ID, client.Value(found[0].Alias))
+	RefuseShrinking(p.Diagnostics, schema.At("size"), client.Value(found[0].Alias), p.Planned.Size, client.Value(found[0].Size))
+	return nil
+}
+
+// warnOfTwin covers an apply that was killed in mid-create. Aliases repeat, so the twin is never adopted.
+func warnOfTwin(ctx context.Context, engine *resources.Engine, p *resources.Plan[Model]) error {
+	twins, err := engine.DisksNamed(ctx, p.Planned.Alias.Get())
+	twins = slices.DeleteFunc(twins, func(twin client.Disk) bool { return twin.ID == p.Predecessor })
+	for _, twin := range twins[:min(len(twins), maxTwins)] {
+		disk, err := engine.DiskWithVMs(ctx, twin.ID)
+		if err != nil {
+			return err
+		}
+		if len(disk.VMs.All()) == 0 {
+			p.Warnf(schema.At("alias"), "An unattached disk has this alias",
+				"Disk %s is already called %q and is attached to no VM. If an interrupted apply left it behind, import it or delete it. Otherwise this plan makes a second disk of that name.",
+				twin.ID, p.Planned.Alias.Get())
+			break
+		}
+	}
+	return err
+}

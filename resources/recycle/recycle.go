@@ -1,0 +1,108 @@
+// Package recycle is the recycle bin that the engine lacks. An object in the bin
+// is one that has been renamed to NAME.recycled.HASH.TIME, where NAME may be cut
+// short, HASH stands for the whole of it, and TIME is in UTC. The format is released.
+package recycle
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/schema"
+)
+
+// Mark is in the name of every recycled object.
+const Mark = ".recycled."
+
+const (
+	// keptLength leaves room for the rest within the 64 characters of a VM's name.
+	keptLength = 26
+	timeLayout = "20060102T150405.000"
+	// putBackLimit is how long an interrupted restore still has to undo itself.
+	putBackLimit = 5 * time.Second
+)
+
+var recycledName = regexp.MustCompile(`\.recycled\.[0-9a-f]{8}\.\d{8}T\d{6}\.\d{3}$`)
+
+// Settings are the attributes of a resource that can be recycled. Models embed them.
+type Settings struct{ Permanently, Restore schema.Bool }
+
+// Attributes declares permanently and restore.
+func (s *Settings) Attributes(noun string) []*schema.Attribute {
+	return []*schema.Attribute{
+		schema.Attr(&s.Permanently, "permanently", "With `false`, destroy keeps the "+noun+" in the recycle bin, under another name.",
+			schema.Default(true), schema.StateOnly),
+		schema.Attr(&s.Restore, "restore", "Whether a create brings back a recycled "+noun+" that has the same name and the same settings that replace.",
+			schema.Default(true), schema.StateOnly),
+	}
+}
+
+// Keeps reports whether a destroy recycles. A half-made object holds nothing worth keeping.
+func (s Settings) Keeps(halfMade bool) bool { return !s.Permanently.Or(true) && !halfMade }
+
+func prefix(name string) string {
+	hash, letters := sha256.Sum256([]byte(name)), []rune(name)
+	return fmt.Sprintf("%s%s%x.", string(letters[:min(len(letters), keptLength)]), Mark, hash[:4])
+}
+
+func taken(id string) resources.Note { return resources.Note("not to be restored: " + id) }
+
+// Admit returns the name for an object that goes into the bin. This run will not
+// restore it, so a replacement does not get its own predecessor.
+func Admit(engine *resources.Engine, id, name string) string {
+	engine.Remember(taken(id))
+	return prefix(name) + time.Now().UTC().Format(timeLayout)
+}
+
+// Holds reports whether a name is that of a recycled object.
+func Holds(name string) bool { return recycledName.MatchString(name) }
+
+// Matching returns the recycled objects that were once called name, the newest first.
+func Matching[T any](objects []T, name string, nameOf func(T) string) []T {
+	matching := slices.DeleteFunc(slices.Clone(objects), func(object T) bool {
+		return !Holds(nameOf(object)) || !strings.HasPrefix(nameOf(object), prefix(name))
+	})
+	slices.SortFunc(matching, func(a, b T) int { return cmp.Compare(nameOf(b), nameOf(a)) })
+	return matching
+}
+
+// Claim reserves a recycled object for one create of this run.
+func Claim(engine *resources.Engine, id string) bool { return engine.Remember(taken(id)) }
+
+// Announce says in a plan that a create will restore.
+func Announce(d *schema.Diagnostics, noun, id, binName string) {
+	d.Warnf(schema.At("restore"), "Recycled "+noun+" will be restored",
+		"Instead of making a new %s, apply brings back %s (%s) from the recycle bin, with its data. Set restore = false for a new one.", noun, binName, id)
+}
+
+// Restore runs the steps that bring back the object with id. If they fail, putBack
+// returns it to the bin, and it stays out of state: a tainted object would be destroyed.
+func Restore[M any](ctx context.Context, a *resources.Apply[M], id string, steps func() error, putBack func(context.Context) error) error {
+	err := resources.Guard(func() error {
+		_ = a.Made(id, nil)
+		if err := steps(); err != nil {
+			return err
+		}
+		return a.ReadBack(ctx)
+	})
+	if err == nil {
+		return nil
+	}
+	a.Forget()
+	recovery, cancel := a.Recovery()
+	defer cancel()
+	if recovery.Err() != nil {
+		recovery, cancel = context.WithTimeout(context.WithoutCancel(ctx), putBackLimit)
+		defer cancel()
+	}
+	if undoErr := putBack(recovery); undoErr != nil {
+		return fmt.Errorf("restoring %s: %w. Its data is intact, but it may be out of the recycle bin (%s); if so, import it", id, err, undoErr.Error())
+	}
+	return fmt.Errorf("restoring %s: %w. It is back in the recycle bin, with its data", id, err)
+}
