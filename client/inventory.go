@@ -91,6 +91,16 @@ func (c *Client) Cluster(ctx context.Context, id string) (*Cluster, error) {
 	return first(clusters, err, func(cluster Cluster) bool { return cluster.ID == id })
 }
 
+// DataCenterOfClusters maps the id of each cluster to that of its data center.
+func (c *Client) DataCenterOfClusters(ctx context.Context) (map[string]string, error) {
+	clusters, err := c.Clusters(ctx)
+	dataCenters := make(map[string]string, len(clusters))
+	for _, cluster := range clusters {
+		dataCenters[cluster.ID] = cluster.DataCenter.ID
+	}
+	return dataCenters, err
+}
+
 // Hosts lists the hosts that this user may see.
 func (c *Client) Hosts(ctx context.Context) ([]Host, error) {
 	return listCached[Host](ctx, c, "/hosts")

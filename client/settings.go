@@ -89,6 +89,12 @@ type Initialization struct {
 	NICs     *GuestNICs `xml:"nic_configurations"`
 }
 
+// IsHeldBy reports whether sending i would change nothing in stored, the password aside.
+func (i Initialization) IsHeldBy(stored *Initialization) bool {
+	i.Password = nil
+	return shows(new(Value(stored)), &i) || i == Initialization{}
+}
+
 // GuestNICs are replaced as a whole.
 type GuestNICs struct {
 	Items []GuestNIC `xml:"nic_configuration"`

@@ -119,6 +119,14 @@ func (c *Client) VMsNamed(ctx context.Context, name string) ([]VM, error) {
 	return searchExact(ctx, c, "/vms", "name", name, func(vm VM) *string { return vm.Name })
 }
 
+// VMsTagged lists the VMs that have a tag, or one of its children.
+func (c *Client) VMsTagged(ctx context.Context, tag string) ([]VM, error) {
+	if !plainName.MatchString(tag) {
+		return nil, nil
+	}
+	return list[VM](ctx, c, "/vms", url.Values{"search": {"tag=" + tag}, "case_sensitive": {"true"}})
+}
+
 // VMsContaining lists at least the VMs whose names held word a few seconds ago.
 func (c *Client) VMsContaining(ctx context.Context, word string) ([]VM, error) {
 	return cached(ctx, c, "VMs containing "+word, func() ([]VM, error) { return searchWord[VM](ctx, c, "/vms", "name", word) })

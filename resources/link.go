@@ -60,3 +60,13 @@ func IDs(refs []client.Ref) schema.Set[string] {
 	slices.Sort(ids)
 	return schema.SetOf(ids)
 }
+
+// LinkText is Link for text that means nothing when empty. Towards the engine, an attribute that is not known leaves the field as it is.
+func LinkText(direction Direction, attribute *schema.String, field **string) {
+	switch {
+	case direction == FromEngine:
+		*attribute = schema.NonZero(client.Value(*field))
+	case attribute.IsKnown():
+		*field = attribute.Ptr()
+	}
+}

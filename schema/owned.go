@@ -17,7 +17,7 @@ func (o *Object) Own(owned Owned, prior, planned, result Data) Owned {
 	})
 }
 
-// settings lists the removable settings that value has and before had not.
+// settings lists the removable settings and keyed blocks that value has and before had not.
 func (o *Object) settings(value, before Data) Owned {
 	var paths Owned
 	o.zip(nil, value, before, func(at place, value, before Data) (Data, bool) {
@@ -25,6 +25,11 @@ func (o *Object) settings(value, before Data) Owned {
 		isNew := before.IsNull() || at.nested == nil && !at.same(value, before)
 		if removable && at.Change != StateOnly && !at.isBlockSet() && value.isKnown() && isNew {
 			paths = append(paths, at.path().String())
+		}
+		for i := range value.items {
+			if at.keyedBy != nil && at.counterpart(value, i, before).IsNull() {
+				paths = append(paths, at.elementPath(at.path(), value, i).String())
+			}
 		}
 		return value, at.Change != StateOnly
 	})

@@ -19,8 +19,10 @@ func (o *Object) Refresh(prior, observed Data, fill Fill) Data {
 		switch {
 		case at.writeOnly:
 			return Data{}, false
-		case at.Change == StateOnly && prior.IsNull():
+		case at.Change == StateOnly && prior.IsNull() && (fill != FillAll || !observed.isKnown()):
 			return at.fallback, false
+		case at.Change == StateOnly && prior.IsNull():
+			return observed, false
 		case at.Change == StateOnly, observed.presence == unknown:
 			return prior, false
 		case prior.IsNull() && !at.isFilled(fill):

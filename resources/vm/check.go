@@ -1,0 +1,220 @@
+package vm
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/schema"
+)
+
+func check(ctx context.Context, engine *resources.Engine, p *resources.Plan[Model]) error {
+	switch p.Action {
+	case resources.Create:
+		return checkCreate(ctx, engine, p)
+	case resources.Update:
+		return checkChange(ctx, engine, &p.Change, p.Prior)
+	default:
+		return checkDestroy(ctx, engine, p)
+	}
+}
+
+func checkCreate(ctx context.Context, engine *resources.Engine, p *resources.Plan[Model]) error {
+	if announced, err := announceRestore(ctx, engine, p); announced || err != nil {
+		return err
+	}
+	var inherited Model
+	if id := p.Planned.TemplateID; id.IsKnown() {
+		template, err := engine.Template(ctx, id.Get())
+		if errors.Is(err, client.ErrNotFound) {
+			p.Errorf(schema.At("template_id"), "Unknown template", "template_id is %s, but this user sees no such template. The zvirt_template data source gives the id for a name.", id.Get())
+			return nil
+		} else if err != nil {
+			return err
+		}
+		inherited = inheritance(template, p.Planned)
+		validateHardware(declared.Overlay(inherited, p.Planned), p.Diagnostics)
+		if err := checkTemplateDisks(ctx, engine, p, inherited); err != nil {
+			return err
+		}
+	}
+	return checkChange(ctx, engine, &p.Change, inherited)
+}
+
+// inquiry is the read-only questions about a change.
+type inquiry struct {
+	*resources.Change[Model]
+	engine *resources.Engine
+	// goal is the VM after the change, and cluster its cluster, or nil while that is unknown.
+	goal    Model
+	cluster *client.Cluster
+}
+
+// checkChange runs at plan time, and again before a VM is stopped. base has the settings that the change leaves alone.
+func checkChange(ctx context.Context, engine *resources.Engine, c *resources.Change[Model], base Model) error {
+	q := &inquiry{Change: c, engine: engine, goal: declared.Overlay(base, declared.Target(c.Prior, c.Planned))}
+	for _, name := range declared.Set(c.Config) {
+		if len(known(c.Planned, []string{name})) == 0 {
+			declared.Copy(&q.goal, c.Planned, name)
+		}
+	}
+	warnOfUndeliverable(c, q.goal.OSType)
+	for _, ask := range []func(context.Context) error{q.findCluster, q.osType, q.lease, q.hosts, q.affinityGroups, q.networks, q.cd, q.disks} {
+		// A question that this user may not ask is left to the engine's own validation.
+		if err := ask(ctx); c.HasError() || err != nil && !client.IsDenied(err) {
+			return err
+		}
+	}
+	return nil
+}
+
+func (q *inquiry) findCluster(ctx context.Context) (err error) {
+	if !q.Planned.ClusterID.IsKnown() {
+		return nil
+	}
+	if q.cluster, err = q.engine.Cluster(ctx, q.Planned.ClusterID.Get()); errors.Is(err, client.ErrNotFound) && q.Changed("cluster_id") {
+		q.Errorf(schema.At("cluster_id"), "Unknown cluster", "cluster_id is %s, but this user sees no such cluster. The zvirt_cluster data source gives the id for a name.", q.Planned.ClusterID.Get())
+	}
+	if err != nil || q.Prior.ClusterID.IsNull() {
+		return ignoreNotFound(err)
+	}
+	old, err := q.engine.Cluster(ctx, q.Prior.ClusterID.Get())
+	if err == nil && (old.DataCenter != q.cluster.DataCenter || old.Architecture != q.cluster.Architecture) {
+		q.Errorf(schema.At("cluster_id"), "Unsuitable cluster", "Cluster %q is in another data center, or of another architecture, than %q. A VM cannot move there.", q.cluster.Name, old.Name)
+	}
+	return ignoreNotFound(err)
+}
+
+func ignoreNotFound(err error) error {
+	if errors.Is(err, client.ErrNotFound) {
+		return nil
+	}
+	return err
+}
+
+func (q *inquiry) osType(ctx context.Context) error {
+	if !q.Changed("os_type") || !q.Planned.OSType.IsKnown() {
+		return nil
+	}
+	systems, err := q.engine.OperatingSystems(ctx)
+	names := make([]string, len(systems))
+	for i, system := range systems {
+		names[i] = system.Name
+	}
+	if err == nil && !slices.Contains(names, q.Planned.OSType.Get()) {
+		slices.Sort(names)
+		q.Errorf(schema.At("os_type"), "Unknown OS type", "os_type is %q, which the engine would silently store as \"other\". It knows: %s.", q.Planned.OSType.Get(), strings.Join(names, ", "))
+	}
+	return err
+}
+
+func (q *inquiry) lease(ctx context.Context) error {
+	id := q.Planned.LeaseDomainID
+	if !q.Changed("lease_storage_domain_id") || !id.IsKnown() || q.cluster == nil {
+		return nil
+	}
+	domains, err := q.engine.DataCenterDomains(ctx, q.cluster.DataCenter.ID)
+	if err == nil && !slices.ContainsFunc(domains, func(d client.StorageDomain) bool { return d.ID == id.Get() && d.Type == "data" && d.Status == "active" }) {
+		q.Errorf(schema.At("lease_storage_domain_id"), "Unsuitable lease domain", "lease_storage_domain_id is %s, but must be an active data domain in the data center of cluster %q.", id.Get(), q.cluster.Name)
+	}
+	return err
+}
+
+// hosts asks only what no load can change: whether a host is in the cluster, and large enough when empty.
+func (q *inquiry) hosts(ctx context.Context) error {
+	if q.cluster == nil || !q.Changed(slices.Concat(placement, []string{"cluster_id", "power_state", "memory", "cpu_sockets", "cpu_cores", "cpu_threads"})...) {
+		return nil
+	}
+	all, err := q.engine.Hosts(ctx)
+	if err != nil || len(all) == 0 {
+		return err
+	}
+	hosts := slices.DeleteFunc(slices.Clone(all), func(host client.Host) bool { return host.Cluster.ID != q.cluster.ID })
+	for _, id := range q.Planned.HostIDs.Items() {
+		if !slices.ContainsFunc(hosts, func(host client.Host) bool { return host.ID == id }) {
+			q.Errorf(schema.At("placement_policy_host_ids"), "Host not in the cluster", "placement_policy_host_ids holds %s, which is no host of cluster %q.", id, q.cluster.Name)
+		}
+	}
+	if q.Planned.PowerState.Get() != up || q.HasError() {
+		return nil
+	}
+	if allowed := q.goal.HostIDs; q.goal.Affinity.Get() == pinned && len(allowed.Items()) > 0 && !allowed.HasUnknown() {
+		hosts = slices.DeleteFunc(hosts, func(host client.Host) bool { return !slices.Contains(allowed.Items(), host.ID) })
+	}
+	hosts = slices.DeleteFunc(hosts, func(host client.Host) bool { return host.Status != "up" })
+	roomy := slices.DeleteFunc(slices.Clone(hosts), func(host client.Host) bool {
+		return host.Memory > 0 && host.Memory/100*max(q.cluster.OverCommit, 100)+resources.MiB < q.goal.Memory.Get()
+	})
+	const summary = "No host can run the VM"
+	switch {
+	case len(hosts) == 0:
+		q.Errorf(schema.At("cluster_id"), summary, "No host that the VM may run on in cluster %q is up. Activate one, or choose another cluster or other hosts.", q.cluster.Name)
+	case len(roomy) == 0:
+		q.Errorf(schema.At("memory"), summary, "memory is %s, more than any host that the VM may run on in cluster %q has. Lower it.", resources.Bytes(q.goal.Memory.Get()), q.cluster.Name)
+	case !slices.ContainsFunc(roomy, func(host client.Host) bool { return host.CPUs() == 0 || host.CPUs() >= q.goal.cpus() }):
+		q.Errorf(schema.At("cpu_sockets"), summary, "cpu_sockets, cpu_cores and cpu_threads come to %d CPUs, more than any host that the VM may run on in cluster %q has. Lower them.", q.goal.cpus(), q.cluster.Name)
+	}
+	return nil
+}
+
+func (q *inquiry) affinityGroups(ctx context.Context) error {
+	if q.cluster == nil || !q.Changed("affinity_group_ids", "cluster_id") || len(q.Planned.AffinityGroupIDs.Items()) == 0 {
+		return nil
+	}
+	groups, err := q.engine.AffinityGroups(ctx, q.cluster.ID)
+	for _, id := range q.Planned.AffinityGroupIDs.Items() {
+		if err == nil && !slices.ContainsFunc(groups, func(group client.AffinityGroup) bool { return group.ID == id }) {
+			q.Errorf(schema.At("affinity_group_ids"), "Affinity group not in the cluster", "affinity_group_ids holds %s, which is no affinity group of cluster %q.", id, q.cluster.Name)
+		}
+	}
+	return err
+}
+
+func (q *inquiry) networks(ctx context.Context) error {
+	if q.cluster == nil {
+		return nil
+	}
+	for _, name := range q.Planned.NICs.Keys() {
+		before, after := q.Prior.NICs.Items()[name].ProfileID, q.Planned.NICs.Items()[name].ProfileID
+		// The engine moves a VM only with all the networks that it has at that moment.
+		for _, profile := range slices.Compact([]schema.String{after, before}) {
+			if profile.IsKnown() && (q.Changed("cluster_id") || profile != before) {
+				if err := q.network(ctx, schema.At("nic").Key(name).At("vnic_profile_id"), profile.Get()); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (q *inquiry) network(ctx context.Context, path schema.Path, profileID string) error {
+	network, err := q.engine.NetworkOfProfile(ctx, profileID)
+	if errors.Is(err, client.ErrNotFound) {
+		q.Errorf(path, "Unknown vNIC profile", "%s is %s, but this user sees no such profile. The zvirt_vnic_profile data source gives the id for a name.", path, profileID)
+	}
+	if err != nil {
+		return ignoreNotFound(err)
+	}
+	attached, err := q.engine.ClusterNetworks(ctx, q.cluster.ID)
+	if err == nil && !slices.ContainsFunc(attached, func(n client.Network) bool { return n.ID == network.ID }) {
+		q.Errorf(path, "Network not in the cluster", "Profile %s of %s is on network %q, which cluster %q does not have. Attach the network to the cluster first, or choose another profile.",
+			profileID, path, client.Value(network.Name), q.cluster.Name)
+	}
+	return err
+}
+
+func (q *inquiry) cd(ctx context.Context) error {
+	id := q.Planned.CDROMID.Get()
+	if !q.Changed("cdrom_id") || !schema.IsUUID(id) {
+		return nil
+	}
+	image, err := q.engine.Disk(ctx, id)
+	if errors.Is(err, client.ErrNotFound) || err == nil && client.Value(image.ContentType) != "iso" {
+		q.Errorf(schema.At("cdrom_id"), "Not an ISO image", "cdrom_id is %s, but this user sees no ISO disk with that id. The zvirt_disk data source gives the id for a name.", id)
+	}
+	return ignoreNotFound(err)
+}

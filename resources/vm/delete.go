@@ -1,0 +1,163 @@
+package vm
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/resources/disk"
+	"terraform-provider-zvirt/resources/recycle"
+	"terraform-provider-zvirt/schema"
+)
+
+var errProtected = errors.New("it is delete-protected. To lift that, apply delete_protected = false in a run of its own, or turn off Delete Protection in the portal")
+
+// isOwnProtection reports whether the protection was the last step of a create that then failed.
+func isOwnProtection(halfMade bool, state Model) bool { return halfMade && state.DeleteProtected.Get() }
+
+// foreignDisks returns the attached disks that must outlive the VM: all but the native ones.
+func foreignDisks(ctx context.Context, engine *resources.Engine, vm *client.VM, state Model) ([]string, error) {
+	natives := state.nativeIDs()
+	if !state.Disks.IsKnown() {
+		var err error
+		if natives, err = disk.Natives(ctx, engine, vm); err != nil {
+			return nil, err
+		}
+	}
+	return without(attachedIDs(vm), natives...), nil
+}
+
+// undetachable is why the VM cannot be destroyed without a disk that it does not own, if it cannot.
+type undetachable struct{ ids []string }
+
+func (u undetachable) Error() string {
+	return fmt.Sprintf("disk %s is not its own, and cannot be detached while a snapshot of the VM holds it. Delete the VM's snapshots first", resources.List(u.ids))
+}
+
+func checkDetachable(ctx context.Context, engine *resources.Engine, vmID string, foreign []string) error {
+	if len(foreign) == 0 {
+		return nil
+	}
+	held, err := engine.DisksInSnapshots(ctx, vmID)
+	if stuck := only(foreign, held...); len(stuck) > 0 {
+		return undetachable{stuck}
+	}
+	return resources.While("reading its snapshots", err)
+}
+
+// checkDestroy only warns of snapshots, since the same plan may delete them first.
+func checkDestroy(ctx context.Context, engine *resources.Engine, p *resources.Plan[Model]) error {
+	foreign := without(slices.Sorted(maps.Keys(p.Prior.memo.Attached)), p.Prior.nativeIDs()...)
+	if len(foreign) == 0 || !p.Prior.Disks.IsKnown() {
+		return nil
+	}
+	names := make([]string, len(foreign))
+	for i, id := range foreign {
+		names[i] = fmt.Sprintf("%q (%s)", p.Prior.memo.Attached[id].Alias, id)
+	}
+	p.Warnf(nil, "Disks will be detached and kept", "VM %s does not own %s. Destroying the VM detaches that first, and does not delete it.", p.Prior.label(""), resources.List(names))
+	err := checkDetachable(ctx, engine, p.Prior.ID.Get(), foreign)
+	if stuck, ok := errors.AsType[undetachable](err); ok {
+		p.Warnf(nil, "The destroy will be refused", "Unless this plan also deletes its snapshots, apply leaves VM %s untouched: %v.", p.Prior.label(""), stuck)
+		return nil
+	}
+	return ignoreNotFound(err)
+}
+
+// remove refuses all that it can refuse before it stops the VM.
+func remove(ctx context.Context, engine *resources.Engine, a *resources.Apply[Model]) error {
+	id := a.Prior.ID.Get()
+	unlock, err := engine.Locks.Lock(ctx, id)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	vm, err := engine.VM(ctx, id, client.VMParts{Hardware: true})
+	if err == nil && vm.Status == client.VMImageLocked {
+		vm, err = engine.SettledVM(ctx, id, client.VMParts{Hardware: true})
+	}
+	if err != nil || recycle.Holds(client.Value(vm.Name)) {
+		return ignoreNotFound(err)
+	}
+	if client.Value(vm.DeleteProtected) && !isOwnProtection(a.HalfMade, a.Prior) {
+		return resources.Blame(schema.At("delete_protected"), errProtected)
+	}
+	foreign, err := foreignDisks(ctx, engine, vm, a.Prior)
+	if err == nil {
+		err = checkDetachable(ctx, engine, id, foreign)
+	}
+	if err != nil {
+		return fmt.Errorf("it was left untouched: %w", err)
+	}
+
+	if err := switchOffForGood(ctx, engine, a, vm); err != nil {
+		return err
+	}
+	if vm, err = keepOnlyNatives(ctx, engine, id, a.Prior); err != nil {
+		return err
+	}
+	if a.Prior.Keeps(a.HalfMade) {
+		return resources.While("moving it to the recycle bin", putInBin(ctx, engine, vm, recycle.Admit(engine, id, a.Prior.Name.Get())))
+	}
+	return deleteWithDisks(ctx, engine, a, vm)
+}
+
+func switchOffForGood(ctx context.Context, engine *resources.Engine, a *resources.Apply[Model], vm *client.VM) error {
+	switch {
+	case vm.Status.IsOff():
+		return nil
+	case a.HalfMade: // its guest holds nothing, and may never answer
+		return resources.While("powering it off", engine.PowerOff(ctx, vm.ID))
+	default:
+		return shutDown(ctx, engine, a, a.Prior, vm)
+	}
+}
+
+// keepOnlyNatives detaches until a fresh read shows no foreign disk, since the engine deletes whatever is attached.
+func keepOnlyNatives(ctx context.Context, engine *resources.Engine, id string, state Model) (*client.VM, error) {
+	for {
+		vm, err := engine.VM(ctx, id, client.VMParts{Hardware: true})
+		if err != nil {
+			return nil, resources.While("reading it", err)
+		}
+		foreign, err := foreignDisks(ctx, engine, vm, state)
+		if err != nil || len(foreign) == 0 {
+			return vm, err
+		}
+		for _, diskID := range foreign {
+			if err := engine.Detach(ctx, id, diskID); err != nil {
+				return nil, resources.While("detaching disk "+diskID+", which it does not own", err)
+			}
+		}
+	}
+}
+
+// deleteWithDisks only warns of a disk that stays behind: the VM is gone, so no state can hold it.
+func deleteWithDisks(ctx context.Context, engine *resources.Engine, a *resources.Apply[Model], vm *client.VM) error {
+	if client.Value(vm.DeleteProtected) && isOwnProtection(a.HalfMade, a.Prior) {
+		if _, err := engine.UpdateVM(ctx, vm.ID, client.Settings{DeleteProtected: new(false)}); err != nil {
+			return resources.While("lifting its protection", err)
+		}
+	}
+	if err := engine.DeleteVM(ctx, vm.ID); err != nil {
+		return err
+	}
+	for _, native := range vm.Attachments.All() {
+		if client.Value(client.Value(native.Disk).Shareable) { // the engine only detaches those
+			continue
+		}
+		err := engine.AwaitDiskGone(ctx, native.ID)
+		if errors.Is(err, client.ErrNoEffect) {
+			err = engine.DeleteDisk(ctx, native.ID)
+		}
+		if err != nil {
+			a.Warnf(nil, "A disk may be left behind", "VM %s is deleted, but its disk %q (%s) was not seen to go: %v. If it stays, delete it in the portal.",
+				a.Prior.label(vm.ID), native.Alias(), native.ID, err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,114 @@
+package vm
+
+import (
+	"cmp"
+	"net/netip"
+	"regexp"
+	"slices"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/schema"
+)
+
+// NIC is an element of the nic map.
+type NIC struct {
+	Interface, ProfileID, MAC schema.String
+	Linked, Plugged           schema.Bool
+	ID                        schema.String
+	IPAddresses               schema.List[string]
+}
+
+var nicSchema = schema.Declare("", func(n *NIC) []*schema.Attribute {
+	const unplugs = " On a running VM, a change unplugs the NIC for a moment."
+	return []*schema.Attribute{
+		schema.Attr(&n.Interface, "interface", "The model of card, `virtio` for a new NIC."+unplugs,
+			schema.OneOf("virtio", "e1000", "e1000e", "rtl8139", "rtl8139_virtio", "spapr_vlan", "pci_passthrough"), schema.Inherited),
+		schema.Attr(&n.ProfileID, "vnic_profile_id", "The vNIC profile, and with it the network.", schema.Unmanaged, schema.UUID),
+		schema.Attr(&n.MAC, "mac", "The MAC address, from the cluster's pool for a new NIC."+unplugs, schema.Inherited, schema.MAC),
+		schema.Attr(&n.Linked, "linked", "Whether the cable is in.", schema.Default(true)),
+		schema.Attr(&n.Plugged, "plugged", "Whether the guest sees the card.", schema.Default(true)),
+		schema.Attr(&n.ID, "id", "The NIC's id.", schema.Computed),
+		schema.Attr(&n.IPAddresses, "ip_addresses", "The addresses that the guest reports for this NIC.", schema.Computed),
+	}
+})
+
+func linkNIC(d resources.Direction, n *NIC, nic *client.NIC) {
+	resources.Link(d, &n.Interface, &nic.Interface)
+	resources.LinkRef(d, &n.ProfileID, &nic.Profile)
+	resources.Link(d, &n.MAC, &nic.MAC)
+	resources.LinkOr(d, &n.Linked, &nic.Linked, true)
+	resources.LinkOr(d, &n.Plugged, &nic.Plugged, true)
+}
+
+func nicOf(nic client.NIC) NIC {
+	n := NIC{ID: schema.Known(nic.ID), IPAddresses: addressList(nic.Addresses())}
+	linkNIC(resources.FromEngine, &n, &nic)
+	return n
+}
+
+func (n NIC) toEngine() (nic client.NIC) {
+	linkNIC(resources.ToEngine, &n, &nic)
+	return nic
+}
+
+func nicsOf(nics []client.NIC) schema.Map[NIC] {
+	byName := make(map[string]NIC, len(nics))
+	for _, nic := range nics {
+		byName[client.Value(nic.Name)] = nicOf(nic)
+	}
+	return schema.MapOf(byName)
+}
+
+// addressesOf has a stable order: IPv4 first, and then by the name of the NIC.
+func addressesOf(nics []client.NIC) []netip.Addr {
+	var addresses []netip.Addr
+	for _, nic := range slices.SortedFunc(slices.Values(nics), func(a, b client.NIC) int { return cmp.Compare(client.Value(a.Name), client.Value(b.Name)) }) {
+		addresses = append(addresses, nic.Addresses()...)
+	}
+	slices.SortStableFunc(addresses, func(a, b netip.Addr) int { return a.BitLen() - b.BitLen() })
+	return addresses
+}
+
+func addressList(addresses []netip.Addr) schema.List[string] {
+	texts := make([]string, len(addresses))
+	for i, address := range addresses {
+		texts[i] = address.String()
+	}
+	return schema.ListOf(texts)
+}
+
+var nicName = regexp.MustCompile(`^[0-9a-zA-Z._-]{1,50}$`)
+
+func validateNICs(config Model, d *schema.Diagnostics) {
+	owners := map[string]string{}
+	for _, name := range config.NICs.Keys() {
+		path := schema.At("nic").Key(name)
+		if !nicName.MatchString(name) {
+			d.Errorf(path, "Invalid NIC name", `The key of %s must be from 1 to 50 Latin letters, digits, ".", "_" and "-".`, path)
+		}
+		mac := config.NICs.Get()[name].Get().MAC
+		if owner, taken := owners[mac.Get()]; taken && mac.IsKnown() {
+			d.Errorf(path.At("mac"), contradiction, "%s is also the MAC address of %s. Give each NIC its own.", path.At("mac"), owner)
+		}
+		owners[mac.Get()] = name
+	}
+}
+
+func planNICs(p *resources.Plan[Model]) {
+	if p.Planned.NICs.IsUnknown() {
+		p.Warnf(schema.At("nic"), "NICs may be removed", "The nic map of VM %s is not known yet. Apply removes each NIC that it turns out to lack.", p.Prior.label(""))
+		return
+	}
+	if removed := without(p.Prior.NICs.Keys(), p.Planned.NICs.Keys()...); len(removed) > 0 {
+		p.Warnf(schema.At("nic"), "NIC will be removed", "VM %s loses %s, with the MAC address. The nic map is the VM's whole set of NICs: declare a NIC to keep it.",
+			p.Prior.label(""), resources.List(removed))
+	}
+	for _, name := range only(p.Planned.NICs.Keys(), p.Prior.NICs.Keys()...) {
+		before, after := p.Prior.NICs.Items()[name], p.Planned.NICs.Items()[name]
+		if changed := only(nicSchema.Changed(before, after), "interface", "mac"); len(changed) > 0 && p.Prior.PowerState.Get() == up && before.Plugged.Get() && after.Plugged.Get() {
+			p.Warnf(schema.At("nic").Key(name), "NIC will be unplugged for a moment", "To change its %s, %s of the running VM %s is unplugged and plugged in again.",
+				resources.List(changed), name, p.Prior.label(""))
+		}
+	}
+}

@@ -1,0 +1,107 @@
+package vm
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/schema"
+)
+
+func onNIC(doing, name string, err error) error {
+	return resources.Blame(schema.At("nic").Key(name), resources.While(doing+" NIC "+name, err))
+}
+
+// removeNICs spares a NIC that was added after the plan was made, and so was not shown.
+func (j *job) removeNICs(ctx context.Context) error {
+	have := nicsOf(j.vm.NICs.All())
+	unwanted := without(have.Keys(), j.Planned.NICs.Keys()...)
+	if j.Prior.ID.IsKnown() {
+		unwanted = only(unwanted, j.Prior.NICs.Keys()...)
+	}
+	for _, name := range unwanted {
+		nic := have.Items()[name]
+		if nic.Plugged.Get() && !j.vm.Status.IsOff() {
+			if _, err := j.engine.UpdateNIC(ctx, j.id, nic.ID.Get(), client.NIC{Plugged: new(false)}); err != nil {
+				return onNIC("unplugging", name, err)
+			}
+		}
+		if err := j.engine.RemoveNIC(ctx, j.id, nic.ID.Get()); err != nil {
+			return onNIC("removing", name, err)
+		}
+		j.State.NICs = j.State.NICs.Without(name)
+	}
+	return nil
+}
+
+// changeNICs changes before it adds, so that a new NIC can take over a MAC address.
+func (j *job) changeNICs(ctx context.Context) error {
+	have := nicsOf(j.vm.NICs.All()).Items()
+	existing := only(j.Planned.NICs.Keys(), nicsOf(j.vm.NICs.All()).Keys()...)
+	for _, name := range union(existing, j.Planned.NICs.Keys()...) {
+		planned := j.Planned.NICs.Items()[name]
+		if slices.Contains(existing, name) {
+			if err := j.changeNIC(ctx, have[name], nicSchema.Delta(j.Prior.NICs.Items()[name], planned)); err != nil {
+				return onNIC("changing", name, err)
+			}
+		} else {
+			nic := planned.toEngine()
+			nic.Name = &name
+			if _, err := j.engine.AddNIC(ctx, j.id, nic); err != nil {
+				return onNIC("adding", name, err)
+			}
+		}
+		j.State.NICs = j.State.NICs.With(name, planned)
+	}
+	return nil
+}
+
+func (j *job) changeNIC(ctx context.Context, have, want NIC) error {
+	names := nicSchema.Unmet(want, have)
+	if len(names) == 0 {
+		return nil
+	}
+	id, change := have.ID.Get(), nicSchema.Pick(want, names...).toEngine()
+	unplugs, err := j.needsUnplugging(ctx, have, want, names)
+	if err != nil {
+		return err
+	}
+	if unplugs {
+		change.Plugged = new(false)
+	}
+	if _, err = j.engine.UpdateNIC(ctx, j.id, id, change); err != nil || !unplugs || !want.Plugged.Or(true) {
+		return err
+	}
+	recovery, cancel := j.Recovery()
+	defer cancel()
+	_, err = j.engine.UpdateNIC(recovery, j.id, id, client.NIC{Plugged: new(true)})
+	return resources.While("plugging it in again", err)
+}
+
+func (j *job) needsUnplugging(ctx context.Context, have, want NIC, names []string) (bool, error) {
+	switch {
+	case j.vm.Status.IsOff() || !have.Plugged.Get():
+		return false, nil
+	case len(only(names, "interface", "mac")) > 0 || have.Interface.Get() == "pci_passthrough":
+		return true, nil
+	case len(only(names, "vnic_profile_id", "linked")) == 0:
+		return false, nil
+	}
+	// The engine rewires no plugged NIC to or from an SDN network.
+	for _, profile := range without([]string{have.ProfileID.Get(), want.ProfileID.Get()}, "") {
+		network, err := j.engine.NetworkOfProfile(ctx, profile)
+		if err = ignoreNotFound(err); err != nil {
+			return false, err
+		}
+		if network == nil || network.ExternalProvider == nil {
+			continue
+		}
+		if !want.Linked.Or(have.Linked.Get()) && want.Plugged.Or(true) {
+			return false, errors.New("a NIC on an SDN network cannot be plugged without being linked. Set plugged = false instead")
+		}
+		return true, nil
+	}
+	return false, nil
+}

@@ -1,0 +1,108 @@
+package vm
+
+import (
+	"slices"
+
+	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/schema"
+)
+
+func plan(p *resources.Plan[Model]) {
+	// Core plans the second half of a replacement as a create, so this also covers -replace.
+	if p.Action != resources.Update && p.Prior.memo.Protected && !isOwnProtection(p.HalfMade, p.Prior) {
+		p.Errorf(schema.At("delete_protected"), "VM is delete-protected", "This plan would destroy VM %s, but %v.", p.Prior.label(p.Predecessor), errProtected)
+	}
+	switch p.Action {
+	case resources.Create:
+		p.Planned.PowerState = schema.Known(p.Config.PowerState.Or(up))
+		if p.Config.PowerState.IsUnknown() {
+			p.Planned.PowerState.SetUnknown()
+		}
+	case resources.Update:
+		planUpdate(p)
+	default:
+	}
+}
+
+func (m Model) label(fallback string) string {
+	if m.Name.IsKnown() {
+		return `"` + m.Name.Get() + `"`
+	}
+	return fallback
+}
+
+func planUpdate(p *resources.Plan[Model]) {
+	if p.Config.PowerState.IsNull() && (p.HalfMade || p.Prior.memo.WasRunning) {
+		p.Planned.PowerState = schema.Known(up)
+	}
+	follow(p)
+	if p.Changed(settings...) {
+		validateHardware(p.Planned, p.Diagnostics)
+	}
+	planNICs(p)
+	planAttachments(p)
+	if p.Changed("initialization") && !p.HalfMade && !p.Prior.Initialization.IsUnknown() && (p.Planned.Initialization.IsKnown() || p.Owns(schema.At("initialization"))) {
+		p.Warnf(schema.At("initialization"), "The guest will not rerun its initialization",
+			"The new initialization of VM %s is stored without a restart. A guest that has already booted does not run it by itself; replace the VM to apply it.", p.Prior.label(""))
+	}
+	p.Planned.memo.Restart = announce(p, restartReasons(&p.Change))
+	openOutcomes(p)
+}
+
+// follow moves the settings that the manifest leaves out as far as others force them.
+func follow(p *resources.Plan[Model]) {
+	planned, memory := &p.Planned, p.Planned.Memory
+	if p.Config.MaximumMemory.IsNull() && (memory.IsUnknown() || memory.Get() > planned.MaximumMemory.Or(memory.Get())) {
+		planned.MaximumMemory = memory
+	}
+	if p.Config.GuaranteedMemory.IsNull() && (memory.IsUnknown() || memory.IsKnown() && memory.Get() < planned.GuaranteedMemory.Get()) {
+		planned.GuaranteedMemory = memory
+	}
+	if p.Config.LeaseDomainID.IsNull() && p.Changed("high_availability") && !planned.HighAvailability.Get() {
+		planned.LeaseDomainID = schema.String{}
+		if planned.HighAvailability.IsUnknown() && p.Prior.LeaseDomainID.IsKnown() {
+			planned.LeaseDomainID.SetUnknown()
+		}
+	}
+	if p.Config.ResumeBehaviour.IsNull() && p.Changed("lease_storage_domain_id", "high_availability") {
+		if planned.LeaseDomainID.IsKnown() {
+			planned.ResumeBehaviour = schema.Known(resumeKill)
+		} else if planned.LeaseDomainID.IsUnknown() {
+			planned.ResumeBehaviour.SetUnknown()
+		}
+	}
+	// The engine drops what belongs to the old cluster.
+	if p.Changed("cluster_id") {
+		for _, set := range []struct{ config, planned *schema.Set[string] }{
+			{&p.Config.HostIDs, &planned.HostIDs}, {&p.Config.AffinityGroupIDs, &planned.AffinityGroupIDs},
+		} {
+			if set.config.IsNull() && set.planned.IsKnown() && planned.ClusterID.IsKnown() {
+				*set.planned = schema.Set[string]{}
+			} else if set.config.IsNull() && set.planned.IsKnown() {
+				set.planned.SetUnknown()
+			}
+		}
+	}
+}
+
+// openOutcomes makes unknown the read-only values that this update can change, and no others.
+func openOutcomes(p *resources.Plan[Model]) {
+	planned := &p.Planned
+	cycles := p.HalfMade || p.Changed("power_state") || len(planned.memo.Restart) > 0 || p.Prior.memo.WasRunning
+	if cycles {
+		planned.Status.SetUnknown()
+		planned.HostID.SetUnknown()
+	}
+	if cycles || p.Changed("nic") || p.Changed("wait_for_ip") && !planned.WaitForIP.IsNull() {
+		planned.IPAddresses.SetUnknown()
+		for name, nic := range planned.NICs.Items() {
+			nic.IPAddresses.SetUnknown()
+			planned.NICs = planned.NICs.With(name, nic)
+		}
+	}
+	// A member that was stopped by hand, and is now declared down, must stop holding up its group.
+	regroups := p.Prior.memo.Group != groupOf(*planned) && (p.Config.PowerState.IsKnown() || planned.PowerState.Get() == up)
+	if cycles || regroups || p.Prior.isActive() && p.Changed(slices.Concat(stageable, []string{"high_availability"})...) {
+		planned.RestartPending.SetUnknown()
+	}
+}

@@ -1,0 +1,119 @@
+package vm
+
+import (
+	"context"
+	"slices"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/resources/recycle"
+	"terraform-provider-zvirt/schema"
+)
+
+// views are a VM as it runs, and as it will after its next start.
+type views struct {
+	vm            *client.VM
+	running, next Model
+}
+
+// viewsOf reads the next-run settings if there are any. The engine hides pending devices, so the memo supplies them.
+func viewsOf(ctx context.Context, engine *resources.Engine, vm *client.VM, remembered memo) (views, error) {
+	v := views{vm: vm, running: fromEngine(vm.Settings)}
+	if vm.RunOnce {
+		v.running.BootOrder.SetUnknown()
+	}
+	v.next = v.running
+	if !vm.HasNextRun || vm.Status.IsOff() {
+		return v, nil
+	}
+	staged, err := engine.NextRun(ctx, vm.ID)
+	if err != nil {
+		return v, err
+	}
+	declared.Copy(&v.next, fromEngine(staged.Settings), without(stageable, devices...)...)
+	v.next = declared.Overlay(v.next, declared.Decode(remembered.StagedDevices))
+	return v, nil
+}
+
+func (v views) pending() []string {
+	return only(union(declared.Unmet(v.next, v.running), declared.Unmet(v.running, v.next)...), stageable...)
+}
+
+// read makes one request for an ordinary VM. What costs the engine more is read only if it is managed.
+func read(ctx context.Context, engine *resources.Engine, r *resources.Read[Model]) (Model, error) {
+	prior, found := r.Prior, r.Fill != schema.FillNone
+	vm, err := engine.VM(ctx, prior.ID.Get(), client.VMParts{
+		Hardware: true, Tags: found || !prior.Tags.IsNull(), CD: found || !prior.CDROMID.IsNull(),
+		Devices: found || !prior.SerialConsole.IsNull() || !prior.TPM.IsNull() || prior.memo.StagedDevices != nil,
+	})
+	if err != nil {
+		return Model{}, err
+	}
+	if recycle.Holds(client.Value(vm.Name)) {
+		return Model{}, client.ErrNotFound
+	}
+	v, err := viewsOf(ctx, engine, vm, prior.memo)
+	if err != nil {
+		return Model{}, err
+	}
+
+	m := v.next
+	observeRun(&m, vm)
+	observeOrigin(&m, vm, prior)
+	m.RestartPending = schema.SetOf(v.pending())
+	m.memo = v.memo(prior.memo, found)
+	m.memo.WasRunning = prior.memo.WasRunning && (r.AfterFailure || vm.Status != client.VMUp)
+	m.Initialization = observeInitialization(vm.Initialization, prior.Initialization, r.Fill)
+	m.CDROMID, m.Tags = schema.NonZero(vm.CD()), tagsOf(vm)
+	if r.Fill == schema.FillAll {
+		m.RestartGroup = schema.NonZero(m.memo.Group)
+		if !m.HighAvailability.Get() {
+			m.LeaseDomainID.SetUnknown() // a leftover that no manifest may hold
+		}
+	}
+	if found || !prior.AffinityGroupIDs.IsNull() {
+		if m.AffinityGroupIDs, err = affinityGroupsOf(ctx, engine, vm); err != nil {
+			return Model{}, err
+		}
+	}
+	return m, observeDisks(ctx, engine, &m, vm, r)
+}
+
+func observeRun(m *Model, vm *client.VM) {
+	m.Status, m.HostID, m.PowerState = schema.Known(string(vm.Status)), schema.NonZero(vm.Host.RefID()), schema.Known(up)
+	if vm.Status.IsOff() || vm.Status == client.VMSuspended {
+		m.PowerState = schema.Known(down)
+	}
+	m.NICs, m.IPAddresses = nicsOf(vm.NICs.All()), addressList(addressesOf(vm.NICs.All()))
+}
+
+func observeOrigin(m *Model, vm *client.VM, prior Model) {
+	switch source := vm.Source(); {
+	case source != "" && source != client.BlankTemplateID:
+		m.TemplateID, m.Clone = schema.Known(source), schema.Known(vm.Template.RefID() == client.BlankTemplateID)
+	case prior.TemplateID.IsKnown(): // a clone may have forgotten its source
+		m.TemplateID.SetUnknown()
+		m.Clone.SetUnknown()
+	default:
+		m.TemplateID = schema.Known(client.BlankTemplateID)
+		m.Clone.SetUnknown()
+	}
+}
+
+// memo returns what later plans need to know. found means that no apply of ours staged what is pending.
+func (v views) memo(earlier memo, found bool) memo {
+	pending := v.pending()
+	running := declared.Overlay(declared.Pick(declared.Decode(earlier.Running), devices...), declared.Pick(v.running, stageable...))
+	m := memo{
+		Running:       declared.Encode(running),
+		StagedDevices: declared.Encode(declared.Pick(v.next, only(pending, devices...)...)),
+		Tolerated:     only(earlier.Tolerated, pending...),
+		Attached:      attachedDisks(v.vm),
+		Protected:     v.running.DeleteProtected.Get(),
+		Group:         v.running.memo.Group,
+	}
+	if found {
+		m.Tolerated = slices.Clone(pending)
+	}
+	return m
+}

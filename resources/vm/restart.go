@@ -1,0 +1,219 @@
+package vm
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/schema"
+)
+
+// nextRunWindow is how long the engine gets to apply staged settings once the VM is down.
+const nextRunWindow = 30 * time.Second
+
+// checkpoint is a running VM before a restart, for putting it back.
+type checkpoint struct {
+	running, next  Model
+	initialization *client.Initialization
+	attachments    attachmentTargets
+	affinityGroups []string
+}
+
+// restart stops the VM once, for all the changes that need it, and only after
+// everything that can fail beforehand has passed.
+func (j *job) restart(ctx context.Context) error {
+	if err := runSteps(ctx, j.takeTurn, j.checkStartable); err != nil {
+		return err
+	}
+	if j.vm.Status.IsOff() {
+		return runSteps(ctx, j.stoppedSteps()...)
+	}
+	before, err := j.switchOff(ctx)
+	if err != nil {
+		return err
+	}
+	if err := runSteps(ctx, j.whileOff(before), j.boot); err != nil {
+		return j.rollBack(before, err)
+	}
+	return nil
+}
+
+// stop is a restart that leaves the VM off, as the manifest asks.
+func (j *job) stop(ctx context.Context) error {
+	before, err := j.switchOff(ctx)
+	if err != nil {
+		return err
+	}
+	j.State.memo.WasRunning = false
+	j.Done("power_state")
+	return j.whileOff(before)(ctx)
+}
+
+// switchOff makes the changes that need no restart, has the engine validate the others, and shuts the VM down.
+func (j *job) switchOff(ctx context.Context) (before checkpoint, err error) {
+	before = checkpoint{running: j.running, next: j.next}
+	steps := []step{j.recheck, j.changeCD, j.removeNICs, j.changeDisks, j.tag}
+	if !j.Changed("cluster_id") {
+		steps = append(steps, j.changeNICs, j.joinAffinityGroups)
+	} else if groups, err := affinityGroupsOf(ctx, j.engine, j.vm); err != nil {
+		return before, err
+	} else {
+		before.affinityGroups = groups.Items()
+	}
+	if !j.attachmentsNeedDown() {
+		steps = append(steps, j.attach)
+	}
+	if !j.vm.HasNextRun { // a password cannot change while anything is staged
+		steps = append(steps, j.initialize)
+	}
+	if err := runSteps(ctx, steps...); err != nil {
+		return before, err
+	}
+	before.initialization, before.attachments = j.vm.Initialization, j.presentAttachments()
+
+	staged := without(unmet(j.goal, j.next), j.refusedWhileRunning()...)
+	err = j.stage(ctx, j.goal, staged)
+	if _, refused := errors.AsType[*client.Fault](err); refused {
+		return before, fmt.Errorf("it was left running, because the engine refuses the new settings: %w", err)
+	} else if err != nil {
+		return before, j.takeBack(before, staged, err)
+	}
+	j.Done(without(staged, "delete_protected")...)
+	j.State.memo.Tolerated = nil
+	if err := shutDown(ctx, j.engine, j.Apply, j.Planned, j.vm); err != nil {
+		return before, j.takeBack(before, staged, err)
+	}
+	return before, nil
+}
+
+// refusedWhileRunning names what the engine will not stage although it is sound. The checks cover those.
+func (j *job) refusedWhileRunning() []string {
+	names := []string{"cluster_id"}
+	if j.Changed("cluster_id") || pinsAway(j.goal, j.vm.Host.RefID()) {
+		names = append(names, placement...)
+	}
+	if j.running.LeaseDomainID.IsKnown() && j.goal.LeaseDomainID.Get() != "" {
+		names = append(names, "lease_storage_domain_id")
+	}
+	return names
+}
+
+// recheck repeats the questions of the plan, which may be old.
+func (j *job) recheck(ctx context.Context) error {
+	change := j.Change
+	change.Diagnostics = new(schema.Diagnostics)
+	if err := checkChange(ctx, j.engine, &change, j.running); err != nil {
+		return resources.While("checking the change before the shutdown", err)
+	}
+	for _, d := range *change.Diagnostics {
+		if d.IsError {
+			return resources.Blame(d.Path, errors.New("it was left running, because the change cannot work: "+d.Detail))
+		}
+	}
+	return nil
+}
+
+// checkStartable holds the rules that the engine applies only at a start.
+func (j *job) checkStartable(context.Context) error {
+	const refusal = "it was left running, because it could not start again: "
+	order := strings.Join(j.goal.BootOrder.Items(), ",")
+	switch {
+	case client.Value(j.vm.Stateless) && j.goal.HighAvailability.Get():
+		return resources.Blame(schema.At("high_availability"), errors.New(refusal+"a stateless VM cannot be highly available"))
+	case order == "network" && len(j.Planned.NICs.Keys()) == 0:
+		return resources.Blame(schema.At("boot_order"), errors.New(refusal+"boot_order has only the network, and the VM has no NIC"))
+	case order == "hd" && !j.keepsActiveDisk():
+		return resources.Blame(schema.At("boot_order"), errors.New(refusal+"boot_order has only the disk, and the VM has no active one"))
+	default:
+		return nil
+	}
+}
+
+// takeBack undoes a staged change after cause, since it would land at the guest's next reboot. An interrupt leaves no time for that.
+func (j *job) takeBack(before checkpoint, staged []string, cause error) error {
+	ctx, cancel := j.Recovery()
+	defer cancel()
+	if ctx.Err() != nil || len(staged) == 0 {
+		return cause
+	}
+	old := declared.Target(j.goal, before.next)
+	old.memo.Group = groupOf(j.Prior)
+	if err := j.stage(ctx, old, staged); err != nil {
+		return fmt.Errorf("%w.\n\nThe change stays staged for the next boot, because taking it back failed: %s", cause, err.Error())
+	}
+	declared.Copy(&j.State, j.Prior, staged...)
+	j.State.memo.Tolerated = j.Prior.memo.Tolerated
+	return fmt.Errorf("%w.\n\nThe staged change was taken back", cause)
+}
+
+// whileOff repeats the staged settings, since the engine applies them late and may fail to, and does the rest.
+func (j *job) whileOff(before checkpoint) step {
+	return func(ctx context.Context) error {
+		if err := j.awaitNextRun(ctx); err != nil {
+			return err
+		}
+		if err := j.setStopped(ctx, j.goal, unmet(j.goal, before.running)); err != nil {
+			return err
+		}
+		j.settingsDone()
+		j.State.memo.StagedDevices = nil
+		return runSteps(ctx, j.load, j.changeNICs, j.attach, j.joinAffinityGroups,
+			func(ctx context.Context) error { return j.reinitialize(ctx, before.initialization) })
+	}
+}
+
+func (j *job) awaitNextRun(ctx context.Context) error {
+	j.vm.Status = client.VMDown
+	if !j.vm.HasNextRun {
+		return nil
+	}
+	since := time.Now()
+	_, err := j.engine.WaitVM(ctx, j.id, "the staged settings to be applied", func(vm *client.VM) (bool, error) {
+		return !vm.HasNextRun || time.Since(since) > nextRunWindow, nil
+	})
+	return err
+}
+
+// rollBack starts the VM as it was, after cause kept it from starting as planned.
+func (j *job) rollBack(before checkpoint, cause error) error {
+	ctx, cancel := j.Recovery()
+	defer cancel()
+	const retry = "The next plan shows an update that starts it"
+	if ctx.Err() != nil {
+		return fmt.Errorf("%w. It may be off. %s", cause, retry)
+	}
+	if err := j.load(ctx); err != nil {
+		return fmt.Errorf("%w. It may be off, and %s. %s", cause, err.Error(), retry)
+	}
+	if !j.vm.Status.IsOff() {
+		return fmt.Errorf("%w. It has started with the new settings after all", cause)
+	}
+
+	old := declared.Target(j.goal, before.running)
+	old.memo.Group = j.goal.memo.Group
+	names := union(unmet(old, j.running), unmet(old, j.goal)...)
+	if j.running.ClusterID == old.ClusterID {
+		names = without(names, "cluster_id")
+	}
+	undoErr := runSteps(ctx,
+		func(ctx context.Context) error { return j.setStopped(ctx, old, names) },
+		func(ctx context.Context) error { return j.setAttachments(ctx, before.attachments) },
+		func(ctx context.Context) error { return j.rejoin(ctx, before.affinityGroups) },
+		j.load,
+		func(ctx context.Context) error { return j.reinitialize(ctx, before.initialization) })
+	outcome := "Its old settings were put back"
+	if undoErr != nil {
+		outcome = "Putting its old settings back failed too (" + undoErr.Error() + ")"
+	} else {
+		declared.Copy(&j.State, j.Prior, slices.Concat(settings, []string{"disk_attachment"})...)
+	}
+	if err := j.boot(ctx); err != nil {
+		return fmt.Errorf("%w.\n\n%s, but the VM is off: %s. %s", cause, outcome, err.Error(), retry)
+	}
+	return fmt.Errorf("%w.\n\n%s, and the VM is running again", cause, outcome)
+}
