@@ -92,7 +92,7 @@ type Initialization struct {
 // IsHeldBy reports whether sending i would change nothing in stored, the password aside.
 func (i Initialization) IsHeldBy(stored *Initialization) bool {
 	i.Password = nil
-	return shows(new(Value(stored)), &i) || i == Initialization{}
+	return shows(new(Value(stored)), &i)
 }
 
 // GuestNICs are replaced as a whole.

@@ -3,7 +3,7 @@ package client
 import "reflect"
 
 // shows reports whether have holds every field that the request want sets.
-func shows[T any](have, want *T) bool { return holds(reflect.ValueOf(have), reflect.ValueOf(want)) }
+func shows[T any](have, want *T) bool { return holds(reflect.ValueOf(*have), reflect.ValueOf(*want)) }
 
 func holds(have, want reflect.Value) bool {
 	if want.IsZero() {

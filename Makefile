@@ -1,0 +1,28 @@
+VERSION  ?= 2.0.0
+ADDRESS  ?= terraform.local/zvirt/zvirt
+PLUGINS  ?= $(HOME)/.terraform.d/plugins
+PLATFORM := $(shell go env GOOS)_$(shell go env GOARCH)
+
+# Sets TERRAFORM and TOFU for the command that follows, installing what is missing.
+WITH_CLIS = TERRAFORM=$$(scripts/tool terraform) && TOFU=$$(scripts/tool tofu) && export TERRAFORM TOFU &&
+
+.PHONY: build install demo test lint
+
+build:
+	go build -ldflags '-X main.version=$(VERSION)' -o bin/ . ./cmd/...
+
+# Both CLIs look in this directory without being told to.
+install: build
+	mkdir -p '$(PLUGINS)/$(ADDRESS)/$(VERSION)/$(PLATFORM)'
+	install bin/terraform-provider-zvirt '$(PLUGINS)/$(ADDRESS)/$(VERSION)/$(PLATFORM)/terraform-provider-zvirt_v$(VERSION)'
+
+demo: build
+	scripts/demo
+
+# Most tests wait for a CLI or the simulator, so more run at once than there are cores.
+test:
+	$(WITH_CLIS) go test -parallel 6 -timeout 30m $(TESTFLAGS) ./...
+
+lint:
+	go vet ./...
+	"$$(scripts/tool golangci-lint)" run ./...

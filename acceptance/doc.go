@@ -1,0 +1,2 @@
+// Package acceptance tests the built provider through the real CLIs, against the simulator.
+package acceptance

@@ -1,0 +1,129 @@
+package harness
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"terraform-provider-zvirt/simulator"
+	"terraform-provider-zvirt/simulator/engine"
+)
+
+// Workspace is a root module that uses the built provider, with no init needed.
+//
+// Its manifests can use local.cluster, secondary, datacenter, linux, windows,
+// blank, data, data2, block, profile, host1, host2 and host3, which are ids in the
+// simulator, and local.GiB.
+type Workspace struct {
+	Sim *simulator.Simulator
+	CLI CLI
+	Dir string
+	// Env is added to the CLI's environment. A later entry overrules an earlier one.
+	Env []string
+
+	t        testing.TB
+	baseline engine.State
+}
+
+// New returns a workspace on one of the CLIs, and runs the test in parallel.
+func New(t *testing.T) *Workspace { return NewOn(t, cliFor(t)) }
+
+// OnBoth runs a test once on each CLI.
+func OnBoth(t *testing.T, test func(t *testing.T, w *Workspace)) {
+	t.Parallel()
+	for _, cli := range []CLI{Terraform, Tofu} {
+		t.Run(string(cli), func(t *testing.T) { test(t, NewOn(t, cli)) })
+	}
+}
+
+// NewOn is New for a test that needs a particular CLI.
+func NewOn(t *testing.T, cli CLI) *Workspace {
+	t.Parallel()
+	return Open(t, cli, simulator.Options{OpTime: 5 * time.Millisecond})
+}
+
+// Open returns a workspace on a simulator with the given options.
+func Open(t testing.TB, cli CLI, options simulator.Options) *Workspace {
+	t.Helper()
+	sim, err := simulator.Start(options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(sim.Close)
+	w := &Workspace{Sim: sim, CLI: cli, Dir: t.TempDir(), t: t}
+	w.WriteFile("cli.tfrc", fmt.Sprintf("provider_installation {\n  dev_overrides { %q = %q }\n}\n", Address, filepath.Dir(Provider(t))))
+	w.Env = append(sim.Env(), "TF_CLI_CONFIG_FILE="+w.Path("cli.tfrc"), "HOME="+w.Dir, "CHECKPOINT_DISABLE=1", "TF_IN_AUTOMATION=1", "TF_INPUT=0",
+		"GOGC=400") // the CLIs live for a second, and spend much of it collecting garbage
+	ids := sim.IDs
+	w.WriteFile("base.tf", fmt.Sprintf(base, Address, ids.Cluster, ids.SecondaryCluster, ids.DataCenter, ids.Linux, ids.Windows, ids.Blank,
+		ids.Data, ids.Data2, ids.Block, ids.VNICProfile, ids.Host1, ids.Host2, ids.SecondaryHost))
+	w.Baseline()
+	return w
+}
+
+const base = `terraform {
+  required_providers {
+    zvirt = { source = %q }
+  }
+}
+
+locals {
+  cluster    = %q
+  secondary  = %q
+  datacenter = %q
+  linux      = %q
+  windows    = %q
+  blank      = %q
+  data       = %q
+  data2      = %q
+  block      = %q
+  profile    = %q
+  host1      = %q
+  host2      = %q
+  host3      = %q
+  GiB        = 1024 * 1024 * 1024
+}
+`
+
+// Path returns the path of a file in the workspace.
+func (w *Workspace) Path(name string) string { return filepath.Join(w.Dir, name) }
+
+// WriteFile writes a file in the workspace.
+func (w *Workspace) WriteFile(name, content string) {
+	w.t.Helper()
+	if err := os.MkdirAll(filepath.Dir(w.Path(name)), 0o700); err != nil {
+		w.t.Fatal(err)
+	}
+	if err := os.WriteFile(w.Path(name), []byte(content), 0o600); err != nil {
+		w.t.Fatal(err)
+	}
+}
+
+// Write replaces the manifest.
+func (w *Workspace) Write(manifest string) { w.WriteFile("main.tf", manifest) }
+
+// AsLimitedUser makes the provider sign in as the user who is no administrator.
+func (w *Workspace) AsLimitedUser() {
+	w.Env = append(w.Env, "ZVIRT_USERNAME="+w.Sim.LimitedUsername, "ZVIRT_PASSWORD="+w.Sim.LimitedPassword)
+}
+
+// Baseline takes the engine as it is now for what Destroy must leave.
+func (w *Workspace) Baseline() {
+	w.Sim.WaitIdle()
+	w.baseline = w.Sim.State()
+}
+
+// Destroy destroys everything, and checks that the engine is as at the baseline.
+func (w *Workspace) Destroy() Output {
+	w.t.Helper()
+	output := w.Must("destroy", "-auto-approve")
+	w.Sim.WaitIdle()
+	if diff := cmp.Diff(w.baseline, w.Sim.State()); diff != "" {
+		w.t.Errorf("destroy did not leave the engine as it began (-before +after):\n%s", diff)
+	}
+	return output
+}
