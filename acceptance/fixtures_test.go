@@ -37,7 +37,7 @@ func resource(kind, name string, lines ...string) string {
 func block(name string, lines ...string) string {
 	text := name + " {\n"
 	for _, line := range lines {
-		text += line + "\n"
+		text += "  " + line + "\n"
 	}
 	return text + "}"
 }

@@ -3,6 +3,7 @@ package vm
 import (
 	"cmp"
 	"context"
+	"errors"
 	"maps"
 	"slices"
 
@@ -92,6 +93,25 @@ func (j *job) attachmentsNeedDown() bool {
 		}
 	}
 	return false
+}
+
+// checkAttachable asks, before the shutdown, what the engine would say to the attachments only after it.
+func (j *job) checkAttachable(ctx context.Context) error {
+	var leaving []string
+	for id, want := range targetsOf(&j.Change, j.present()) {
+		if want == nil {
+			leaving = append(leaving, id)
+		} else if j.vm.Attachment(id) == nil {
+			stored, err := j.engine.DiskWithVMs(ctx, id)
+			if err == nil && len(stored.VMs.All()) > 0 && !client.Value(stored.Shareable) {
+				err = errors.New("it is not shareable, and is attached to VM " + stored.VMs.All()[0].ID)
+			}
+			if err != nil {
+				return resources.Blame(schema.At("disk_attachment"), resources.While("it was left running, because disk "+id+" cannot be attached", err))
+			}
+		}
+	}
+	return resources.Blame(schema.At("disk_attachment"), resources.While("it was left running", checkDetachable(ctx, j.engine, j.id, leaving)))
 }
 
 func (j *job) keepsActiveDisk() bool {

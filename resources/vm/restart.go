@@ -65,7 +65,9 @@ func (j *job) switchOff(ctx context.Context) (before checkpoint, err error) {
 	} else {
 		before.affinityGroups = groups.Items()
 	}
-	if !j.attachmentsNeedDown() {
+	if j.attachmentsNeedDown() {
+		steps = slices.Insert(steps, 0, j.checkAttachable)
+	} else {
 		steps = append(steps, j.attach)
 	}
 	if !j.vm.HasNextRun { // a password cannot change while anything is staged

@@ -1,0 +1,190 @@
+package acceptance
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"terraform-provider-zvirt/acceptance/harness"
+	"terraform-provider-zvirt/simulator"
+	"terraform-provider-zvirt/simulator/engine"
+)
+
+var failsWithTwoCores = engine.Guest{FailsToBootIf: func(s engine.Settings) bool { return s.Cores == 2 }}
+
+func TestVMThatDoesNotBootGetsItsOldSettingsBack(t *testing.T) {
+	harness.OnBoth(t, func(t *testing.T, w *harness.Workspace) {
+		kept := block("initialization", `user_name = "deploy"`, `password = "kept"`)
+		w.Apply(linuxVM("web", kept, `cpu_cores = 1`))
+		w.Sim.SetGuest("web", failsWithTwoCores)
+		edited := linuxVM("web", kept, `cpu_cores = 2`, `serial_console = true`, bootDisk(`interface = "virtio"`))
+		w.ApplyFails(edited).Says("did not boot", "old settings were put back", "running again")
+
+		vm := w.VM("web")
+		harness.Equal(t, "engine", []any{vm.Status, vm.Cores, vm.SerialConsole, vm.Attachments[0].Interface, vm.Initialization.Password, vm.NextRun == nil},
+			[]any{"up", int64(1), false, "virtio_scsi", "kept", true})
+		harness.Equal(t, "state", []string{w.Attr("zvirt_vm.web", "cpu_cores"), w.Attr("zvirt_vm.web", "status"), w.Attr("zvirt_vm.web", "serial_console")}, []string{"1", "up", "null"})
+		w.Write(linuxVM("web", kept, `cpu_cores = 1`))
+		w.PlansNothing()
+	})
+}
+
+func TestFailedClusterChangeIsUndoneWithItsPlacement(t *testing.T) {
+	w := harness.New(t)
+	changeFixtures(w)
+	w.Apply(vmWith("web", "placement_policy_host_ids = [local.host1]\naffinity_group_ids = [local.group]"))
+	w.Sim.SetGuest("web", engine.Guest{FailedBoots: 1})
+	moved := vmWith("web", "cluster_id = local.secondary\nplacement_policy_host_ids = [local.host3]")
+	w.ApplyFails(moved).Says("running again")
+	vm := w.VM("web")
+	harness.Equal(t, "put back", []any{vm.Status, vm.ClusterID, vm.HostIDs, len(vm.AffinityGroupIDs)}, []any{"up", ids.Cluster, []string{ids.Host1}, 1})
+	w.Apply(moved)
+	harness.Equal(t, "moved", w.VM("web").HostIDs, []string{ids.SecondaryHost})
+}
+
+func TestGuestThatIgnoresShutdownKeepsRunningUnlessForced(t *testing.T) {
+	w := harness.New(t)
+	w.Apply(linuxVM("web"))
+	w.Sim.SetGuest("web", engine.Guest{IgnoresShutdown: true})
+	w.Forget()
+	w.ApplyFails(linuxVM("web", `cpu_cores = 2`, `shutdown_timeout = "500ms"`)).Says("did not shut down within 500ms", "force_stop = true", "taken back")
+	vm := w.VM("web")
+	harness.Equal(t, "untouched", []any{vm.Status, vm.NextRun.Cores, w.Attr("zvirt_vm.web", "cpu_cores"), w.Power("web")},
+		[]any{"up", int64(1), "1", []engine.PowerKind{engine.Shutdown}})
+	w.Fails("destroy", "-auto-approve").Says("did not shut down")
+
+	w.Forget()
+	w.Apply(linuxVM("web", `cpu_cores = 2`, `shutdown_timeout = "500ms"`, `force_stop = true`)).Says("its power was cut")
+	harness.Equal(t, "forced", []any{w.VM("web").Cores, w.Power("web")}, []any{int64(2), []engine.PowerKind{engine.Shutdown, engine.HardStop, engine.Start}})
+}
+
+func TestStalePlanCannotStopAVM(t *testing.T) {
+	harness.OnBoth(t, func(t *testing.T, w *harness.Workspace) {
+		w.Apply(linuxVM("web", `power_state = "down"`) + linuxVM("idle", `power_state = "down"`))
+		edited := linuxVM("web", `cpu_cores = 2`) + linuxVM("idle", `power_state = "down"`, `comment = "x"`)
+		w.Plan(edited, "-out=saved.plan").Omits("will be restarted")
+		w.ByHand("POST", "/vms/"+w.VM("web").ID+"/start", "<action/>")
+		w.ByHand("POST", "/vms/"+w.VM("idle").ID+"/start", "<action/>")
+		w.Forget()
+		w.Fails("apply", "saved.plan").Says("a restart that the plan did not announce", "Plan again")
+		harness.Equal(t, "stale plan", []any{w.Sim.PowerHistory(), w.VM("web").NextRun == nil}, []any{[]engine.PowerEvent(nil), true})
+
+		w.Plan(edited, "-out=saved.plan").Says("will be restarted")
+		w.Must("apply", "saved.plan")
+		w.PlansNothing()
+		harness.Equal(t, "fresh plan", w.Power("web"), oneRestart)
+	})
+}
+
+func TestHotPlugWithoutEffectIsStagedAndReported(t *testing.T) {
+	w := harness.New(t)
+	w.Apply(linuxVM("web"))
+	w.Sim.SetGuest("web", engine.Guest{IgnoresHotPlug: true})
+	w.Forget()
+	w.Apply(linuxVM("web", `memory = 2 * local.GiB`, `cpu_sockets = 2`)).Says("could not take the new memory and cpu_sockets").Omits("will be restarted")
+	vm := w.VM("web")
+	harness.Equal(t, "staged", []any{vm.Memory, vm.NextRun.Memory, vm.NextRun.Sockets, w.Power("web")}, []any{gib, 2 * gib, int64(2), []engine.PowerKind(nil)})
+	harness.Equal(t, "pending", w.Attr("zvirt_vm.web", "restart_pending"), `["cpu_sockets","memory"]`)
+
+	w.ByHand("POST", "/vms/"+vm.ID+"/reboot", "<action/>")
+	w.Must("apply", "-auto-approve", "-refresh-only")
+	harness.Equal(t, "pending after a reboot", w.Attr("zvirt_vm.web", "restart_pending"), `[]`)
+}
+
+func TestDeferredChangesSurviveLiveOnesAndCanBeRevertedOrApplied(t *testing.T) {
+	w := harness.New(t)
+	changeFixtures(w)
+	deferred := func(lines ...string) string { return linuxVM("web", append(lines, `restart_policy = "defer"`)...) }
+	w.Apply(deferred())
+	w.Forget()
+	staged := []string{`memory = 8 * local.GiB`, `serial_console = true`}
+	w.Apply(deferred(append(staged, `cpu_cores = 2`)...)).Says("waits for the next boot")
+	w.Apply(deferred(append(staged, `cpu_cores = 1`, `cpu_sockets = 2`, `comment = "live"`, `cdrom_id = local.iso`)...)).Omits("waits for the next boot")
+
+	vm := w.VM("web")
+	harness.Equal(t, "running", []any{vm.Memory, vm.Sockets, vm.Comment, vm.CDROM != ""}, []any{gib, int64(2), "live", true})
+	harness.Equal(t, "staged", []any{vm.NextRun.Memory, vm.NextRun.Cores, vm.NextRun.Sockets, vm.NextRun.SerialConsole}, []any{8 * gib, int64(1), int64(2), true})
+	harness.Equal(t, "pending", w.Attr("zvirt_vm.web", "restart_pending"), `["maximum_memory","memory","serial_console"]`)
+
+	// Someone else's staged change is drift, and undoing it needs no restart.
+	w.ByHand("PUT", "/vms/"+vm.ID+"?next_run=true", "<vm><cpu><topology><cores>4</cores></topology></cpu><console><enabled>true</enabled></console></vm>")
+	w.Apply(deferred(append(staged, `cpu_cores = 1`)...)).Says("cpu_cores = 4 -> 1").Omits("waits for the next boot")
+	harness.Equal(t, "power so far", w.Power("web"), nil)
+
+	w.Apply(linuxVM("web", staged...)).Says("will be restarted", "memory and serial_console")
+	vm = w.VM("web")
+	harness.Equal(t, "applied", []any{vm.Memory, vm.Cores, vm.SerialConsole, w.Power("web")}, []any{8 * gib, int64(1), true, oneRestart})
+}
+
+func TestLeaseIsWrittenBeforeTheStart(t *testing.T) {
+	w := harness.New(t)
+	w.Sim.SetOpTime(300 * time.Millisecond)
+	w.Apply(linuxVM("web", leased))
+	w.Forget()
+	w.Apply(linuxVM("web", leased+"2", `cpu_cores = 2`))
+	vm := w.VM("web")
+	harness.Equal(t, "moved in the restart", []any{vm.Status, vm.LeaseDomainID, vm.ResumeBehaviour, w.Power("web")}, []any{"up", ids.Data2, "kill", oneRestart})
+}
+
+func TestUnknownValueIsAnnouncedAsAPossibleRestart(t *testing.T) {
+	w := harness.New(t)
+	w.Apply(linuxVM("hot") + linuxVM("cold"))
+	w.Forget()
+	w.Apply(resource("terraform_data", "two", `input = 2`) +
+		linuxVM("hot", `memory = terraform_data.two.output * local.GiB`) + linuxVM("cold", `cpu_cores = terraform_data.two.output`)).Says("not known yet")
+	harness.Equal(t, "power", [][]engine.PowerKind{w.Power("hot"), w.Power("cold")}, [][]engine.PowerKind{nil, oneRestart})
+}
+
+func nodes(group string, lines ...string) (manifest string) {
+	for i := range 3 {
+		manifest += linuxVM(fmt.Sprint("node", i), append(lines, oneNIC, `wait_for_ip = "ipv4"`, `comment = "ours"`, group)...)
+	}
+	return manifest
+}
+
+// mostDown returns how many VMs were out of service at the worst moment.
+func mostDown(history []engine.PowerEvent) (most int) {
+	down := map[string]bool{}
+	for _, event := range history {
+		if event.Kind == engine.Shutdown || event.Kind == engine.HardStop {
+			down[event.VMID] = true
+		} else if event.Kind == engine.Up {
+			delete(down, event.VMID)
+		}
+		most = max(most, len(down))
+	}
+	return most
+}
+
+func TestRestartGroupNeverHasTwoNodesDown(t *testing.T) {
+	w := harness.New(t)
+	const grouped = `restart_group = "db"`
+	w.Apply(nodes(""))
+	w.Sim.SetOpTime(300 * time.Millisecond)
+	w.Forget()
+	w.Apply(nodes("", `cpu_cores = 3`))
+	if most := mostDown(w.Sim.PowerHistory()); most < 2 {
+		t.Errorf("without a group at most %d were down, so the check below proves nothing", most)
+	}
+	w.Forget()
+	w.Apply(nodes(grouped, `cpu_cores = 4`))
+	harness.Equal(t, "most down", mostDown(w.Sim.PowerHistory()), 1)
+
+	// The first to go cannot be started at all.
+	w.Sim.SetOpTime(5 * time.Millisecond)
+	w.Forget()
+	w.Sim.Inject(simulator.Fault{Match: simulator.Match{Path: "/vms/*/start"}, Refuse: simulator.EngineFault(400, "No start today.")})
+	w.ApplyFails(nodes(grouped, `cpu_cores = 2`)).Says("the VM is off", "another member has failed")
+	broken := w.Sim.PowerHistory()[0].VMName
+	other := strings.NewReplacer("0", "1", "1", "2", "2", "0").Replace(broken)
+	w.Fails("apply", "-auto-approve", "-target=zvirt_vm."+other).Says(`member "` + broken + `" should be running and is down`)
+	harness.Equal(t, "most down in the failed runs", mostDown(w.Sim.PowerHistory()), 1)
+
+	w.Sim.ClearFaults()
+	w.Apply(nodes(grouped, `cpu_cores = 2`))
+	harness.Equal(t, "most down to the end", mostDown(w.Sim.PowerHistory()), 1)
+	for _, vm := range w.Sim.VMs() {
+		harness.Equal(t, vm.Name, []any{vm.Status, vm.Cores, w.Attr("zvirt_vm."+vm.Name, "comment")}, []any{"up", int64(2), "ours"})
+	}
+}
