@@ -1,0 +1,90 @@
+package acceptance
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"terraform-provider-zvirt/acceptance/harness"
+	"terraform-provider-zvirt/simulator"
+	"terraform-provider-zvirt/simulator/engine"
+)
+
+// estateWorkspace has a simulator without delays, since an estate takes hundreds of calls.
+func estateWorkspace(t *testing.T, cli harness.CLI) *harness.Workspace {
+	t.Parallel()
+	return harness.Open(t, cli, simulator.Options{})
+}
+
+func TestEstateIsImportedToAnEmptyPlan(t *testing.T) {
+	t.Parallel()
+	for _, cli := range []harness.CLI{harness.Terraform, harness.Tofu} {
+		t.Run(string(cli), func(t *testing.T) {
+			w := estateWorkspace(t, cli)
+			ids := buildEstate(w, 50)
+			imports := importBlock("zvirt_disk.quorum", "quorum")
+			for i, id := range ids {
+				imports += importBlock(fmt.Sprintf("zvirt_vm.vm%d", i), []string{id, strings.ToUpper(id), w.VM(id).Name}[i%3])
+			}
+			untouched := watchEngine(t, w)
+
+			const onlyImports = "51 to import, 0 to add, 0 to change, 0 to destroy"
+			w.Plan(imports, "-generate-config-out=generated.tf").Says(onlyImports)
+			w.Apply(imports).Says(onlyImports).Omits("VM will be restarted")
+			untouched()
+
+			generated := workspaceFile(t, w, "generated.tf")
+			if strings.Contains(generated+workspaceFile(t, w, "terraform.tfstate"), "******") {
+				t.Error("the mask was taken for a password")
+			}
+			for i, id := range ids {
+				vm, address := w.VM(id), fmt.Sprintf("zvirt_vm.vm%d", i)
+				harness.Equal(t, address+": template, NICs and disks",
+					[]any{w.Attr(address, "template_id"), len(decodedJSON[map[string]any](t, w.Attr(address, "nic"))), len(decodedJSON[[]any](t, w.Attr(address, "disk_attachment")))},
+					[]any{vm.OriginalTemplateID, len(vm.NICs), len(vm.Attachments)})
+				harness.Equal(t, address+": cores wait for a restart", strings.Contains(w.Attr(address, "restart_pending"), "cpu_cores"), vm.NextRun != nil)
+			}
+			for _, setting := range []string{"Бухгалтерия", "host_passthrough", "sndbuf", `"prod"`, "192.0.2.7", "ssh-ed25519 BBBB two", "ru-RU", "0.mgmt-net", "cdrom"} {
+				if !strings.Contains(generated, setting) {
+					t.Errorf("the generated manifest lacks %s", setting)
+				}
+			}
+		})
+	}
+}
+
+func TestImportedCloneIsNotReplacedUnderAnyTrueManifest(t *testing.T) {
+	w := harness.New(t)
+	manifests := map[string]string{
+		"original": "template_id = local.linux\nclone = true",
+		"silent":   "template_id = local.linux",
+		"portal":   "template_id = local.blank", // as the engine itself shows a clone
+	}
+	var manifest string
+	for name, origin := range manifests {
+		id := handMadeVM(w, name, engine.IDs.Linux, "?clone=true", "<description>by hand</description>")
+		attachByHand(w, id, name+"-data")
+		startByHand(w, id)
+		manifest += importBlock("zvirt_vm."+name, name) + resource("zvirt_vm", name, fmt.Sprintf("name = %q\ncluster_id = local.cluster", name), origin, oneNIC)
+	}
+	untouched := watchEngine(t, w)
+	w.Apply(manifest).Says("3 to import, 0 to add", "0 to destroy", "Disk stays attached")
+	untouched()
+
+	w.Plan(strings.ReplaceAll(manifest, "local.linux", "local.windows")).Says("2 to add, 0 to change, 2 to destroy")
+	w.Must("destroy", "-auto-approve")
+	var left []string
+	for _, disk := range w.Sim.Disks() {
+		left = append(left, disk.Alias)
+	}
+	harness.Equal(t, "disks after destroy", left, []string{"original-data", "portal-data", "silent-data"})
+}
+
+func TestImportSaysWhatIsWrongWithAnID(t *testing.T) {
+	w := harness.New(t)
+	handMadeVM(w, "Web", engine.IDs.Linux, "")
+	handMadeVM(w, "db", engine.IDs.Linux, "")
+	w.PlanFails(importBlock("zvirt_vm.a", "web")+importBlock("zvirt_vm.b", "*")+importBlock("zvirt_vm.c", engine.IDs.Cluster)+
+		importBlock("zvirt_disk.d", "boot")+importBlock("zvirt_disk_attachment.e", "Web/boot"), "-generate-config-out=generated.tf").
+		Says(`is named "web"`, `"Web"`, `is named "*"`, "Cannot import non-existent remote object", "Import it by id", "must have the form VM_ID/DISK_ID")
+}
