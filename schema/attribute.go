@@ -21,6 +21,8 @@ type Attribute struct {
 	cleared   Data
 	checks    []func(any) error
 	canonical func(string) string
+	// equivalent is for spellings that mean the same, but go to the engine as written.
+	equivalent func(x, y string) bool
 
 	field Field // in the blank model that the declaration was made on
 	index []int // of that field in any model

@@ -73,7 +73,8 @@ func (a *Attribute) sameElement(x, y Data) bool {
 	case a.nested != nil:
 		return a.nested.Same(x, y)
 	default:
-		return x.scalar == y.scalar || a.canonicalScalar(x.scalar) == a.canonicalScalar(y.scalar)
+		return x.scalar == y.scalar || a.canonicalScalar(x.scalar) == a.canonicalScalar(y.scalar) ||
+			a.equivalent != nil && a.equivalent(x.scalar.(string), y.scalar.(string))
 	}
 }
 

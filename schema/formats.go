@@ -1,10 +1,12 @@
 package schema
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net"
 	"net/netip"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -96,8 +98,16 @@ var (
 	Text = All(
 		Satisfies(func(text string) bool { return !strings.ContainsFunc(text, isUnsendable) },
 			"must not hold control characters other than tabs and line ends"),
-		Canonical(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace))
+		Canonical(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace),
+		option(func(a *Attribute) { a.equivalent = sameJSON }))
 )
+
+// sameJSON reports whether two texts are one JSON object or array. A generated
+// manifest has such text as a call of jsonencode, which lays it out anew.
+func sameJSON(x, y string) bool {
+	var first, second any
+	return strings.ContainsAny(x, "{[") && json.Unmarshal([]byte(x), &first) == nil && json.Unmarshal([]byte(y), &second) == nil && reflect.DeepEqual(first, second)
+}
 
 func isUnsendable(r rune) bool {
 	return r < ' ' && !unicode.IsSpace(r) || r == '\v' || r == '\f' || r == 0xFFFE || r == 0xFFFF

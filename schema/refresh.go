@@ -27,6 +27,8 @@ func (o *Object) Refresh(prior, observed Data, fill Fill) Data {
 			return prior, false
 		case prior.IsNull() && !at.isFilled(fill):
 			return Data{}, false
+		case prior.IsNull() && fill == FillAll && at.Unset != Required && at.Unset != Computed && !at.isValid(observed):
+			return Data{}, false // a generated manifest could not hold it
 		case !prior.IsNull() && at.alike(prior, observed):
 			return prior, false
 		default:

@@ -1,6 +1,9 @@
 package schema
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // maxQuoted is the longest value that a message repeats.
 const maxQuoted = 100
@@ -65,10 +68,19 @@ func (a *Attribute) check(value Data) error {
 	return nil
 }
 
-// WithoutInvalid drops from a state that another provider wrote the values that no manifest of ours could hold.
+// isValid checks a scalar, or each of a collection of them.
+func (a *Attribute) isValid(value Data) bool {
+	if a.shape == singleShape {
+		return a.check(value) == nil
+	}
+	return !slices.ContainsFunc(value.items, func(item Data) bool { return a.check(item) != nil })
+}
+
+// WithoutInvalid drops from a state that another provider wrote the values that no
+// manifest of ours could hold, and the "" that it may have stored for an unset one.
 func (o *Object) WithoutInvalid(state Data) Data {
 	return o.zip(nil, state, Data{}, func(at place, value, _ Data) (Data, bool) {
-		if at.shape == singleShape && at.check(value) != nil {
+		if !at.isValid(value) || at.Unset == Optional && value.scalar == "" {
 			return Data{}, false
 		}
 		return value, true

@@ -163,11 +163,14 @@ func observeInitialization(stored *client.Initialization, prior schema.Value[Ini
 		i.Password, i.PasswordVersion = schema.NonZero(""), schema.Int{}
 	}
 	var nics []GuestNIC
+	seen := map[schema.String]bool{}
 	for _, each := range client.Value(e.NICs).Items {
-		if fill == schema.FillAll || i.guestNIC(client.Value(each.Name)).Name.IsKnown() {
-			nics = append(nics, GuestNIC{})
-			linkGuestNIC(resources.FromEngine, &nics[len(nics)-1], &each)
+		var nic GuestNIC
+		linkGuestNIC(resources.FromEngine, &nic, &each)
+		if !seen[nic.Name] && (fill == schema.FillAll && nic.isDeclarable() || i.guestNIC(nic.Name.Get()).Name.IsKnown()) {
+			nics = append(nics, nic)
 		}
+		seen[nic.Name] = true
 	}
 	i.NICs = schema.SetOf(nics)
 	if prior.IsNull() && len(initializationSchema.Set(i)) == 0 {
@@ -187,14 +190,25 @@ func validateInitialization(i Initialization, d *schema.Diagnostics) {
 		d.Warnf(path.At("password_wo"), "A new password would go unnoticed", "password_wo is never stored, so a plan sees no change to it. Set password_wo_version, and raise it with each new password.")
 	}
 	for _, nic := range i.NICs.Items() {
-		at := path.At("nic_configuration").Member(nic.Name.Get())
-		if nic.BootProtocol.Get() == static && nic.Address.IsNull() {
-			d.Errorf(at, contradiction, `%s = "static" needs address.`, at.At("boot_protocol"))
-		}
-		if nic.IPv6BootProtocol.Get() == static && nic.IPv6Address.IsNull() {
-			d.Errorf(at, contradiction, `%s = "static" needs ipv6_address.`, at.At("ipv6_boot_protocol"))
-		}
+		nic.validate(d, path.At("nic_configuration").Member(nic.Name.Get()))
 	}
+}
+
+func (n GuestNIC) validate(d *schema.Diagnostics, at schema.Path) {
+	if n.BootProtocol.Get() == static && n.Address.IsNull() {
+		d.Errorf(at, contradiction, `%s = "static" needs address.`, at.At("boot_protocol"))
+	}
+	if n.IPv6BootProtocol.Get() == static && n.IPv6Address.IsNull() {
+		d.Errorf(at, contradiction, `%s = "static" needs ipv6_address.`, at.At("ipv6_boot_protocol"))
+	}
+}
+
+// isDeclarable reports whether a manifest could hold the block. The engine stores most of it unchecked.
+func (n GuestNIC) isDeclarable() bool {
+	var d schema.Diagnostics
+	guestNICSchema.Validate(guestNICSchema.Store(n), &d)
+	n.validate(&d, nil)
+	return !d.HasError()
 }
 
 // warnOfUndeliverable names the settings that the guest's method of initialization ignores.
