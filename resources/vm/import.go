@@ -14,12 +14,21 @@ func candidate(vm client.VM) resources.Candidate {
 	return resources.Candidate{ID: vm.ID, Name: client.Value(vm.Name), Where: "in cluster " + vm.Cluster.RefID()}
 }
 
+// importVM starts from the template that the engine shows. For a full clone that is Blank, so the
+// source that the refresh finds counts as drift, and a manifest that names either replaces nothing.
 func importVM(ctx context.Context, engine *resources.Engine, id string) (m Model, err error) {
 	m.ID, err = resources.ResolveID("VM", id, func() ([]resources.Candidate, error) {
 		vms, err := engine.VMsNamed(ctx, id)
 		return resources.Candidates(vms, candidate), err
 	})
-	return m, err
+	if err != nil {
+		return m, err
+	}
+	vm, err := engine.VM(ctx, m.ID.Get(), client.VMParts{})
+	if err == nil {
+		m.TemplateID = schema.NonZero(vm.Template.RefID())
+	}
+	return m, ignoreNotFound(err)
 }
 
 func conflict(ctx context.Context, engine *resources.Engine, planned Model) (string, error) {

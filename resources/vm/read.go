@@ -91,7 +91,7 @@ func observeOrigin(m *Model, vm *client.VM, prior Model) {
 	switch source := vm.Source(); {
 	case source != "" && source != client.BlankTemplateID:
 		m.TemplateID, m.Clone = schema.Known(source), schema.Known(vm.Template.RefID() == client.BlankTemplateID)
-	case prior.TemplateID.IsKnown(): // a clone may have forgotten its source
+	case prior.TemplateID.Or(client.BlankTemplateID) != client.BlankTemplateID: // a clone may have forgotten its source
 		m.TemplateID.SetUnknown()
 		m.Clone.SetUnknown()
 	default:
