@@ -27,9 +27,6 @@ func (r *Resource[M]) UpgradeState(version int64, raw []byte, d *schema.Diagnost
 
 // MoveState implements Kind. It runs on a provider that is not configured.
 func (r *Resource[M]) MoveState(sourceType string, raw []byte, d *schema.Diagnostics) schema.Data {
-	if sourceType == r.Name {
-		return r.UpgradeState(0, raw, d)
-	}
 	convert, ok := r.Moves[sourceType]
 	if !ok {
 		d.Errorf(nil, "Unsupported move", "A %s cannot become a %s; only %s can. Use a removed block with destroy = false, and an import block.",

@@ -6,6 +6,7 @@ import (
 	proto "github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/schema"
 )
 
 // UpgradeResourceState opens stored state. Core calls it on every plan, at the current version too.
@@ -23,11 +24,13 @@ func (s *Server) UpgradeResourceState(ctx context.Context, request *proto.Upgrad
 func (s *Server) MoveResourceState(ctx context.Context, request *proto.MoveResourceStateRequest) (*proto.MoveResourceStateResponse, error) {
 	response := &proto.MoveResourceStateResponse{}
 	response.Diagnostics = serveType(ctx, s, s.catalog.Resources, request.TargetTypeName, func(c call, kind resources.Kind) {
-		state := kind.MoveState(request.SourceTypeName, jsonOf(request.SourceState), c.Diagnostics)
-		response.TargetState, response.TargetIdentity = kind.Object().ToWire(state, c.Diagnostics), identityOf(kind, state)
-		if request.SourceTypeName == request.TargetTypeName {
-			response.TargetPrivate = request.SourcePrivate
+		var state schema.Data
+		if raw := jsonOf(request.SourceState); request.SourceTypeName == request.TargetTypeName {
+			state, response.TargetPrivate = kind.UpgradeState(request.SourceSchemaVersion, raw, c.Diagnostics), request.SourcePrivate
+		} else {
+			state = kind.MoveState(request.SourceTypeName, raw, c.Diagnostics)
 		}
+		response.TargetState, response.TargetIdentity = kind.Object().ToWire(state, c.Diagnostics), identityOf(kind, state)
 	})
 	return response, nil
 }

@@ -169,6 +169,12 @@ func observeDisks(ctx context.Context, engine *resources.Engine, m *Model, vm *c
 	}
 	var blocks []Attachment
 	for _, block := range named {
+		// Another provider may have stored both, and a manifest has the alias only of a native disk.
+		if block.Alias.IsKnown() && block.DiskID.IsKnown() && slices.Contains(natives, block.DiskID.Get()) {
+			block.DiskID = schema.String{}
+		} else if block.DiskID.IsKnown() {
+			block.Alias = schema.String{}
+		}
 		if a := vm.Attachment(m.diskOf(block)); a != nil {
 			blocks = append(blocks, observeBlock(block, a))
 		}

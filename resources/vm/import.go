@@ -2,7 +2,6 @@ package vm
 
 import (
 	"context"
-	"encoding/json"
 	"slices"
 
 	"terraform-provider-zvirt/client"
@@ -49,31 +48,4 @@ func inDataCenterOf(ctx context.Context, engine *resources.Engine, clusterID str
 	}
 	dataCenterOf, err := engine.DataCenterOfClusters(ctx)
 	return slices.DeleteFunc(vms, func(vm client.VM) bool { return dataCenterOf[vm.Cluster.RefID()] != dataCenterOf[clusterID] }), err
-}
-
-var moves = map[string]func([]byte) (Model, error){"ovirt_vm": fromOVirt}
-
-// fromOVirt keeps the ids and the choices made at creation. The refresh reads the
-// rest, which the oVirt provider may never have applied, or has in other units.
-func fromOVirt(raw []byte) (Model, error) {
-	var old struct {
-		HostName string `json:"initialization_hostname"`
-		Script   string `json:"initialization_custom_script"`
-		NICs     []struct {
-			Name string `json:"name"`
-		} `json:"initialization_nic"`
-	}
-	_ = json.Unmarshal(raw, &old) // a field of another type is left out
-	m := declared.Pick(declared.Decode(raw), "id", "name", "cluster_id", "template_id", "clone")
-	if !m.Clone.Get() {
-		m.Clone = schema.Bool{} // false also stands for unset, as after an import
-	}
-	if old.HostName != "" || old.Script != "" || len(old.NICs) > 0 {
-		nics := make([]GuestNIC, len(old.NICs))
-		for i, nic := range old.NICs {
-			nics[i].Name = schema.Known(nic.Name)
-		}
-		m.Initialization = schema.Known(Initialization{NICs: schema.SetOf(nics)})
-	}
-	return m, nil
 }

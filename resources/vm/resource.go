@@ -12,5 +12,5 @@ var Resource = &resources.Resource[Model]{
 	Status:   func(m *Model) *schema.String { return &m.Status },
 	Validate: validate, Plan: plan, Check: check,
 	Read: read, Create: create, Update: update, Delete: remove,
-	Import: importVM, Conflict: conflict, Moves: moves,
+	Import: importVM, Conflict: conflict, Upgrade: upgrade, Moves: moves,
 }
