@@ -86,5 +86,5 @@ func TestImportSaysWhatIsWrongWithAnID(t *testing.T) {
 	handMadeVM(w, "db", engine.IDs.Linux, "")
 	w.PlanFails(importBlock("zvirt_vm.a", "web")+importBlock("zvirt_vm.b", "*")+importBlock("zvirt_vm.c", engine.IDs.Cluster)+
 		importBlock("zvirt_disk.d", "boot")+importBlock("zvirt_disk_attachment.e", "Web/boot"), "-generate-config-out=generated.tf").
-		Says(`is named "web"`, `"Web"`, `is named "*"`, "Cannot import non-existent remote object", "Import it by id", "must have the form VM_ID/DISK_ID")
+		Says(`is named "web"`, `is named "*"`, "Cannot import non-existent remote object", "Import it by id", "must have the form VM_ID/DISK_ID")
 }

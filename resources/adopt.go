@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/google/uuid"
 
@@ -54,58 +53,34 @@ func (r *Resource[M]) adopt(ctx context.Context, engine *Engine, a *Apply[M]) (m
 	}
 
 	advice := "It matches the manifest."
-	unmet := slices.DeleteFunc(r.Schema.Unmet(a.Planned, observed), func(name string) bool { return slices.Contains(fixed, name) })
-	if len(unmet) > 0 {
+	if unmet := r.differences(a, observed); len(unmet) > 0 {
 		advice = fmt.Sprintf("It differs from the manifest in %s. The next plan shows those changes.", List(unmet))
 	}
+	mark = uuid.NewString()
+	if !engine.holders.adopt(r.holding(observed), mark) {
+		return "", fmt.Errorf("its name is still that of %s, which this apply is destroying. Apply again", id)
+	}
 	a.Warnf(nil, "Existing "+r.Noun+" adopted", "The %s %s already had this name, and is now managed here. Nothing was changed on it. %s", r.Noun, id, advice)
-	a.observed, mark = &observed, uuid.NewString()
-	engine.holders.adopted.Store(metaOf(&observed).ID.Get(), mark)
+	a.observed = &observed
 	return mark, nil
 }
 
+// differences names what the next plan will change on an adopted object. What only a new object gets is not among it.
+func (r *Resource[M]) differences(a *Apply[M], observed M) (names []string) {
+	unmet, configured := r.Schema.Unmet(a.Planned, observed), r.Schema.Set(a.Config)
+	for _, attribute := range r.Schema.Attributes() {
+		kept := attribute.Change == schema.Replace || attribute.Unset == schema.Inherited && !slices.Contains(configured, attribute.Name)
+		if !kept && slices.Contains(unmet, attribute.Name) {
+			names = append(names, attribute.Name)
+		}
+	}
+	return names
+}
+
 func (r *Resource[M]) nameTaken(id, why string) error {
-	return fmt.Errorf("it already exists as %s, which was left untouched.%s Change the manifest to make another, or manage that one with:\n\n"+
+	return fmt.Errorf("it already exists as %s, which was left untouched.%s "+
+		"To make another, as create_before_destroy does, change the manifest. To manage that one, add:\n\n"+
 		"  import {\n    to = %s.NAME\n    id = %q\n  }\n", id, why, r.Name, id)
-}
-
-// delete spares an object that another resource has just adopted. Under
-// create_before_destroy, that is what a resource does with its own predecessor.
-func (r *Resource[M]) delete(ctx context.Context, engine *Engine, a *Apply[M], mark string) error {
-	id := metaOf(&a.Prior).ID.Get()
-	if adopter, ok := engine.holders.adopted.Load(id); ok && adopter != mark {
-		a.Warnf(nil, "Adopted "+r.Noun+" kept", "The %s %s was not destroyed, because this apply has adopted it under its name. "+
-			"To really replace it, give the new one another name, or do without create_before_destroy.", r.Noun, id)
-		return nil
-	}
-	return r.Delete(ctx, engine, a)
-}
-
-// holders keeps an adopted object from being destroyed through the state that held it before.
-type holders struct {
-	adopted sync.Map // id to mark, in this apply
-
-	mu              sync.Mutex
-	kept, destroyed map[string]string // id to mark, in this plan
-}
-
-// plan covers an apply that stopped between the adoption and the delete that would have spared the object.
-func (h *holders) plan(typeName, id, mark string, destroys bool, d *schema.Diagnostics) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if h.kept == nil {
-		h.kept, h.destroyed = map[string]string{}, map[string]string{}
-	}
-	if destroys {
-		h.destroyed[id] = mark
-	} else if mark != "" {
-		h.kept[id] = mark
-	}
-	keeper, kept := h.kept[id]
-	if destroyer, destroyed := h.destroyed[id]; kept && destroyed && keeper != destroyer {
-		d.Errorf(nil, "Object held twice", "The state holds %s %s twice: once adopted, and once to be destroyed, which would take the adopted one with it. "+
-			"Remove the resource from state with `state rm`, and import it again.", typeName, id)
-	}
 }
 
 // List joins names as a sentence does.

@@ -67,7 +67,7 @@ func (r *Resource[M]) PlanChange(ctx context.Context, engine *Engine, config sch
 		planned, replacing = r.plan(p, config, prior.Data, stored)
 	}
 	if engine.IsConnected() && !prior.Data.IsNull() {
-		engine.holders.plan(r.Name, metaOf(&p.Prior).ID.Get(), stored.Adoption, p.Action == Destroy, d)
+		engine.holders.plan(r.holding(p.Prior), stored.Adoption, p.Action == Destroy, d)
 	}
 	if engine.IsConnected() && !d.HasError() && !r.Schema.Same(prior.Data, planned.Data) {
 		r.check(ctx, engine, p)
