@@ -57,7 +57,7 @@ var estateQuirks = []func(estateVM){
 		v.post("diskattachments", `<disk_attachment><interface>virtio_scsi</interface><active>true</active><disk><alias>lun</alias>
 			<lun_storage><type>fcp</type><logical_units><logical_unit id="lun-`+v.id+`"/></logical_units></lun_storage></disk></disk_attachment>`)
 	},
-	func(v estateVM) { addNICByHand(v.Workspace, v.id, "0.mgmt-net", "e1000", engine.IDs.VNICProfile) },
+	func(v estateVM) { addNICByHand(v.Workspace, v.id, "Mgmt-0", "e1000", engine.IDs.VNICProfile) },
 	func(v estateVM) { v.post("nics", `<nic><name>spare</name><plugged>false</plugged><linked>false</linked></nic>`) },
 	func(v estateVM) { v.post("tags", `<tag><name>prod</name></tag>`) },
 	func(v estateVM) {
