@@ -35,7 +35,7 @@ func TestAdoptionWritesNothingAndTheNextPlanShowsWhatDiffers(t *testing.T) {
 	harness.OnBoth(t, func(t *testing.T, w *harness.Workspace) {
 		same := handMadeVM(w, "same", engine.IDs.Linux, "?clone=true", "<comment>by hand</comment>")
 		other := handMadeRunningVM(w, "other")
-		attachByHand(w, other, "logs")
+		handMadeDisk(w, other, "logs")
 		untouched := watchEngine(t, w)
 
 		manifest := adoptExisting + linuxVM("same", oneNIC) + linuxVM("other", oneNIC, `cpu_cores = 2`, `description = "new"`)

@@ -28,8 +28,8 @@ func startByHand(w *harness.Workspace, vmID string) {
 	w.ByHand("POST", "/vms/"+vmID+"/start", "<action/>")
 }
 
-// attachByHand makes a disk of 1 GiB, attaches it, and returns its id.
-func attachByHand(w *harness.Workspace, vmID, alias string) string {
+// handMadeDisk makes a disk of 1 GiB, attaches it, and returns its id.
+func handMadeDisk(w *harness.Workspace, vmID, alias string) string {
 	id := w.ByHand("POST", "/disks", diskXML(alias))
 	w.ByHand("POST", "/vms/"+vmID+"/diskattachments", attachmentXML(id))
 	return id

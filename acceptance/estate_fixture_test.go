@@ -48,8 +48,8 @@ var estateQuirks = []func(estateVM){
 		<nic_configuration><name>eth0</name><boot_protocol>static</boot_protocol><ip><address>192.0.2.7/24</address><netmask>255.0.255.0</netmask></ip><ipv6_boot_protocol>autoconf</ipv6_boot_protocol></nic_configuration>
 		<nic_configuration><name>eth1</name><boot_protocol>static</boot_protocol></nic_configuration><nic_configuration><name>eth1</name></nic_configuration>
 		<nic_configuration><boot_protocol>dhcp</boot_protocol></nic_configuration></nic_configurations></initialization>`),
-	func(v estateVM) { attachByHand(v.Workspace, v.id, "logs") },
-	func(v estateVM) { attachByHand(v.Workspace, v.id, "boot") }, // the alias of the template's disk
+	func(v estateVM) { handMadeDisk(v.Workspace, v.id, "logs") },
+	func(v estateVM) { handMadeDisk(v.Workspace, v.id, "boot") }, // the alias of the template's disk
 	func(v estateVM) {
 		v.post("diskattachments", `<disk_attachment><interface>virtio_scsi</interface><active>false</active><read_only>true</read_only><disk id="`+v.site.sharedDiskID+`"/></disk_attachment>`)
 	},
@@ -107,7 +107,7 @@ func buildEstate(w *harness.Workspace, n int) []string {
 		origin := origins[i%len(origins)]
 		v := estateVM{w, handMadeVM(w, fmt.Sprintf("estate-%02d", i), origin[0], origin[1]), site}
 		if origin[0] == engine.IDs.Blank {
-			attachByHand(w, v.id, "system")
+			handMadeDisk(w, v.id, "system")
 		}
 		for j, quirk := range estateQuirks {
 			if j == i%len(estateQuirks) || random.IntN(4) == 0 {

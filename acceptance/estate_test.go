@@ -63,7 +63,7 @@ func TestImportedCloneIsNotReplacedUnderAnyTrueManifest(t *testing.T) {
 	var manifest string
 	for name, origin := range manifests {
 		id := handMadeVM(w, name, engine.IDs.Linux, "?clone=true", "<description>by hand</description>")
-		attachByHand(w, id, name+"-data")
+		handMadeDisk(w, id, name+"-data")
 		startByHand(w, id)
 		manifest += importBlock("zvirt_vm."+name, name) + resource("zvirt_vm", name, fmt.Sprintf("name = %q\ncluster_id = local.cluster", name), origin, oneNIC)
 	}

@@ -23,7 +23,7 @@ func TestMovedFromTheOVirtProvider(t *testing.T) {
 			<on_boot>true</on_boot><boot_protocol>static</boot_protocol><ip><address>192.0.2.7</address></ip></nic_configuration></nic_configurations></initialization>`)
 		clone, imported := handMadeVM(w, "clone", ids.Linux, "?clone=true"), handMadeVM(w, "imported", ids.Linux, "?clone=true")
 		early := handMadeRunningVM(w, "early", `<initialization><host_name>early</host_name></initialization>`)
-		data, earlyData, image := attachByHand(w, thin, "data"), attachByHand(w, early, "early_data"), w.ByHand("POST", "/disks", diskXML("image"))
+		data, earlyData, image := handMadeDisk(w, thin, "data"), handMadeDisk(w, early, "early_data"), w.ByHand("POST", "/disks", diskXML("image"))
 		writeForeignState(w, oVirtAddress,
 			// Its memory was never applied.
 			foreign("ovirt_vm.thin", `{"id": %q, "name": "thin", "comment": "kept", "cluster_id": %q, "template_id": %q, "effective_template_id": %[3]q, "clone": null,

@@ -46,7 +46,7 @@ func TestQueryFilters(t *testing.T) {
 	db := handMadeVM(w, "db", engine.IDs.Linux, "")
 	w.ByHand("POST", "/tags", `<tag><name>prod</name></tag>`)
 	w.ByHand("POST", "/vms/"+db+"/tags", `<tag><name>prod</name></tag>`)
-	attachByHand(w, db, "tables")
+	handMadeDisk(w, db, "tables")
 	w.ByHand("POST", "/disks", strings.Replace(diskXML("archive"), engine.IDs.Data, engine.IDs.Data2, 1))
 
 	w.WriteFile("some.tfquery.hcl", listBlock("zvirt_vm", "named", `name_pattern = "web-*"`)+listBlock("zvirt_vm", "running", `status = "up"`)+
@@ -67,7 +67,7 @@ func TestQueryFilters(t *testing.T) {
 func TestImportByIdentity(t *testing.T) {
 	w := harness.NewOn(t, harness.Terraform)
 	vm := handMadeRunningVM(w, "web")
-	disk := attachByHand(w, vm, "logs")
+	disk := handMadeDisk(w, vm, "logs")
 	untouched := watchEngine(t, w)
 	w.Apply(fmt.Sprintf("import {\nto = zvirt_disk_attachment.logs\nidentity = { vm_id = %q, disk_id = %q }\n}\n", vm, strings.ToUpper(disk)) +
 		resource("zvirt_disk_attachment", "logs", fmt.Sprintf("vm_id = %q\ndisk_id = %q", vm, disk))).Says("1 to import, 0 to add, 0 to change")

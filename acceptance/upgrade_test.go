@@ -29,7 +29,7 @@ func TestOldStateOpensWhateverItHolds(t *testing.T) {
 		lacking, retyped := handMadeRunningVM(w, "lacking", "<description>d</description>"), handMadeRunningVM(w, "retyped", initialized)
 		strange, clone := handMadeRunningVM(w, "strange"), handMadeVM(w, "clone", engine.IDs.Linux, "?clone=true")
 		w.ByHand("PUT", "/vms/"+lacking+"?next_run=true", `<vm><cpu><topology><cores>2</cores></topology></cpu></vm>`)
-		data, boot := attachByHand(w, strange, "data"), w.VM(strange).Attachments[0].Disk.ID
+		data, boot := handMadeDisk(w, strange, "data"), w.VM(strange).Attachments[0].Disk.ID
 		writeForeignState(w, harness.Address,
 			foreign("zvirt_vm.lacking", `{"id": %q}`, lacking),
 			oldVM("zvirt_vm.retyped", retyped, "retyped", oldOneNIC+`, "memory": "1GiB", "cpu_cores": 1.5, "cpu_sockets": 0, "high_availability": [{"enabled": false}],
@@ -55,7 +55,7 @@ func TestOldStateOpensWhateverItHolds(t *testing.T) {
 func TestOldStateCannotPassADiskOffAsNative(t *testing.T) {
 	w := harness.New(t)
 	id := handMadeRunningVM(w, "web")
-	data := attachByHand(w, id, "data")
+	data := handMadeDisk(w, id, "data")
 	writeForeignState(w, harness.Address, oldVM("zvirt_vm.web", id, "web", `"disks": [{"name": "data", "id": "`+data+`"}]`))
 	w.Must("destroy", "-auto-approve", "-refresh=false")
 	harness.Equal(t, "what is left", []any{len(w.Sim.VMs()), len(w.Sim.Disks()), w.Disk("data").ID}, []any{0, 1, data})
