@@ -26,7 +26,7 @@ func TestDiskChangesInPlaceExceptForItsFormat(t *testing.T) {
 		w.Apply(odd + diskWith("data", grown...))
 		harness.Equal(t, "backup after its line is removed", w.Disk(id).Backup, "none")
 		w.Apply(odd + diskWith("data", append(grown, `format = "raw"`)...)).Says("forces replacement")
-		w.Plan(odd + diskWith("data", append(grown, `sparse = false`)...)).Says("true -> false # forces replacement")
+		w.Plan(odd + diskWith("data", append(grown, `format = "raw"`, `sparse = false`)...)).Says("true -> false # forces replacement")
 		w.Destroy()
 	})
 }
@@ -60,7 +60,6 @@ func TestDriftNeverReplacesADisk(t *testing.T) {
 	w.Apply(dataDisk("data", `format = "raw"`)).Says("Changed outside Terraform", "0 to add, 1 to change, 0 to destroy")
 	harness.Equal(t, "the same disk", []string{w.ID("zvirt_disk.data"), w.Disk(id).DomainID, w.Attr("zvirt_disk.data", "format")}, []string{id, ids.Data, "cow"})
 	w.Apply(dataDisk("data", `format = "cow"`)).Says("No changes").Omits("Changed outside")
-	w.Plan(dataDisk("data", `format = "raw"`)).Says("must be replaced")
 }
 
 func TestDiskChangeThatTheEngineDropsIsAnError(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 
 func TestBadConnectionGivesOneClearErrorAndKeepsTheState(t *testing.T) {
 	w := harness.New(t)
-	w.Apply(linuxVM("a") + linuxVM("b") + dataDisk("data"))
+	w.Apply("provider \"zvirt\" {}\n" + linuxVM("a") + linuxVM("b") + dataDisk("data"))
 	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)

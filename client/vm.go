@@ -147,6 +147,9 @@ func (c *Client) CreateVM(ctx context.Context, vm *VM, clone bool) error {
 // UpdateVM changes a stopped VM, or hot-plugs a running one, and returns it as the
 // engine then shows it. On a running VM it discards what was staged before.
 func (c *Client) UpdateVM(ctx context.Context, id string, change Settings) (*VM, error) {
+	if change.Cluster != nil {
+		defer c.inventory.invalidate("/clusters") // the VM leaves its affinity groups
+	}
 	if change.Lease == nil {
 		return update(ctx, c, path("vms", id), nil, &VM{Settings: change})
 	}

@@ -95,7 +95,7 @@ func (r *Resource[M]) ApplyChange(ctx context.Context, engine *Engine, config, p
 		if result = r.salvage(ctx, engine, a, operation); result.IsNull() {
 			return State{}
 		}
-		stored.Memo = r.memoOf(a.State)
+		result, stored.Memo = r.Schema.Respell(r.Schema.Respell(result, planned.Data), prior), r.memoOf(a.State)
 	}
 	if stored.Adoption != "" && operation == creating {
 		stored.Owned = r.Schema.AtDefault(result)

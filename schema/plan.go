@@ -30,7 +30,8 @@ func (at place) whenUnset(prior Data, owned Owned) Data {
 		}
 		return prior
 	case defaulted:
-		if at.fresh || at.Change == StateOnly || at.Change != Replace && owned.Has(at.path()) {
+		resets := at.fresh || at.Change == StateOnly || at.Change != Replace && owned.Has(at.path())
+		if resets && !at.same(prior, at.fallback) {
 			return at.fallback
 		}
 		return prior

@@ -16,7 +16,7 @@ func restorable(ctx context.Context, engine *resources.Engine, planned Model) ([
 		return nil, nil
 	}
 	bin, err := engine.DisksContaining(ctx, recycle.Mark)
-	bin = recycle.Matching(bin, planned.Alias.Get(), func(disk client.Disk) string { return client.Value(disk.Alias) })
+	bin = recycle.Matching(engine, bin, planned.Alias.Get(), candidate)
 	if err != nil || len(bin) == 0 {
 		return nil, err
 	}

@@ -63,12 +63,13 @@ func Admit(engine *resources.Engine, id, name string) string {
 // Holds reports whether a name is that of a recycled object.
 func Holds(name string) bool { return recycledName.MatchString(name) }
 
-// Matching returns the recycled objects that were once called name, the newest first.
-func Matching[T any](objects []T, name string, nameOf func(T) string) []T {
+// Matching returns the recycled objects that were once called name and that this run may restore, the newest first.
+func Matching[T any](engine *resources.Engine, objects []T, name string, describe func(T) resources.Candidate) []T {
 	matching := slices.DeleteFunc(slices.Clone(objects), func(object T) bool {
-		return !Holds(nameOf(object)) || !strings.HasPrefix(nameOf(object), prefix(name))
+		found := describe(object)
+		return !Holds(found.Name) || !strings.HasPrefix(found.Name, prefix(name)) || engine.Remembers(taken(found.ID))
 	})
-	slices.SortFunc(matching, func(a, b T) int { return cmp.Compare(nameOf(b), nameOf(a)) })
+	slices.SortFunc(matching, func(a, b T) int { return cmp.Compare(describe(b).Name, describe(a).Name) })
 	return matching
 }
 

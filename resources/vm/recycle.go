@@ -25,7 +25,7 @@ func restorable(ctx context.Context, engine *resources.Engine, planned Model) ([
 	if err != nil {
 		return nil, err
 	}
-	bin = recycle.Matching(bin, planned.Name.Get(), func(vm client.VM) string { return client.Value(vm.Name) })
+	bin = recycle.Matching(engine, bin, planned.Name.Get(), candidate)
 	bin = slices.DeleteFunc(bin, func(vm client.VM) bool {
 		var origin Model
 		observeOrigin(&origin, &vm, Model{})

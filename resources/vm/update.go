@@ -89,7 +89,7 @@ func (j *job) stoppedSteps() []step {
 func (j *job) load(ctx context.Context) error {
 	vm, err := j.engine.SettledVM(ctx, j.id, client.VMParts{
 		Hardware: true, Tags: j.Changed("tags"), CD: j.Changed("cdrom_id"),
-		Devices: j.unfinished || j.Changed(devices...) || j.State.memo.StagedDevices != nil,
+		Devices: j.unfinished || j.Changed(devices...) || j.State.memo.StagedDevices != nil || j.running.TPM.IsKnown(),
 	})
 	if err == nil {
 		j.views, err = viewsOf(ctx, j.engine, vm, j.State.memo)
