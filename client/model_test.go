@@ -1,0 +1,123 @@
+package client
+
+import (
+	"encoding/xml"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	sdk "github.com/ovirt/go-ovirt"
+)
+
+func recorded[T any](t *testing.T, name string) T {
+	t.Helper()
+	dir := os.Getenv("ZVIRT_RECORDINGS")
+	if dir == "" {
+		t.Skip("ZVIRT_RECORDINGS is not set")
+	}
+	var object T
+	raw, err := os.ReadFile(filepath.Join(dir, "recordings", name+".xml"))
+	if err == nil {
+		err = xml.Unmarshal(raw, &object)
+	}
+	if err != nil {
+		t.Fatalf("%s: %v", name, err)
+	}
+	return object
+}
+
+func same(t *testing.T, got []any, want ...any) {
+	t.Helper()
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestRecordedVMs(t *testing.T) {
+	vm := recorded[VM](t, "vm_up")
+	same(t, []any{*vm.Name, vm.Status, *vm.Memory, *vm.MaximumMemory, *vm.Sockets, *vm.OSType, vm.Boot.Devices, *vm.TimeZone, *vm.Placement.Affinity, vm.Source(), vm.HasNextRun, vm.SerialConsole == nil},
+		"rhel7s", VMUp, int64(3<<30), int64(4<<30), int64(4), "rhel_7x64", []string{"hd", "cdrom"}, "Europe/Warsaw", "migratable", BlankTemplateID, false, true)
+	same(t, []any{
+		recorded[VM](t, "vm_up_all_content").SerialConsole != nil, recorded[VM](t, "vm_up_next_run_exists").HasNextRun,
+		recorded[VM](t, "vm_up_next_run_exists_older").HasNextRun, recorded[VM](t, "vm_put_response_restart_needed").HasNextRun,
+		recorded[VM](t, "vm_put_response_no_restart").HasNextRun,
+	}, true, true, true, true, false)
+
+	nic := recorded[Collection[NIC]](t, "vm_nics_reported_devices").Items[0]
+	same(t, []any{*nic.Name, *nic.MAC, *nic.Plugged, len(nic.Addresses()), nic.Addresses()[0].String()}, "nic1", "56:6f:59:c0:00:14", true, 1, "192.0.2.70")
+	attachment := recorded[Collection[Attachment]](t, "vm_disk_attachments_up").Items[0]
+	same(t, []any{attachment.ID, *attachment.Interface, *attachment.Bootable}, attachment.Disk.ID, "virtio_scsi", true)
+}
+
+func TestRecordedInventory(t *testing.T) {
+	disk := recorded[Collection[Disk]](t, "disks").Items[0]
+	same(t, []any{*disk.Alias, *disk.Size, *disk.Format, *disk.ContentType, disk.DomainID()}, "OVF_STORE", int64(128<<20), "raw", "ovf_store", "18f2ed09-c043-4709-8c69-b335f1b79506")
+	template, cluster := recorded[Template](t, "template"), recorded[Cluster](t, "cluster")
+	same(t, []any{*template.Name, template.IsBase(), *template.VersionNumber, cluster.Name, cluster.OverCommit, cluster.Minor}, "template_cd1", true, int64(1), "Default", int64(100), 3)
+	host, domain := recorded[Collection[Host]](t, "hosts").Items[0], recorded[Collection[StorageDomain]](t, "storage_domains").Items[0]
+	same(t, []any{host.CPUs(), host.Memory, host.Status, domain.Type, domain.StorageType, len(domain.DataCenters)}, int64(4), int64(8200912896), "non_responsive", "data", "nfs", 1)
+}
+
+func everyItem[T any](t *testing.T, holds func(T) bool, names ...string) {
+	t.Helper()
+	for _, name := range names {
+		items := recorded[Collection[T]](t, name).Items
+		for i, item := range items {
+			if !holds(item) {
+				t.Errorf("item %d of %s is %+v", i, name, item)
+			}
+		}
+		if len(items) == 0 {
+			t.Errorf("%s has no items", name)
+		}
+	}
+}
+
+func TestRecordedLists(t *testing.T) {
+	everyItem(t, func(vm VM) bool { return vm.Status != "" && vm.Cluster != nil }, "vms_up_and_down", "vms_down_and_unknown")
+	everyItem(t, func(nic NIC) bool { return nic.MAC != nil }, "vm_nics_down", "vm_nics_several")
+	everyItem(t, func(a Attachment) bool { return a.Disk.ID == a.ID }, "vm_disk_attachments_several", "template_disk_attachments")
+	everyItem(t, func(disk Ref) bool { return disk.ID != "" }, "vm_snapshot_disks")
+	everyItem(t, func(template Template) bool { return template.Base != nil }, "templates", "templates_search_by_vm")
+	everyItem(t, func(cluster Cluster) bool { return cluster.Major > 0 }, "clusters")
+	everyItem(t, func(dc DataCenter) bool { return dc.Status != "" }, "data_centers", "data_centers_search_up")
+	everyItem(t, func(domain StorageDomain) bool { return domain.Status != "" }, "data_center_storage_domains")
+	everyItem(t, func(domain StorageDomain) bool { return domain.StorageType != "" }, "storage_domains_mixed_types")
+	everyItem(t, func(network Network) bool { return network.DataCenter != nil }, "networks")
+	everyItem(t, func(profile VNICProfile) bool { return profile.Network != nil }, "vnic_profiles")
+}
+
+// The SDK's readers are generated from the official model of the API, so they find a misplaced element.
+func TestRequestBodyFitsTheAPIModel(t *testing.T) {
+	const script = "a && b <]]> \"привет\"\n"
+	body, err := xml.Marshal(VM{ID: "id", Template: &Ref{"template"}, Settings: Settings{
+		Name: new("web"), MaximumMemory: new(int64(4)), Ballooning: new(false), CPUMode: new("host_passthrough"), Cores: new(int64(2)), IOThreads: new(int64(3)),
+		OSType: new("other"), Boot: &Boot{[]string{"hd", "cdrom"}}, BIOSType: new("q35_ovmf"), TimeZone: new("Etc/GMT"), Priority: new(int64(50)),
+		Lease: &Lease{&Ref{"domain"}}, ResumeBehaviour: new("kill"), SerialConsole: new(true), TPM: new(true),
+		Placement: &Placement{new("pinned"), []Ref{{"host"}}}, CustomProperties: &Properties{[]Property{{"key", "value"}}},
+		Initialization: &Initialization{CustomScript: new(script), Password: new("p"), NICs: &GuestNICs{[]GuestNIC{{Netmask: new("mask"), IPv6Gateway: new("::1")}}}},
+	}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	vm, err := sdk.XMLVmReadOne(sdk.NewXMLReader(body), nil, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	initialization := vm.MustInitialization()
+	nic := initialization.MustNicConfigurations().Slice()[0]
+	same(t, []any{
+		vm.MustTemplate().MustId(), vm.MustMemoryPolicy().MustMax(), vm.MustMemoryPolicy().MustBallooning(), vm.MustCpu().MustMode(), vm.MustCpu().MustTopology().MustCores(),
+		vm.MustIo().MustThreads(), vm.MustOs().MustType(), len(vm.MustOs().MustBoot().MustDevices()), vm.MustBios().MustType(), vm.MustTimeZone().MustName(),
+		vm.MustHighAvailability().MustPriority(), vm.MustLease().MustStorageDomain().MustId(), vm.MustStorageErrorResumeBehaviour(), vm.MustConsole().MustEnabled(), vm.MustTpmEnabled(),
+		vm.MustPlacementPolicy().MustHosts().Slice()[0].MustId(), vm.MustCustomProperties().Slice()[0].MustValue(),
+		initialization.MustCustomScript(), initialization.MustRootPassword(), nic.MustIp().MustNetmask(), nic.MustIpv6().MustGateway(),
+	}, "template", int64(4), false, sdk.CPUMODE_HOST_PASSTHROUGH, int64(2), int64(3), "other", 2, sdk.BIOSTYPE_Q35_OVMF, "Etc/GMT",
+		int64(50), "domain", sdk.VMSTORAGEERRORRESUMEBEHAVIOUR_KILL, true, true, "host", "value", script, "p", "mask", "::1")
+}
+
+func TestRequestHoldsOnlyWhatIsSet(t *testing.T) {
+	body, err := xml.Marshal(VM{Settings: Settings{Description: new(""), Cores: new(int64(2)), Lease: &Lease{}}})
+	same(t, []any{string(body), err}, "<vm><description></description><cpu><topology><cores>2</cores></topology></cpu><lease></lease></vm>", nil)
+}
