@@ -1,6 +1,7 @@
 package client
 
 import (
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"net/http"
@@ -39,6 +40,7 @@ type Client struct {
 	config    Config
 	root      string // ends in /ovirt-engine
 	http      *http.Client
+	trust     *tls.Config
 	transport *transport.Transport
 	session   *transport.Session
 	poller    *poller
@@ -62,7 +64,7 @@ func New(config Config) (*Client, error) {
 		return nil, errors.New("go-ovirt-client no longer uses the standard HTTP transport")
 	}
 	pool.MaxIdleConnsPerHost, pool.IdleConnTimeout = maxIdleConnections, idleConnectionLife
-	c.http = &httpClient
+	c.http, c.trust = &httpClient, pool.TLSClientConfig.Clone()
 	c.transport = transport.New(c.http, config.Options)
 	c.session = transport.NewSession(c.login, func(header http.Header, token string) {
 		header.Set("Authorization", "Bearer "+token)

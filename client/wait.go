@@ -2,6 +2,7 @@ package client
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -59,6 +60,18 @@ func (c *Client) Wait(ctx context.Context, what string, check func() (done bool,
 		}
 		return check()
 	})
+}
+
+// Insist repeats attempt, for up to limit, while it fails with obstacle. It returns the last attempt's error.
+func (c *Client) Insist(ctx context.Context, limit time.Duration, obstacle error, attempt func() error) error {
+	deadline, err := time.Now().Add(limit), attempt()
+	if errors.Is(err, obstacle) {
+		_ = c.Wait(ctx, "an obstacle to pass", func() (bool, error) { // the obstacle says more than the end of the wait
+			err = attempt()
+			return !errors.Is(err, obstacle) || time.Now().After(deadline), nil
+		})
+	}
+	return err
 }
 
 // poll asks less often the longer it has waited, which adds at most a twentieth to the wait.

@@ -130,7 +130,7 @@ func (r *Resource[M]) perform(ctx context.Context, engine *Engine, a *Apply[M], 
 		if stored.Adoption, err = r.adopt(ctx, engine, a); err == nil && stored.Adoption == "" {
 			err = r.Create(ctx, engine, a)
 		}
-	case r.Memo != nil || a.HalfMade || r.changesEngine(a):
+	case r.Update != nil && (r.Memo != nil || a.HalfMade || r.changesEngine(a)):
 		err = r.Update(ctx, engine, a)
 	}
 	if err != nil || a.observed != nil {

@@ -21,11 +21,12 @@ type Config struct {
 	Insecure, AdoptExisting      schema.Bool
 	MaxRequestsPerSecond         schema.Float
 	RetryTimeout, RequestTimeout schema.String
+	SDNConfig
 }
 
 // ConfigSchema declares the provider block.
 var ConfigSchema = schema.Declare("Manages zVirt. Every argument can also come from the environment, as `ZVIRT_` and its name in capitals.", func(c *Config) []*schema.Attribute {
-	return []*schema.Attribute{
+	return append([]*schema.Attribute{
 		schema.Attr(&c.URL, "url", "The engine: a bare host, the portal's address or the API's. Plain `http://` is allowed only to loopback.",
 			schema.Unquoted, schema.Check(func(url string) error {
 				_, err := client.ParseURL(url)
@@ -42,7 +43,7 @@ var ConfigSchema = schema.Declare("Manages zVirt. Every argument can also come f
 		schema.Attr(&c.RetryTimeout, "retry_timeout", "How long passing faults, such as locks and a restarting engine, are retried. 5 minutes if unset.", schema.Duration),
 		schema.Attr(&c.RequestTimeout, "request_timeout", "How long one request may wait for its reply. 2 minutes if unset.", schema.Duration),
 		schema.Attr(&c.AdoptExisting, "adopt_existing", "When a new resource's name is taken, manage the existing object instead of failing. Never for disks, whose aliases repeat. False if unset."),
-	}
+	}, c.SDNConfig.attributes()...)
 })
 
 // complete fills what the block leaves out from the environment, and demands what a connection needs.
@@ -54,7 +55,9 @@ func complete(block schema.Data, d *schema.Diagnostics) Config {
 			d.Errorf(schema.At(name), "Missing provider argument", "Set %s in the provider block, or %s in the environment.", name, schema.Variable("ZVIRT_", name))
 		}
 	}
-	return ConfigSchema.Load(data)
+	config := ConfigSchema.Load(data)
+	config.SDNConfig.validate(d)
+	return config
 }
 
 func (c Config) client(userAgent string, d *schema.Diagnostics) client.Config {

@@ -2,6 +2,7 @@ package resources
 
 import (
 	"errors"
+	"reflect"
 	"sync"
 
 	"terraform-provider-zvirt/client"
@@ -15,9 +16,11 @@ var errNotConnected = errors.New("the provider's configuration depends on values
 type Engine struct {
 	*client.Client
 	AdoptExisting bool
+	networking
 
 	holders      holders
 	notes        sync.Map
+	shared       sync.Map
 	signInFailed sync.Once
 }
 
@@ -37,7 +40,9 @@ func Connect(block schema.Data, userAgent string, d *schema.Diagnostics) *Engine
 		d.Errorf(nil, "Invalid provider configuration", "%s", sentence(err))
 		return nil
 	}
-	return &Engine{Client: connection, AdoptExisting: config.AdoptExisting.Get()}
+	engine := &Engine{Client: connection, AdoptExisting: config.AdoptExisting.Get()}
+	engine.prepareNetworking(config)
+	return engine
 }
 
 // IsConnected reports whether the provider is configured.
@@ -46,6 +51,7 @@ func (e *Engine) IsConnected() bool { return e != nil }
 // Close ends the session, if there is one.
 func (e *Engine) Close() {
 	if e.IsConnected() {
+		e.closeOVN()
 		e.Client.Close()
 	}
 }
@@ -63,6 +69,12 @@ func (e *Engine) Remember(note Note) bool {
 func (e *Engine) Remembers(note Note) bool {
 	_, found := e.notes.Load(note)
 	return found
+}
+
+// Shared returns the run's one value of type T, for what resources share beyond notes. It starts as the zero value.
+func Shared[T any](e *Engine) *T {
+	value, _ := e.shared.LoadOrStore(reflect.TypeFor[T](), new(T))
+	return value.(*T)
 }
 
 // reportOnce keeps a failed sign-in from being told once for every resource. One error stops the run.

@@ -36,3 +36,6 @@ func Bytes(size int64) string {
 	}
 	return fmt.Sprintf("%d bytes (%d MiB)", size, size/MiB)
 }
+
+// SDNName is the name of an object of the SDN service, which takes any text.
+var SDNName = schema.All(schema.Matches(`\PC+`, "must be one line of text, not empty"), schema.MaxLength(255))

@@ -50,6 +50,13 @@ type Plan[M any] struct {
 	Action Action
 	// Predecessor is the id of the object that a Create replaces, where core lets that be known.
 	Predecessor string
+
+	replacing []string
+}
+
+// ReplaceFor makes an update a replacement, for an attribute that can take only some changes in place.
+func (p *Plan[M]) ReplaceFor(name string) {
+	p.Action, p.replacing = Replace, append(p.replacing, name)
 }
 
 // PlanChange implements Kind.
@@ -103,7 +110,7 @@ func (r *Resource[M]) plan(p *Plan[M], config, prior schema.Data, stored private
 	r.adjust(p)
 	stored.Memo = r.memoOf(p.Planned)
 	planned := r.Schema.Respell(r.Schema.Respell(r.Schema.Store(p.Planned), prior), proposed)
-	return State{planned, stored.bytes()}, replacing
+	return State{planned, stored.bytes()}, append(replacing, p.replacing...)
 }
 
 func (r *Resource[M]) adjust(p *Plan[M]) {

@@ -35,7 +35,7 @@ type Resource[M any] struct {
 	Read func(ctx context.Context, engine *Engine, r *Read[M]) (M, error)
 	// Create calls a.Made as soon as the object may exist.
 	Create func(ctx context.Context, engine *Engine, a *Apply[M]) error
-	// Update is not called when only StateOnly attributes change, unless the resource has a Memo.
+	// Update is not called when only StateOnly attributes change, unless the resource has a Memo. Optional if nothing changes in place.
 	Update func(ctx context.Context, engine *Engine, a *Apply[M]) error
 	// Delete succeeds if the object is already gone.
 	Delete func(ctx context.Context, engine *Engine, a *Apply[M]) error

@@ -11,8 +11,8 @@ import (
 	"github.com/ovn-kubernetes/libovsdb/client"
 	"github.com/ovn-kubernetes/libovsdb/mapper"
 	"github.com/ovn-kubernetes/libovsdb/ovsdb"
-	"golang.org/x/sync/semaphore"
 
+	"terraform-provider-zvirt/client/locks"
 	"terraform-provider-zvirt/client/transport"
 )
 
@@ -34,46 +34,52 @@ var (
 // Client is the Northbound of a real database. It is safe for concurrent use.
 type Client struct {
 	settings func(context.Context) (Settings, error)
-	// writing keeps our own changes from making each other start over.
-	writing *semaphore.Weighted
+	// locks has "writing", which keeps our own changes from making each other
+	// start over, and "connecting", which guards the fields below.
+	locks locks.ByID
 
-	connecting *semaphore.Weighted
-	current    *connection
-	failure    error
-	failedAt   time.Time
+	current  *connection
+	failure  error
+	failedAt time.Time
 }
 
 var _ Northbound = (*Client)(nil)
 
 // New returns a Client that calls settings, and connects, only when it is first used.
 func New(settings func(context.Context) (Settings, error)) *Client {
-	return &Client{settings: settings, writing: semaphore.NewWeighted(1), connecting: semaphore.NewWeighted(1)}
+	return &Client{settings: settings}
 }
 
 // Close drops the connection. A later call makes a new one.
 func (c *Client) Close() { c.disconnect(func(*connection) bool { return true }) }
 
 func (c *Client) disconnect(ifIs func(*connection) bool) {
-	_ = c.connecting.Acquire(context.Background(), 1)
-	defer c.connecting.Release(1)
+	unlock, _ := c.locks.Lock(context.Background(), "connecting") // only a context that ends can fail it
+	defer unlock()
 	if c.current != nil && ifIs(c.current) {
 		go c.current.client.Close() // It waits for the calls under way.
 		c.current = nil
 	}
 }
 
+// Reach implements Northbound.
+func (c *Client) Reach(ctx context.Context) error {
+	_, err := c.connect(ctx)
+	return err
+}
+
 func (c *Client) connect(ctx context.Context) (*connection, error) {
-	if err := c.connecting.Acquire(ctx, 1); err != nil {
+	unlock, err := c.locks.Lock(ctx, "connecting")
+	if err != nil {
 		return nil, err
 	}
-	defer c.connecting.Release(1)
+	defer unlock()
 	if c.current != nil {
 		return c.current, nil
 	}
 	if time.Since(c.failedAt) < failureMemory {
 		return nil, c.failure
 	}
-	var err error
 	if c.current, err = c.dial(ctx); err == nil {
 		return c.current, nil
 	}
@@ -135,10 +141,11 @@ func (c *Client) run(ctx context.Context, work func(*connection) error) error {
 
 // change commits, as one transaction, the operations that plan derives from what it reads.
 func (c *Client) change(ctx context.Context, plan func(*connection) ([]ovsdb.Operation, error)) error {
-	if err := c.writing.Acquire(ctx, 1); err != nil {
+	unlock, err := c.locks.Lock(ctx, "writing")
+	if err != nil {
 		return err
 	}
-	defer c.writing.Release(1)
+	defer unlock()
 	return c.run(ctx, func(db *connection) error {
 		operations, err := plan(db)
 		if err != nil || len(operations) == 0 {

@@ -6,14 +6,16 @@ import (
 	"reflect"
 
 	"github.com/google/uuid"
-	"github.com/ovn-kubernetes/libovsdb/client"
+	libovsdb "github.com/ovn-kubernetes/libovsdb/client"
 	"github.com/ovn-kubernetes/libovsdb/mapper"
 	"github.com/ovn-kubernetes/libovsdb/ovsdb"
+
+	"terraform-provider-zvirt/client"
 )
 
 // connection keeps no cache: a plan reads a few rows once, and must see them fresh.
 type connection struct {
-	client client.Client
+	client libovsdb.Client
 	mapper mapper.Mapper
 }
 
@@ -98,7 +100,7 @@ func (db *connection) readRouter(ctx context.Context, id string, more ...query) 
 		return routerRow{}, err
 	}
 	if len(routers) == 0 {
-		return routerRow{}, fmt.Errorf("router %s: %w", id, ErrNotFound)
+		return routerRow{}, fmt.Errorf("router %s: %w", id, client.ErrNotFound)
 	}
 	return routers[0], nil
 }

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"terraform-provider-zvirt/client"
 )
 
 const deviceKey = "ovirt_device_id"
@@ -16,7 +18,7 @@ func (db *connection) markDetached(ctx context.Context, rules []NAT) error {
 			continue
 		}
 		_, err := db.readPort(ctx, rule.PortID)
-		if rules[i].Detached = errors.Is(err, ErrNotFound); err != nil && !rules[i].Detached {
+		if rules[i].Detached = errors.Is(err, client.ErrNotFound); err != nil && !rules[i].Detached {
 			return err
 		}
 	}

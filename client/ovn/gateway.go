@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"github.com/ovn-kubernetes/libovsdb/ovsdb"
+
+	"terraform-provider-zvirt/client"
 )
 
 // MaxPriority is the highest priority of a gateway chassis.
@@ -25,16 +27,16 @@ type Gateway struct {
 	Chassis []Chassis
 }
 
-// ValidateChassis returns an *InvalidError for a list that cannot be written.
+// ValidateChassis returns a *client.InvalidError for a list that cannot be written.
 func ValidateChassis(chassis []Chassis) error {
 	for i, host := range chassis {
 		switch {
 		case host.Name == "":
-			return invalid("chassis_name", "must be a host's name, not empty")
+			return client.Invalid("chassis_name", "must be a host's name, not empty")
 		case slices.ContainsFunc(chassis[:i], func(other Chassis) bool { return other.Name == host.Name }):
-			return invalid("chassis_name", "%q is listed twice", host.Name)
+			return client.Invalid("chassis_name", "%q is listed twice", host.Name)
 		case host.Priority < 0 || host.Priority > MaxPriority:
-			return invalid("priority", "must be from 0 to %d, not %d", MaxPriority, host.Priority)
+			return client.Invalid("priority", "must be from 0 to %d, not %d", MaxPriority, host.Priority)
 		}
 	}
 	return nil

@@ -8,6 +8,8 @@ import (
 	"slices"
 
 	"github.com/ovn-kubernetes/libovsdb/ovsdb"
+
+	"terraform-provider-zvirt/client"
 )
 
 // translations are the NAT rows and load balancers of one router.
@@ -85,7 +87,7 @@ func (t translations) guards() []ovsdb.Operation {
 }
 
 func ruleNotFound(routerID, id string) error {
-	return fmt.Errorf("NAT rule %s of router %s: %w", id, routerID, ErrNotFound)
+	return fmt.Errorf("NAT rule %s of router %s: %w", id, routerID, client.ErrNotFound)
 }
 
 // NATRules implements Northbound.
@@ -144,7 +146,7 @@ func (c *Client) writeNAT(ctx context.Context, routerID string, rule NAT, mustEx
 			return nil, ruleNotFound(routerID, rule.ID)
 		}
 		if old.ID != "" && !ChangesInPlace(old.Type, rule.Type) {
-			return nil, invalid("type", "cannot change from %s to %s in place; replace the rule", old.Type, rule.Type)
+			return nil, client.Invalid("type", "cannot change from %s to %s in place; replace the rule", old.Type, rule.Type)
 		}
 		if err := found.checkConflicts(rule, old); err != nil {
 			return nil, err
@@ -193,7 +195,7 @@ func (c *Client) DeleteNAT(ctx context.Context, routerID, id string) error {
 		var balancers []balancerRow
 		router, err := db.readRouter(ctx, routerID, selectInto(&balancers, balancerTable, withID(id)))
 		switch {
-		case err != nil && !errors.Is(err, ErrNotFound):
+		case err != nil && !errors.Is(err, client.ErrNotFound):
 			return nil, err
 		case slices.Contains(router.NAT, id):
 			// The database drops a NAT row that no router refers to.

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"testing"
 
+	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/ovn"
 	"terraform-provider-zvirt/simulator/sdn"
 )
@@ -35,7 +36,7 @@ func TestARuleChangesInPlace(t *testing.T) {
 			must(t, at.db.DeleteNAT(t.Context(), at.router, first.ID))
 			must(t, at.db.DeleteNAT(t.Context(), at.router, first.ID))
 			same(t, before, at.Contents())
-			same(t, true, errors.Is(at.db.UpdateNAT(t.Context(), at.router, first), ovn.ErrNotFound))
+			same(t, true, errors.Is(at.db.UpdateNAT(t.Context(), at.router, first), client.ErrNotFound))
 		}
 	})
 }
@@ -77,7 +78,7 @@ func TestASharedLoadBalancerStaysForTheOtherRouter(t *testing.T) {
 
 		must(t, at.db.DeleteNAT(t.Context(), at.router, id))
 		_, err = at.db.NATRule(t.Context(), at.router, id)
-		same(t, true, errors.Is(err, ovn.ErrNotFound))
+		same(t, true, errors.Is(err, client.ErrNotFound))
 		same(t, 1, len(at.Contents().LoadBalancers))
 
 		at.Do(http.MethodDelete, "routers/"+other, "null")
@@ -149,7 +150,7 @@ func TestGatewayChassis(t *testing.T) {
 		one := []ovn.Chassis{{"a", 0}}
 		same(t, true, at.db.SetGatewayChassis(t.Context(), at.router, append(one, one...)) != nil)
 		same(t, true, at.db.SetGatewayChassis(t.Context(), at.Create("router", `{}`), one) != nil)
-		same(t, true, errors.Is(at.db.SetGatewayChassis(t.Context(), ovn.NewID(), one), ovn.ErrNotFound))
+		same(t, true, errors.Is(at.db.SetGatewayChassis(t.Context(), ovn.NewID(), one), client.ErrNotFound))
 
 		must(t, at.db.SetGatewayChassis(t.Context(), at.router, one))
 		for _, router := range at.Contents().Routers {

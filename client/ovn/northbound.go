@@ -8,20 +8,24 @@ import (
 var (
 	// ErrNoAccess means that the database is not configured, cannot be reached or does not let us in.
 	ErrNoAccess = errors.New("no access to the OVN northbound database")
-	// ErrNotFound means that the router, rule or port asked for is gone.
-	ErrNotFound = errors.New("not found in the OVN northbound database")
+	// ErrConflict matches a *ConflictError.
+	ErrConflict = errors.New("conflicting NAT rules")
 	// ErrNoPort means that no VM port has the logical address of a floating IP, or none yet.
 	ErrNoPort = errors.New("no VM port behind the router has that address")
 )
 
 // Northbound is all that the provider does in the database. Ids are those of the REST API.
+// A router, rule or port that is gone gives client.ErrNotFound.
 type Northbound interface {
+	// Reach connects, or fails with ErrNoAccess.
+	Reach(ctx context.Context) error
+
 	// NATRules lists a router's rules, whoever made them, sorted by id.
 	NATRules(ctx context.Context, routerID string) ([]NAT, error)
 	// NATRule reads one rule.
 	NATRule(ctx context.Context, routerID, id string) (NAT, error)
 	// CreateNAT adds a rule under the id that the caller took from NewID.
-	// It fails with an *InvalidError or a *ConflictError before writing anything.
+	// It fails with a *client.InvalidError or a *ConflictError before writing anything.
 	CreateNAT(ctx context.Context, routerID string, rule NAT) error
 	// UpdateNAT changes a rule, its type included where ChangesInPlace allows. It checks as CreateNAT does.
 	UpdateNAT(ctx context.Context, routerID string, rule NAT) error

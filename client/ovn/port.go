@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/ovn-kubernetes/libovsdb/ovsdb"
+
+	"terraform-provider-zvirt/client"
 )
 
 // The REST API's "port security" is two things in OVN: an anti-spoofing filter in
@@ -39,7 +41,7 @@ func (db *connection) readPort(ctx context.Context, id string, more ...query) (p
 		return portRow{}, err
 	}
 	if len(ports) == 0 {
-		return portRow{}, fmt.Errorf("port %s: %w", id, ErrNotFound)
+		return portRow{}, fmt.Errorf("port %s: %w", id, client.ErrNotFound)
 	}
 	return ports[0], nil
 }

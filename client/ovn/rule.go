@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/google/uuid"
+
+	"terraform-provider-zvirt/client"
 )
 
 // NATType is a kind of translation.
@@ -55,23 +57,14 @@ type NAT struct {
 // NewID returns an id for CreateNAT. Knowing it before the write is what makes a lost reply harmless.
 func NewID() string { return uuid.NewString() }
 
-// InvalidError is a value that OVN would store but not honour.
-type InvalidError struct {
-	// Field is the attribute at fault, such as "logical_ip".
-	Field, Reason string
-}
-
-func (e *InvalidError) Error() string { return e.Field + " " + e.Reason }
-
-func invalid(field, format string, arguments ...any) error {
-	return &InvalidError{field, fmt.Sprintf(format, arguments...)}
-}
-
 // ConflictError is a rule that cannot stand beside Existing.
 type ConflictError struct {
 	Existing NAT
 	Reason   string
 }
+
+// Is makes every conflict match ErrConflict.
+func (e *ConflictError) Is(target error) bool { return target == ErrConflict }
 
 func (e *ConflictError) Error() string {
 	return fmt.Sprintf("it conflicts with the router's %s rule %q (%s): %s", e.Existing.Type, e.Existing.Name, e.Existing.ID, e.Reason)
@@ -91,19 +84,19 @@ func isAddress(text string) bool {
 	return err == nil && span(text).IsValid()
 }
 
-// Validate returns an *InvalidError for a rule that is wrong in itself.
+// Validate returns a *client.InvalidError for a rule that is wrong in itself.
 func (n NAT) Validate() error {
 	switch {
 	case !slices.Contains(NATTypes, n.Type):
-		return invalid("type", "must be one of %v, not %q", NATTypes, n.Type)
+		return client.Invalid("type", "must be one of %v, not %q", NATTypes, n.Type)
 	case !isAddress(n.ExternalIP):
-		return invalid("external_ip", "must be one IP address, not %q", n.ExternalIP)
+		return client.Invalid("external_ip", "must be one IP address, not %q", n.ExternalIP)
 	case n.Type == SNAT && !span(n.LogicalIP).IsValid():
-		return invalid("logical_ip", "must be an IP address or a range such as 10.0.0.0/24, not %q", n.LogicalIP)
+		return client.Invalid("logical_ip", "must be an IP address or a range such as 10.0.0.0/24, not %q", n.LogicalIP)
 	case n.Type != SNAT && !isAddress(n.LogicalIP):
-		return invalid("logical_ip", "must be one IP address, not %q: only snat takes a range", n.LogicalIP)
+		return client.Invalid("logical_ip", "must be one IP address, not %q: only snat takes a range", n.LogicalIP)
 	case span(n.ExternalIP).Addr().Is4() != span(n.LogicalIP).Addr().Is4():
-		return invalid("logical_ip", "must be of the same IP version as external_ip")
+		return client.Invalid("logical_ip", "must be of the same IP version as external_ip")
 	}
 	for _, setting := range []struct {
 		field, allowed string
@@ -114,10 +107,10 @@ func (n NAT) Validate() error {
 		{"logical_port", "from 1 to 65535", n.LogicalPort != 0, isPort(n.LogicalPort)},
 	} {
 		if n.Type == PAT && !setting.valid {
-			return invalid(setting.field, "must be %s in a pat rule", setting.allowed)
+			return client.Invalid(setting.field, "must be %s in a pat rule", setting.allowed)
 		}
 		if n.Type != PAT && setting.given {
-			return invalid(setting.field, "is only for pat: a %s rule translates every port", n.Type)
+			return client.Invalid(setting.field, "is only for pat: a %s rule translates every port", n.Type)
 		}
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/ovn"
 )
 
@@ -60,7 +61,7 @@ func TestValidateNamesTheField(t *testing.T) {
 		"pat 1.1.1.1 10.0.0.1 tcp 22":       "logical_port",
 	} {
 		got := ""
-		if invalid, ok := errors.AsType[*ovn.InvalidError](parse(text).Validate()); ok {
+		if invalid, ok := errors.AsType[*client.InvalidError](parse(text).Validate()); ok {
 			got = invalid.Field
 		}
 		if got != field {

@@ -13,6 +13,7 @@ import (
 	"sync"
 	"time"
 
+	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/locks"
 	"terraform-provider-zvirt/client/ovn"
 	"terraform-provider-zvirt/client/transport"
@@ -28,6 +29,8 @@ type Endpoint struct {
 // Options configure a Client.
 type Options struct {
 	Transport *transport.Transport
+	// Waiter paces the attempts to get a fixed address, along with all other waiting.
+	Waiter *client.Client
 	// Locate is called on first use, and again until it has succeeded.
 	Locate func(context.Context) (Endpoint, error)
 	// Northbound is used only for a NIC whose MAC learning is managed.

@@ -12,6 +12,7 @@ import (
 	"github.com/google/uuid"
 	"golang.org/x/sync/errgroup"
 
+	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/sdn"
 	"terraform-provider-zvirt/client/transport"
 	simulated "terraform-provider-zvirt/simulator/sdn"
@@ -156,7 +157,7 @@ func TestNotFoundIsOnlyForTheObjectItself(t *testing.T) {
 		errorOf(w.api.SecurityGroup(ctx, missing)), errorOf(w.api.Rule(ctx, missing)),
 		errorOf(w.api.Interface(ctx, missing, missing)), errorOf(w.api.NICPort(ctx, missing)),
 	} {
-		w.is(sdn.ErrNotFound, err)
+		w.is(client.ErrNotFound, err)
 	}
 
 	web, db := w.group("web"), w.group("db")
@@ -170,7 +171,7 @@ func TestNotFoundIsOnlyForTheObjectItself(t *testing.T) {
 		errorOf(w.api.SecurityGroup(ctx, db)), errorOf(w.api.Rule(ctx, rule.ID)), errorOf(w.api.Network(ctx, "../ports")),
 		errorOf(misplaced.Network(ctx, missing)), misplaced.DeleteRule(ctx, rule.ID),
 	} {
-		if err == nil || errors.Is(err, sdn.ErrNotFound) {
+		if err == nil || errors.Is(err, client.ErrNotFound) {
 			t.Errorf("got %v", err)
 		}
 	}

@@ -5,7 +5,7 @@
 // so that none of it reaches the caller: each takes the whole wanted object,
 // checks it before any write, and sends only what differs, in the order that works.
 //
-// A read or update of an object that is gone fails with ErrNotFound; deleting it
+// A read or update of an object that is gone fails with client.ErrNotFound; deleting it
 // succeeds. A create that fails leaves nothing behind, or else returns the
 // object's id along with the error.
 //

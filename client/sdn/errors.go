@@ -8,15 +8,12 @@ import (
 	"net/http"
 	"strings"
 
+	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/transport"
 )
 
-var (
-	// ErrNotFound means that the object asked for is itself gone.
-	ErrNotFound = errors.New("not found")
-	// ErrInUse means that a change was not attempted because it would break another object.
-	ErrInUse = errors.New("in use")
-)
+// ErrInUse means that a change was not attempted because it would break another object.
+var ErrInUse = errors.New("in use")
 
 // Fault is a refusal by the service. Its status 500 usually means bad input, so it is not retried.
 type Fault struct {
@@ -43,7 +40,7 @@ func faultOf(response *transport.Response) *Fault {
 	return &Fault{response.Status, html.UnescapeString(body.Error.Message)}
 }
 
-// orGone adds ErrNotFound to a 404 that is about id. The service also answers
+// orGone adds client.ErrNotFound to a 404 that is about id. The service also answers
 // 404 for a wrong path, and for a missing object that this one refers to.
 func orGone(err error, id string) error {
 	fault, ok := errors.AsType[*Fault](err)
@@ -52,38 +49,26 @@ func orGone(err error, id string) error {
 	}
 	message := strings.ToLower(fault.Message)
 	if strings.HasSuffix(message, "="+strings.ToLower(id)) || strings.HasSuffix(message, " "+strings.ToLower(id)+" does not exist") {
-		return fmt.Errorf("%w: %w", ErrNotFound, err)
+		return fmt.Errorf("%w: %w", client.ErrNotFound, err)
 	}
 	return err
 }
 
 func unlessGone(err error) error {
-	if errors.Is(err, ErrNotFound) {
+	if errors.Is(err, client.ErrNotFound) {
 		return nil
 	}
 	return err
 }
 
-// InvalidError is a value refused before any write.
-type InvalidError struct {
-	// Field is the attribute at fault, such as "gateway_ip".
-	Field, Reason string
-}
-
-func (e *InvalidError) Error() string { return e.Field + " " + e.Reason }
-
-func invalid(field, format string, arguments ...any) error {
-	return &InvalidError{field, fmt.Sprintf(format, arguments...)}
-}
-
 // referred blames field when the object that it names is missing, which must not pass for the caller's own being gone.
 func referred(field, id string, err error) error {
-	if errors.Is(err, ErrNotFound) {
-		return invalid(field, "names %s, which does not exist in the SDN", id)
+	if errors.Is(err, client.ErrNotFound) {
+		return client.Invalid(field, "names %s, which does not exist in the SDN", id)
 	}
 	return err
 }
 
 func cannotClear(field string) error {
-	return invalid(field, "cannot be cleared once set: the SDN service ignores that. Give it another value, or replace the object")
+	return client.Invalid(field, "cannot be cleared once set: the SDN service ignores that. Give it another value, or replace the object")
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/ovn"
 	"terraform-provider-zvirt/client/sdn"
 	"terraform-provider-zvirt/client/transport"
@@ -74,6 +75,7 @@ func (w *world) connect(user, password string, withCertificate bool) *sdn.Client
 	northbound := ovn.New(func(context.Context) (ovn.Settings, error) { return settings, nil })
 	w.Cleanup(northbound.Close)
 	return sdn.New(sdn.Options{
+		Waiter:    value(client.New(client.Config{URL: "https://127.0.0.1", Username: user, Password: password})),
 		Transport: transport.New(w.HTTPClient(), transport.Options{RetryTimeout: time.Minute}), Northbound: northbound,
 		Locate: func(context.Context) (sdn.Endpoint, error) {
 			return sdn.Endpoint{URL: w.URL, AuthURL: w.AuthURL, Username: user, Password: password}, nil
@@ -135,7 +137,7 @@ func (w *world) is(want, got error) {
 
 func (w *world) blames(field string, err error) {
 	w.Helper()
-	if invalid, ok := errors.AsType[*sdn.InvalidError](err); !ok || invalid.Field != field || errors.Is(err, sdn.ErrNotFound) {
+	if invalid, ok := errors.AsType[*client.InvalidError](err); !ok || invalid.Field != field || errors.Is(err, client.ErrNotFound) {
 		w.Fatalf("want an error about %s, got %v", field, err)
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"terraform-provider-zvirt/client"
 )
 
 // checkGateway finds what would make the service refuse gateway, which may be nil.
@@ -19,9 +21,9 @@ func (c *Client) checkGateway(ctx context.Context, gateway *Gateway, routerID st
 	case err != nil:
 		return err
 	case subnet.GatewayIP == "":
-		return invalid("subnet_id", "names a subnet without gateway_ip, which the router needs as its next hop")
+		return client.Invalid("subnet_id", "names a subnet without gateway_ip, which the router needs as its next hop")
 	case address(subnet.GatewayIP) == address(gateway.Address):
-		return invalid("ip_address", "%s is the subnet's gateway_ip, the router's own next hop; choose another", gateway.Address)
+		return client.Invalid("ip_address", "%s is the subnet's gateway_ip, the router's own next hop; choose another", gateway.Address)
 	}
 	attached, err := c.Ports(ctx, subnet.NetworkID)
 	if holder, taken := holderOf(gateway.Address, attached); taken && (holder.Owner != gatewayOwner || holder.DeviceID != routerID) {

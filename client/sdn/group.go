@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"strings"
+
+	"terraform-provider-zvirt/client"
 )
 
 const (
@@ -31,13 +33,13 @@ func (g SecurityGroup) fields() SecurityGroup {
 	return SecurityGroup{Name: g.Name, Description: g.Description}
 }
 
-// Validate returns an *InvalidError for a name that a group cannot have.
+// Validate returns a *client.InvalidError for a name that a group cannot have.
 func (g SecurityGroup) Validate() error {
 	switch g.Name {
 	case "":
-		return invalid("name", "must not be empty")
+		return client.Invalid("name", "must not be empty")
 	case defaultGroup, dropAllGroup:
-		return invalid("name", "%s is reserved by the SDN service; choose another", g.Name)
+		return client.Invalid("name", "%s is reserved by the SDN service; choose another", g.Name)
 	}
 	return nil
 }

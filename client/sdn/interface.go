@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/transport"
 )
 
@@ -34,7 +35,7 @@ func (c *Client) Interface(ctx context.Context, routerID, id string) (Interface,
 		return strings.EqualFold(i.ID, id) || id != "" && strings.EqualFold(i.SubnetID, id)
 	})
 	if at < 0 {
-		return Interface{}, cmp.Or(err, fmt.Errorf("interface %s of router %s: %w", id, routerID, ErrNotFound))
+		return Interface{}, cmp.Or(err, fmt.Errorf("interface %s of router %s: %w", id, routerID, client.ErrNotFound))
 	}
 	return interfaces[at], nil
 }
@@ -77,7 +78,7 @@ func (c *Client) AddInterface(ctx context.Context, routerID, subnetID string) (m
 // checkInterface also makes sure that an interface found after a lost reply is ours.
 func (c *Client) checkInterface(ctx context.Context, routerID string, subnet Subnet) error {
 	if subnet.GatewayIP == "" {
-		return invalid("subnet_id", "names a subnet without gateway_ip, which is the address that the interface takes")
+		return client.Invalid("subnet_id", "names a subnet without gateway_ip, which is the address that the interface takes")
 	}
 	attached, err := c.Ports(ctx, subnet.NetworkID)
 	for _, port := range attached {

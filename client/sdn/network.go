@@ -5,6 +5,8 @@ import (
 	"context"
 	"fmt"
 	"strings"
+
+	"terraform-provider-zvirt/client"
 )
 
 const networks collection[Network] = "network"
@@ -24,17 +26,17 @@ type Network struct {
 
 func (n Network) identity() string { return n.ID }
 
-// Validate returns an *InvalidError for what the service would accept and then get wrong.
+// Validate returns a *client.InvalidError for what the service would accept and then get wrong.
 func (n Network) Validate() error {
 	switch {
 	case n.Name == "":
-		return invalid("name", "must not be empty")
+		return client.Invalid("name", "must not be empty")
 	case n.MTU != 0 && (n.MTU < 68 || n.MTU > 65535):
-		return invalid("mtu", "must be from 68 to 65535, not %d", n.MTU)
+		return client.Invalid("mtu", "must be from 68 to 65535, not %d", n.MTU)
 	case n.VLAN < 0 || n.VLAN > 4094:
-		return invalid("vlan_id", "must be from 1 to 4094, not %d", n.VLAN)
+		return client.Invalid("vlan_id", "must be from 1 to 4094, not %d", n.VLAN)
 	case n.VLAN != 0 && n.PhysicalNetwork == "":
-		return invalid("vlan_id", "needs a physical network")
+		return client.Invalid("vlan_id", "needs a physical network")
 	}
 	return nil
 }
@@ -97,6 +99,14 @@ func (c *Client) UpdateNetwork(ctx context.Context, want Network) (Network, erro
 
 // DeleteNetwork deletes a network and its subnet. It fails with ErrInUse while ports are on it.
 func (c *Client) DeleteNetwork(ctx context.Context, id string) error {
+	if err := c.CheckUnused(ctx, id); err != nil {
+		return err
+	}
+	return networks.remove(ctx, c, id)
+}
+
+// CheckUnused fails with ErrInUse while ports are on a network.
+func (c *Client) CheckUnused(ctx context.Context, id string) error {
 	attached, err := c.Ports(ctx, id)
 	if err != nil {
 		return err
@@ -110,5 +120,5 @@ func (c *Client) DeleteNetwork(ctx context.Context, id string) error {
 	if len(users) > 0 {
 		return fmt.Errorf("network %s is %w by %s; remove that first", id, ErrInUse, strings.Join(users[:min(len(users), 5)], ", "))
 	}
-	return networks.remove(ctx, c, id)
+	return nil
 }

@@ -8,13 +8,10 @@ import (
 	"net"
 	"slices"
 	"strings"
-	"time"
 
+	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/ovn"
-	"terraform-provider-zvirt/client/transport"
 )
-
-const addressPoll = 250 * time.Millisecond
 
 // NIC is what a VM's NIC wants of its port. A nil setting is left as it is.
 type NIC struct {
@@ -41,11 +38,11 @@ type NICPort struct {
 	MACLearning bool
 }
 
-// NICPort reads the port of a NIC. A NIC that has never run has none: ErrNotFound.
+// NICPort reads the port of a NIC. A NIC that has never run has none: client.ErrNotFound.
 func (c *Client) NICPort(ctx context.Context, nicID string) (NICPort, error) {
 	found, err := c.portsOf(ctx, nicID, nicOwner)
 	if len(found) == 0 {
-		return NICPort{}, cmp.Or(err, fmt.Errorf("port of NIC %s: %w", nicID, ErrNotFound))
+		return NICPort{}, cmp.Or(err, fmt.Errorf("port of NIC %s: %w", nicID, client.ErrNotFound))
 	}
 	port := NICPort{Port: found[0]}
 	port.GroupIDs, err = c.resolveGroups(ctx, port.GroupIDs)
@@ -87,12 +84,9 @@ func (c *Client) EnsureNICPort(ctx context.Context, want NIC) (NICPort, error) {
 		defer c.claims.Delete(*want.FixedIP)
 	}
 	// VMs that start together can be handed each other's fixed addresses for a moment.
-	for deadline := time.Now().Add(c.options.AddressWait); ; {
-		err = c.holding(ctx, want.NetworkID, func() error { return c.shapePort(ctx, want) })
-		if !errors.Is(err, errAddressBusy) || time.Now().After(deadline) || transport.Sleep(ctx, addressPoll) != nil {
-			break
-		}
-	}
+	err = c.options.Waiter.Insist(ctx, c.options.AddressWait, errAddressBusy, func() error {
+		return c.holding(ctx, want.NetworkID, func() error { return c.shapePort(ctx, want) })
+	})
 	if err != nil {
 		return NICPort{}, err
 	}
@@ -107,7 +101,7 @@ func (c *Client) EnsureNICPort(ctx context.Context, want NIC) (NICPort, error) {
 func (c *Client) checkNIC(ctx context.Context, want NIC) (NIC, error) {
 	mac, err := net.ParseMAC(want.MAC)
 	if err != nil {
-		return want, invalid("mac", "must be a MAC address, not %q", want.MAC)
+		return want, client.Invalid("mac", "must be a MAC address, not %q", want.MAC)
 	}
 	want.ID, want.NetworkID, want.MAC = strings.ToLower(want.ID), strings.ToLower(want.NetworkID), mac.String()
 	if want.FixedIP != nil {
@@ -125,9 +119,10 @@ func (c *Client) checkNIC(ctx context.Context, want NIC) (NIC, error) {
 	}
 	if want.MACLearning != nil {
 		// Learn now, before any write, whether the database can be reached.
-		if _, err := c.WithMACLearning(ctx, NICPort{}); !errors.Is(err, ovn.ErrNotFound) {
-			return want, err
+		if c.options.Northbound == nil {
+			return want, ovn.ErrNoAccess
 		}
+		return want, c.options.Northbound.Reach(ctx)
 	}
 	return want, nil
 }

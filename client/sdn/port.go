@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"strings"
+
+	"terraform-provider-zvirt/client"
 )
 
 const (
@@ -86,6 +88,12 @@ func holderOf(ip string, among []Port) (Port, bool) {
 	return Port{}, false
 }
 
+// CheckFixedIP returns a *client.InvalidError unless fixed can be an address on a network, or on any if networkID is empty.
+func (c *Client) CheckFixedIP(ctx context.Context, networkID string, fixed FixedIP) error {
+	_, err := c.subnetFor(ctx, networkID, fixed)
+	return err
+}
+
 // subnetFor returns the subnet of a fixed address, having checked that it belongs there.
 func (c *Client) subnetFor(ctx context.Context, networkID string, fixed FixedIP) (Subnet, error) {
 	subnet, err := c.Subnet(ctx, fixed.SubnetID)
@@ -93,7 +101,7 @@ func (c *Client) subnetFor(ctx context.Context, networkID string, fixed FixedIP)
 		return Subnet{}, referred("subnet_id", fixed.SubnetID, err)
 	}
 	if networkID != "" && !strings.EqualFold(subnet.NetworkID, networkID) {
-		return Subnet{}, invalid("subnet_id", "names a subnet of network %s, not of %s", subnet.NetworkID, networkID)
+		return Subnet{}, client.Invalid("subnet_id", "names a subnet of network %s, not of %s", subnet.NetworkID, networkID)
 	}
 	return subnet, subnet.CheckAddress("ip_address", fixed.Address)
 }

@@ -7,6 +7,8 @@ import (
 	"net/netip"
 	"slices"
 	"strings"
+
+	"terraform-provider-zvirt/client"
 )
 
 const routers collection[Router] = "router"
@@ -104,19 +106,19 @@ func (g *Gateway) equal(other *Gateway) bool {
 	return strings.EqualFold(g.NetworkID, other.NetworkID) && strings.EqualFold(g.SubnetID, other.SubnetID) && address(g.Address) == address(other.Address)
 }
 
-// Validate returns an *InvalidError for what the service would apply by half.
+// Validate returns a *client.InvalidError for what the service would apply by half.
 func (r Router) Validate() error {
 	for i, route := range r.Routes {
 		destination, hop := prefix(route.Destination), address(route.NextHop)
 		switch {
 		case !destination.IsValid() || destination != destination.Masked():
-			return invalid("destination", "must be a range without host bits, such as 172.20.0.0/16, not %q", route.Destination)
+			return client.Invalid("destination", "must be a range without host bits, such as 172.20.0.0/16, not %q", route.Destination)
 		case !hop.IsValid() || hop.Is4() != destination.Addr().Is4():
-			return invalid("nexthop", "must be an address of the same IP version as %s, not %q", route.Destination, route.NextHop)
+			return client.Invalid("nexthop", "must be an address of the same IP version as %s, not %q", route.Destination, route.NextHop)
 		case slices.ContainsFunc(r.Routes[:i], func(other Route) bool { return prefix(other.Destination) == destination }):
-			return invalid("destination", "%s has two routes, and the router keeps only one", route.Destination)
+			return client.Invalid("destination", "%s has two routes, and the router keeps only one", route.Destination)
 		case r.Gateway.provides(route):
-			return invalid("destination", "%s is already routed through the gateway; leave it out", route.Destination)
+			return client.Invalid("destination", "%s is already routed through the gateway; leave it out", route.Destination)
 		}
 	}
 	return nil

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"terraform-provider-zvirt/client"
 )
 
 const rules collection[Rule] = "security_group_rule"
@@ -64,7 +66,7 @@ func (r Rule) spelledOut() Rule {
 	return r
 }
 
-// Validate returns an *InvalidError for a rule that would allow something other than it says.
+// Validate returns a *client.InvalidError for a rule that would allow something other than it says.
 func (r Rule) Validate() error {
 	r = r.spelledOut()
 	remote, isICMP := prefix(r.RemotePrefix), slices.Contains(icmpProtocols, r.Protocol)
@@ -74,25 +76,25 @@ func (r Rule) Validate() error {
 	}
 	switch {
 	case r.Direction != "ingress" && r.Direction != "egress":
-		return invalid("direction", "must be ingress or egress, not %q", r.Direction)
+		return client.Invalid("direction", "must be ingress or egress, not %q", r.Direction)
 	case r.EtherType != "IPv4" && r.EtherType != "IPv6":
-		return invalid("ethertype", "must be IPv4 or IPv6, not %q", r.EtherType)
+		return client.Invalid("ethertype", "must be IPv4 or IPv6, not %q", r.EtherType)
 	case r.RemotePrefix != "" && r.RemoteGroupID != "":
-		return invalid("remote_group_id", "cannot be set together with remote_ip_prefix; write two rules")
+		return client.Invalid("remote_group_id", "cannot be set together with remote_ip_prefix; write two rules")
 	case r.RemotePrefix != "" && (!remote.IsValid() || remote != remote.Masked()):
-		return invalid("remote_ip_prefix", "must be a range without host bits, such as 10.0.0.0/8, not %q", r.RemotePrefix)
+		return client.Invalid("remote_ip_prefix", "must be a range without host bits, such as 10.0.0.0/8, not %q", r.RemotePrefix)
 	case r.RemotePrefix != "" && remote.Addr().Is4() != (r.EtherType == "IPv4"):
-		return invalid("remote_ip_prefix", "%s is not an %s range", r.RemotePrefix, r.EtherType)
+		return client.Invalid("remote_ip_prefix", "%s is not an %s range", r.RemotePrefix, r.EtherType)
 	case (r.PortMin != 0 || r.PortMax != 0) && !isICMP && !slices.Contains(portProtocols, r.Protocol):
-		return invalid("protocol", "must be tcp, udp, sctp or icmp when ports are given; otherwise the rule would allow every port")
+		return client.Invalid("protocol", "must be tcp, udp, sctp or icmp when ports are given; otherwise the rule would allow every port")
 	case r.PortMin < 0 || r.PortMin > highest:
-		return invalid("port_range_min", "must be from 0 to %d, not %d", highest, r.PortMin)
+		return client.Invalid("port_range_min", "must be from 0 to %d, not %d", highest, r.PortMin)
 	case r.PortMax < 0 || r.PortMax > highest:
-		return invalid("port_range_max", "must be from 0 to %d, not %d", highest, r.PortMax)
+		return client.Invalid("port_range_max", "must be from 0 to %d, not %d", highest, r.PortMax)
 	case !isICMP && r.PortMin != 0 && r.PortMax == 0:
-		return invalid("port_range_max", "is needed with port_range_min; without it the rule would allow every port from %d up", r.PortMin)
+		return client.Invalid("port_range_max", "is needed with port_range_min; without it the rule would allow every port from %d up", r.PortMin)
 	case !isICMP && r.PortMin > r.PortMax:
-		return invalid("port_range_min", "%d is above port_range_max %d", r.PortMin, r.PortMax)
+		return client.Invalid("port_range_min", "%d is above port_range_max %d", r.PortMin, r.PortMax)
 	}
 	return nil
 }

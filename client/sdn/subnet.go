@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"net/netip"
 	"strings"
+
+	"terraform-provider-zvirt/client"
 )
 
 const subnets collection[Subnet] = "subnet"
@@ -64,29 +66,29 @@ func spelled(text string) string {
 	return text
 }
 
-// CheckAddress returns an *InvalidError about field unless a host on the subnet can have ip.
+// CheckAddress returns a *client.InvalidError about field unless a host on the subnet can have ip.
 func (s Subnet) CheckAddress(field, ip string) error {
 	prefix, host := s.prefix(), address(ip)
 	switch hasEdges := host.Is4() && prefix.Bits() < 31; {
 	case !host.IsValid():
-		return invalid(field, "must be an IP address, not %q", ip)
+		return client.Invalid(field, "must be an IP address, not %q", ip)
 	case !prefix.Contains(host):
-		return invalid(field, "%s is outside the subnet %s", ip, s.CIDR)
+		return client.Invalid(field, "%s is outside the subnet %s", ip, s.CIDR)
 	case hasEdges && (host == prefix.Addr() || !prefix.Contains(host.Next())):
-		return invalid(field, "%s is the network or broadcast address of %s", ip, s.CIDR)
+		return client.Invalid(field, "%s is the network or broadcast address of %s", ip, s.CIDR)
 	}
 	return nil
 }
 
-// Validate returns an *InvalidError for what the service would accept and then get wrong.
+// Validate returns a *client.InvalidError for what the service would accept and then get wrong.
 func (s Subnet) Validate() error {
 	switch prefix, err := netip.ParsePrefix(s.CIDR); {
 	case err != nil:
-		return invalid("cidr", "must be a range such as 10.0.0.0/24, not %q", s.CIDR)
+		return client.Invalid("cidr", "must be a range such as 10.0.0.0/24, not %q", s.CIDR)
 	case s.ID == "" && prefix != prefix.Masked():
-		return invalid("cidr", "%s has host bits set; write %s", s.CIDR, prefix.Masked())
+		return client.Invalid("cidr", "%s has host bits set; write %s", s.CIDR, prefix.Masked())
 	case s.DNSServer != "" && (!address(s.DNSServer).IsValid() || address(s.DNSServer).Is4() != prefix.Addr().Is4()):
-		return invalid("dns_server", "must be one address of the subnet's IP version, not %q", s.DNSServer)
+		return client.Invalid("dns_server", "must be one address of the subnet's IP version, not %q", s.DNSServer)
 	case s.GatewayIP != "":
 		return s.CheckAddress("gateway_ip", s.GatewayIP)
 	}
@@ -133,7 +135,7 @@ func (c *Client) UpdateSubnet(ctx context.Context, want Subnet) (Subnet, error) 
 	movesGateway := spelled(want.GatewayIP) != spelled(current.GatewayIP)
 	switch {
 	case want.prefix() != current.prefix():
-		return current, invalid("cidr", "cannot change; replace the subnet")
+		return current, client.Invalid("cidr", "cannot change; replace the subnet")
 	case want.Name == "" && current.Name != "":
 		return current, cannotClear("name")
 	case want.GatewayIP == "" && current.GatewayIP != "":

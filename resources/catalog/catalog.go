@@ -6,6 +6,9 @@ import (
 	"terraform-provider-zvirt/resources/attachment"
 	"terraform-provider-zvirt/resources/disk"
 	"terraform-provider-zvirt/resources/inventory"
+	"terraform-provider-zvirt/resources/nat"
+	"terraform-provider-zvirt/resources/router"
+	"terraform-provider-zvirt/resources/routerinterface"
 	"terraform-provider-zvirt/resources/vm"
 )
 
@@ -15,6 +18,9 @@ func All() resources.Catalog {
 		Resources: []resources.Kind{
 			attachment.Resource,
 			disk.Resource,
+			nat.Resource,
+			router.Resource,
+			routerinterface.Resource,
 			vm.Resource,
 		},
 		DataSources: []resources.Source{
@@ -25,10 +31,12 @@ func All() resources.Catalog {
 			inventory.StorageDomain,
 			inventory.Template,
 			inventory.VNICProfile,
+			router.DataSource,
 			vm.DataSource,
 		},
 		Lists: []resources.Lister{
 			disk.Listing,
+			router.Listing,
 			vm.Listing,
 		},
 	}

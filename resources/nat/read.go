@@ -1,0 +1,78 @@
+package nat
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/ovn"
+	"terraform-provider-zvirt/resources"
+)
+
+func read(ctx context.Context, engine *resources.Engine, r *resources.Read[Model]) (Model, error) {
+	routerID := r.Prior.RouterID.Get()
+	rule, err := engine.OVN.NATRule(ctx, routerID, r.Prior.ID.Get())
+	if errors.Is(err, ovn.ErrNoAccess) {
+		resources.WarnUnrefreshed(r.Diagnostics, nil, "NAT rule "+r.Prior.ID.Get(), err)
+		return r.Prior, nil
+	}
+	return fromOVN(routerID, rule), err
+}
+
+var errImportID = errors.New("the import id must have the form ROUTER_ID/NAT_RULE_ID, ROUTER_ID/NAME or ROUTER_ID/TYPE/EXTERNAL_IP/LOGICAL_IP")
+
+func importRule(ctx context.Context, engine *resources.Engine, id string) (Model, error) {
+	parts, err := resources.SplitID(id, "ROUTER_ID/RULE")
+	if err != nil {
+		return Model{}, errImportID
+	}
+	routerID, key := parts[0], parts[1]
+	rules, err := engine.OVN.NATRules(ctx, routerID)
+	if err != nil {
+		return Model{}, err
+	}
+	matching := slices.DeleteFunc(slices.Clone(rules), func(rule ovn.NAT) bool { return !answersTo(rule, key) })
+	switch len(matching) {
+	case 1:
+		return fromOVN(routerID, matching[0]), nil
+	case 0:
+		return Model{}, fmt.Errorf("the router has no such rule, and %w. It has %d:\n%s", errImportID, len(rules), importIDs(routerID, rules))
+	default:
+		return Model{}, fmt.Errorf("%d rules match. Import one by its id:\n%s", len(matching), importIDs(routerID, matching))
+	}
+}
+
+// answersTo reports whether key is the rule's id, its name, or TYPE/EXTERNAL_IP/LOGICAL_IP.
+func answersTo(rule ovn.NAT, key string) bool {
+	parts := strings.SplitN(key, "/", 3)
+	return strings.EqualFold(key, rule.ID) || key == rule.Name || len(parts) == 3 &&
+		strings.EqualFold(parts[0], string(rule.Type)) && spelled(parts[1]) == spelled(rule.ExternalIP) && spelled(parts[2]) == spelled(rule.LogicalIP)
+}
+
+func importIDs(routerID string, rules []ovn.NAT) string {
+	var text strings.Builder
+	for _, rule := range rules {
+		fmt.Fprintf(&text, "\n  %s/%s  %s", routerID, rule.ID, describe(rule))
+	}
+	return text.String() + "\n"
+}
+
+// conflict finds a rule that does just what is planned. Names may repeat.
+func conflict(ctx context.Context, engine *resources.Engine, planned Model) (string, error) {
+	if !planned.isKnown() || !planned.RouterID.IsKnown() {
+		return "", nil
+	}
+	rules, err := engine.OVN.NATRules(ctx, planned.RouterID.Get())
+	for _, rule := range rules {
+		if translation(rule) == translation(planned.rule()) {
+			return planned.RouterID.Get() + "/" + rule.ID, nil
+		}
+	}
+	if errors.Is(err, client.ErrNotFound) {
+		return "", nil // the create says so
+	}
+	return "", err
+}

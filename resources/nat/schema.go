@@ -1,0 +1,82 @@
+package nat
+
+import (
+	"net/netip"
+
+	"terraform-provider-zvirt/client/ovn"
+	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/schema"
+)
+
+// Model is a zvirt_router_nat.
+type Model struct {
+	resources.Meta
+	RouterID, Name, Type      schema.String
+	ExternalIP, LogicalIP     schema.String
+	Protocol                  schema.String
+	ExternalPort, LogicalPort schema.Int
+	PortID                    schema.String
+}
+
+var declared = resources.Declare("Translates addresses on a router. It needs OVN access, and takes effect once the router has a gateway with a chassis.", func(m *Model) []*schema.Attribute {
+	return []*schema.Attribute{
+		schema.Attr(&m.RouterID, "router_id", "The router.", schema.Required, schema.Replace, schema.UUID),
+		schema.Attr(&m.Name, "name", "The name.", schema.Unmanaged, resources.SDNName),
+		schema.Attr(&m.Type, "type", "`snat` rewrites the source of outgoing traffic, and `dnat` the destination of incoming traffic. `nat` does both for one address, "+
+			"as `fip` does on the host of the VM that has it. `pat` forwards one port. A change to or from `pat` replaces the rule.",
+			schema.Required, schema.OneOf("dnat", "snat", "nat", "fip", "pat")),
+		schema.Attr(&m.ExternalIP, "external_ip", "The address on the external network.", schema.Required, schema.IP),
+		schema.Attr(&m.LogicalIP, "logical_ip", "The address behind the router or, for `snat`, a range such as `10.0.0.0/24`.", schema.Required, schema.Canonical(spelled)),
+		schema.Attr(&m.Protocol, "protocol", "For `pat`, which needs it: the protocol.", schema.OneOf(ovn.Protocols...)),
+		schema.Attr(&m.ExternalPort, "external_port", "For `pat`, which needs it: the port of `external_ip`.", schema.Between(1, 65535)),
+		schema.Attr(&m.LogicalPort, "logical_port", "For `pat`, which needs it: the port of `logical_ip`.", schema.Between(1, 65535)),
+		schema.Attr(&m.PortID, "port_id", "For `fip`: the VM's port. When that is gone, the next plan ties the rule to the port that has `logical_ip` then.", schema.Computed),
+	}
+})
+
+// spelled is the one spelling of an address or a range, as OVN reads it.
+func spelled(text string) string {
+	if ip, err := netip.ParseAddr(text); err == nil {
+		return ip.String()
+	}
+	switch prefix, err := netip.ParsePrefix(text); {
+	case err != nil:
+		return text
+	case prefix.IsSingleIP():
+		return prefix.Addr().String()
+	default:
+		return prefix.Masked().String()
+	}
+}
+
+func fromOVN(routerID string, rule ovn.NAT) Model {
+	m := Model{
+		Meta: resources.Meta{ID: schema.Known(rule.ID)}, RouterID: schema.Known(routerID), Name: schema.NonZero(rule.Name), Type: schema.Known(string(rule.Type)),
+		ExternalIP: schema.Known(rule.ExternalIP), LogicalIP: schema.Known(rule.LogicalIP),
+		Protocol: schema.NonZero(rule.Protocol), ExternalPort: schema.NonZero(int64(rule.ExternalPort)), LogicalPort: schema.NonZero(int64(rule.LogicalPort)),
+	}
+	if !rule.Detached {
+		m.PortID = schema.NonZero(rule.PortID)
+	}
+	return m
+}
+
+func (m Model) rule() ovn.NAT {
+	return ovn.NAT{
+		ID: m.ID.Get(), Name: m.Name.Get(), Type: ovn.NATType(m.Type.Get()), ExternalIP: m.ExternalIP.Get(), LogicalIP: m.LogicalIP.Get(),
+		Protocol: m.Protocol.Get(), ExternalPort: int(m.ExternalPort.Get()), LogicalPort: int(m.LogicalPort.Get()),
+	}
+}
+
+// translating names the attributes that say what a rule does.
+var translating = []string{"type", "external_ip", "logical_ip", "protocol", "external_port", "logical_port"}
+
+// isKnown reports whether all that the rule does is known.
+func (m Model) isKnown() bool { return !declared.Store(declared.Pick(m, translating...)).HasUnknown() }
+
+// translation is what a rule does, in a form that compares with ==.
+func translation(rule ovn.NAT) ovn.NAT {
+	rule.ID, rule.Name, rule.PortID, rule.Detached = "", "", "", false
+	rule.ExternalIP, rule.LogicalIP = spelled(rule.ExternalIP), spelled(rule.LogicalIP)
+	return rule
+}

@@ -1,0 +1,67 @@
+package router
+
+import (
+	"context"
+	"slices"
+
+	"terraform-provider-zvirt/client/ovn"
+	"terraform-provider-zvirt/client/sdn"
+	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/schema"
+)
+
+func validate(config Model, d *schema.Diagnostics) {
+	_ = fields.Refuse(d, sdn.Router{Gateway: config.link(), Routes: config.routes()}.Validate())
+	_ = fields.Refuse(d, ovn.ValidateChassis(config.chassis()))
+}
+
+// gatewayChanges reports whether any of the gateway's named attributes changes, or may.
+func gatewayChanges(c *resources.Change[Model], names ...string) bool {
+	changed := gatewaySchema.Changed(c.Prior.Gateway.Get(), c.Planned.Gateway.Get())
+	return c.Planned.Gateway.IsUnknown() || slices.ContainsFunc(changed, func(name string) bool { return slices.Contains(names, name) })
+}
+
+// relinks reports whether the gateway is added, removed or made anew, which loses its chassis.
+func relinks(c *resources.Change[Model]) bool {
+	return gatewayChanges(c, "network_id", "external_fixed_ips")
+}
+
+// writesChassis reports whether the change needs OVN.
+func writesChassis(c *resources.Change[Model]) bool {
+	if relinks(c) {
+		return len(c.Planned.Gateway.Get().Chassis.Items()) > 0
+	}
+	return gatewayChanges(c, "gateway_chassis") && len(c.Prior.chassis())+len(c.Planned.Gateway.Get().Chassis.Items()) > 0
+}
+
+func plan(p *resources.Plan[Model]) {
+	if !p.Planned.Gateway.IsKnown() || !relinks(&p.Change) {
+		return
+	}
+	gateway := p.Planned.Gateway.Get()
+	gateway.MAC.SetUnknown()
+	if gateway.IP = gateway.Address.Get().IP; !gateway.IP.IsKnown() {
+		gateway.IP.SetUnknown()
+	}
+	p.Planned.Gateway = schema.Known(gateway)
+}
+
+func check(ctx context.Context, engine *resources.Engine, p *resources.Plan[Model]) error {
+	if p.Action == resources.Destroy {
+		return nil
+	}
+	if writesChassis(&p.Change) {
+		engine.NeedOVN(ctx, chassisPath, "gateway_chassis", p.Diagnostics)
+	}
+	if link := p.Planned.link(); link != nil && relinks(&p.Change) {
+		if err := fields.Refuse(p.Diagnostics, engine.SDN.CheckFixedIP(ctx, link.NetworkID, link.FixedIP)); err != nil {
+			return err
+		}
+	}
+	if p.Action != resources.Create || !p.Planned.Name.IsKnown() {
+		return nil
+	}
+	namesakes, err := engine.SDN.Routers(ctx, p.Planned.Name.Get())
+	p.WarnOfNamesakes("router", resources.Candidates(namesakes, candidate))
+	return err
+}

@@ -1,0 +1,55 @@
+package router
+
+import (
+	"context"
+	"errors"
+
+	"terraform-provider-zvirt/client/ovn"
+	"terraform-provider-zvirt/client/sdn"
+	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/schema"
+)
+
+func read(ctx context.Context, engine *resources.Engine, r *resources.Read[Model]) (Model, error) {
+	router, err := engine.SDN.Router(ctx, r.Prior.ID.Get())
+	m := fromSDN(router)
+	if err != nil || router.Gateway == nil || r.Prior.Gateway.IsNull() && r.Fill == schema.FillNone {
+		return m, err
+	}
+	gateway, prior := m.Gateway.Get(), r.Prior.Gateway.Get()
+	placed, err := engine.OVN.Gateway(ctx, router.ID)
+	switch {
+	case err == nil:
+		hosts := make([]Chassis, len(placed.Chassis))
+		for i, host := range placed.Chassis {
+			hosts[i] = Chassis{schema.Known(host.Name), schema.Known(int64(host.Priority))}
+		}
+		gateway.MAC, gateway.Chassis = schema.NonZero(placed.MAC), schema.SetOf(hosts)
+	case errors.Is(err, ovn.ErrNoAccess):
+		if len(prior.Chassis.Items()) > 0 || r.Fill == schema.FillAll {
+			resources.WarnUnrefreshed(r.Diagnostics, chassisPath, "the gateway_chassis of router "+router.ID, err)
+		}
+		gateway.MAC.SetUnknown()
+		gateway.Chassis = schema.SetOf(prior.Chassis.Items())
+	default:
+		return m, resources.OtherDatabase(err)
+	}
+	m.Gateway = schema.Known(gateway)
+	return m, nil
+}
+
+func candidate(router sdn.Router) resources.Candidate {
+	c := resources.Candidate{ID: router.ID, Name: router.Name}
+	if router.Gateway != nil {
+		c.Where = "with its gateway at " + router.Gateway.Address
+	}
+	return c
+}
+
+func importRouter(ctx context.Context, engine *resources.Engine, id string) (m Model, err error) {
+	m.ID, err = resources.ResolveID("router", id, func() ([]resources.Candidate, error) {
+		routers, err := engine.SDN.Routers(ctx, "")
+		return resources.Candidates(routers, candidate), err
+	})
+	return m, err
+}

@@ -1,0 +1,14 @@
+// Package router is zvirt_router, with its data source and listing.
+package router
+
+import (
+	"terraform-provider-zvirt/resources"
+)
+
+// Resource is zvirt_router.
+var Resource = &resources.Resource[Model]{
+	Name: "zvirt_router", Noun: "router", Schema: declared,
+	Validate: validate, Plan: plan, Check: check,
+	Read: read, Create: create, Update: update, Delete: remove,
+	Import: importRouter, Upgrade: upgrade,
+}
