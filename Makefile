@@ -6,7 +6,7 @@ PLATFORM := $(shell go env GOOS)_$(shell go env GOARCH)
 # Sets TERRAFORM and TOFU for the command that follows, installing what is missing.
 WITH_CLIS = TERRAFORM=$$(scripts/tool terraform) && TOFU=$$(scripts/tool tofu) && export TERRAFORM TOFU &&
 
-.PHONY: build install demo test lint
+.PHONY: build install demo test bench lint
 
 build:
 	go build -ldflags '-X main.version=$(VERSION)' -o bin/ . ./cmd/...
@@ -22,6 +22,9 @@ demo: build
 # Most tests wait for a CLI or the simulator, so more run at once than there are cores.
 test:
 	$(WITH_CLIS) go test -parallel 6 -timeout 30m $(TESTFLAGS) ./...
+
+bench:
+	$(WITH_CLIS) go test -run '^$$' -bench . -benchtime 1x -timeout 60m -p 1 ./acceptance/...
 
 lint:
 	go vet ./...
