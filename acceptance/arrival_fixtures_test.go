@@ -1,9 +1,11 @@
 package acceptance
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -54,17 +56,18 @@ func foreign(address, format string, values ...any) foreignInstance {
 	return foreignInstance{address: address, attributes: fmt.Sprintf(format, values...)}
 }
 
+var instanceAddress = regexp.MustCompile(`^(?:(module\.\w+)\.)?(?:(data)\.)?(\w+)\.(\w+)(?:\[(\d+)])?$`)
+
 // writeForeignState replaces the state with one that the provider at source wrote.
 func writeForeignState(w *harness.Workspace, source string, instances ...foreignInstance) {
 	entries := make([]string, len(instances))
 	for i, instance := range instances {
-		steps := strings.Split(instance.address, ".")
-		last := len(steps) - 1
+		part := instanceAddress.FindStringSubmatch(instance.address)
 		status := map[bool]string{true: "tainted"}[instance.tainted]
 		// The private state is the SDK's {"schema_version":"0"}.
-		entries[i] = fmt.Sprintf(`{"module": %q, "mode": "managed", "type": %q, "name": %q, "provider": "provider[\"%s\"]",
-			"instances": [{"status": %q, "schema_version": 0, "attributes": %s, "private": "eyJzY2hlbWFfdmVyc2lvbiI6IjAifQ=="}]}`,
-			strings.Join(steps[:last-1], "."), steps[last-1], steps[last], source, status, instance.attributes)
+		entries[i] = fmt.Sprintf(`{"module": %q, "mode": %q, "type": %q, "name": %q, "provider": "provider[\"%s\"]",
+			"instances": [{"index_key": %s, "status": %q, "schema_version": 0, "attributes": %s, "private": "eyJzY2hlbWFfdmVyc2lvbiI6IjAifQ=="}]}`,
+			part[1], cmp.Or(part[2], "managed"), part[3], part[4], source, cmp.Or(part[5], "null"), status, instance.attributes)
 	}
 	w.WriteFile("terraform.tfstate", `{"version": 4, "terraform_version": "1.5.7", "serial": 3, "lineage": "earlier", "resources": [`+strings.Join(entries, ",")+`]}`)
 }

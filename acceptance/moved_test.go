@@ -36,6 +36,7 @@ func TestMovedFromTheOVirtProvider(t *testing.T) {
 			foreign("ovirt_disk_attachment.data", `{"id": %q, "disk_id": %[1]q, "vm_id": %q, "disk_interface": "virtio_scsi", "bootable": false, "active": false}`, data, thin),
 			foreign("ovirt_nic.thin", `{"id": %q, "vm_id": %q, "name": "nic1", "vnic_profile_id": %q}`, w.VM(thin).NICs[0].ID, thin, ids.VNICProfile),
 			foreign("ovirt_vm_start.thin", `{"id": %q, "vm_id": %[1]q, "status": "up", "stop_behavior": "shutdown"}`, thin),
+			foreign("data.ovirt_blank_template.this", `{"id": %q}`, ids.Blank),
 			// The 0.x line: memory in MiB, sizes in GiB, other names and ids.
 			foreign("ovirt_vm.early", `{"id": %q, "name": "early", "cluster_id": %q, "template_id": %q, "clone": false, "memory": 1024, "cores": 1, "sockets": 1,
 				"initialization": [{"host_name": "early", "dns_servers": "", "nic_configuration": []}], "nics": [], "block_device": []}`, early, ids.Cluster, ids.Linux),
@@ -57,7 +58,7 @@ func TestMovedFromTheOVirtProvider(t *testing.T) {
 		w.Write(manifest)
 		untouched := watchEngine(t, w)
 
-		w.Must("state", "rm", "ovirt_nic.thin", "ovirt_vm_start.thin")
+		w.Must("state", "rm", "ovirt_nic.thin", "ovirt_vm_start.thin", "data.ovirt_blank_template.this")
 		w.Must("state", "replace-provider", "-auto-approve", oVirtAddress, harness.Address)
 		w.Apply(manifest).Says("0 added, 0 changed, 0 destroyed")
 		untouched()
