@@ -61,7 +61,7 @@ func TestFailedAdoptionTaintsNothing(t *testing.T) {
 	w.Sim.Inject(simulator.Fault{Match: simulator.Match{Path: "/vms/" + unreadable}, Refuse: simulator.EngineFault(400, "Cannot read it.")})
 	untouched := watchEngine(t, w)
 
-	output := w.ApplyFails(adoptExisting + linuxVM("windows") + linuxVM("blank") + linuxVM("thin", "clone = true") + linuxVM("unreadable")).
+	output := w.ApplyFails(adoptExisting+linuxVM("windows")+linuxVM("blank")+linuxVM("thin", "clone = true")+linuxVM("unreadable")).
 		Says("because it has another clone", "Cannot read it")
 	harness.Equal(t, "refusals for the template", output.Count("because it has another template_id"), 2)
 	harness.Equal(t, "resources in state", len(w.State()), 0)

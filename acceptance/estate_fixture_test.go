@@ -58,7 +58,9 @@ var estateQuirks = []func(estateVM){
 			<lun_storage><type>fcp</type><logical_units><logical_unit id="lun-`+v.id+`"/></logical_units></lun_storage></disk></disk_attachment>`)
 	},
 	func(v estateVM) { addNICByHand(v.Workspace, v.id, "Mgmt-0", "e1000", engine.IDs.VNICProfile) },
-	func(v estateVM) { v.post("nics", `<nic><name>spare</name><plugged>false</plugged><linked>false</linked></nic>`) },
+	func(v estateVM) {
+		v.post("nics", `<nic><name>spare</name><plugged>false</plugged><linked>false</linked></nic>`)
+	},
 	func(v estateVM) { v.post("tags", `<tag><name>prod</name></tag>`) },
 	func(v estateVM) {
 		v.ByHand("POST", "/clusters/"+engine.IDs.Cluster+"/affinitygroups/"+v.site.groupID+"/vms", `<vm id="`+v.id+`"/>`)
@@ -88,11 +90,13 @@ var estateEndings = []func(estateVM){
 	func(v estateVM) {
 		v.post("start", `<action><vm><os><boot><devices><device>hd</device><device>network</device></devices></boot></os></vm></action>`) // Run Once
 	},
-	func(v estateVM) { v.post("snapshots", `<snapshot><description>before the upgrade</description></snapshot>`) },
+	func(v estateVM) {
+		v.post("snapshots", `<snapshot><description>before the upgrade</description></snapshot>`)
+	},
 }
 
-// buildEstate makes n varied VMs, named estate-00 and up, and returns their ids.
-func buildEstate(w *harness.Workspace, n int) []string {
+// buildEstate makes n varied VMs, named estate-00 and up, and returns their ids. Every fourth is on the SDN.
+func buildEstate(w *harness.Workspace, sdn *handMadeSDN, n int) []string {
 	rawDisk := `<disk><alias>%s</alias><format>raw</format><sparse>false</sparse><provisioned_size>%d</provisioned_size>%s<storage_domains><storage_domain id=%q/></storage_domains></disk>`
 	site := estateSite{
 		isoID:        w.ByHand("POST", "/disks", fmt.Sprintf(rawDisk, "install.iso", mib, "<content_type>iso</content_type>", engine.IDs.Data)),
@@ -108,6 +112,13 @@ func buildEstate(w *harness.Workspace, n int) []string {
 		v := estateVM{w, handMadeVM(w, fmt.Sprintf("estate-%02d", i), origin[0], origin[1]), site}
 		if origin[0] == engine.IDs.Blank {
 			handMadeDisk(w, v.id, "system")
+		}
+		switch {
+		case i%4 != 0:
+		case i%8 == 0 && origin[0] != engine.IDs.Blank:
+			sdn.guard(v.id, fmt.Sprint("172.16.0.", 10+i))
+		default: // its port is the engine's own, made at its start
+			addNICByHand(w, v.id, "overlay", "virtio", sdn.Profile)
 		}
 		for j, quirk := range estateQuirks {
 			if j == i%len(estateQuirks) || random.IntN(4) == 0 {

@@ -21,14 +21,16 @@ func TestEstateIsImportedToAnEmptyPlan(t *testing.T) {
 	for _, cli := range []harness.CLI{harness.Terraform, harness.Tofu} {
 		t.Run(string(cli), func(t *testing.T) {
 			w := estateWorkspace(t, cli)
-			ids := buildEstate(w, 50)
-			imports := importBlock("zvirt_disk.quorum", "quorum")
+			sdn := buildSDN(t, w)
+			ids := buildEstate(w, sdn, 50)
+			imports := importBlock("zvirt_disk.quorum", "quorum") + importBlock("zvirt_router.edge", "edge") +
+				importBlock("zvirt_router_interface.edge", sdn.edge+"/"+sdn.edgePort) + importBlock("zvirt_router_nat.edge", sdn.edge+"/web-in")
 			for i, id := range ids {
 				imports += importBlock(fmt.Sprintf("zvirt_vm.vm%d", i), []string{id, strings.ToUpper(id), w.VM(id).Name}[i%3])
 			}
 			untouched := watchEngine(t, w)
 
-			const onlyImports = "51 to import, 0 to add, 0 to change, 0 to destroy"
+			const onlyImports = "54 to import, 0 to add, 0 to change, 0 to destroy"
 			w.Plan(imports, "-generate-config-out=generated.tf").Says(onlyImports)
 			w.Apply(imports).Says(onlyImports).Omits("VM will be restarted")
 			untouched()
@@ -44,7 +46,7 @@ func TestEstateIsImportedToAnEmptyPlan(t *testing.T) {
 					[]any{vm.OriginalTemplateID, len(vm.NICs), len(vm.Attachments)})
 				harness.Equal(t, address+": cores wait for a restart", strings.Contains(w.Attr(address, "restart_pending"), "cpu_cores"), vm.NextRun != nil)
 			}
-			for _, setting := range []string{"Бухгалтерия", "host_passthrough", "sndbuf", `"prod"`, "192.0.2.7", "ssh-ed25519 BBBB two", "ru-RU", "Mgmt-0", "cdrom"} {
+			for _, setting := range []string{"Бухгалтерия", "host_passthrough", "sndbuf", `"prod"`, "192.0.2.7", "ssh-ed25519 BBBB two", "ru-RU", "Mgmt-0", "cdrom", "host-02.example.com"} {
 				if !strings.Contains(generated, setting) {
 					t.Errorf("the generated manifest lacks %s", setting)
 				}

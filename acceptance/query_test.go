@@ -17,7 +17,9 @@ func listBlock(kind, name string, filter ...string) string {
 
 func TestQueryAdoptsEverythingInOneGo(t *testing.T) {
 	w := estateWorkspace(t, harness.Terraform)
-	want := buildEstate(w, 20)
+	sdn := buildSDN(t, w)
+	bare, _ := sdn.router("", sdn.Subnets[1])
+	want := append(buildEstate(w, sdn, 20), sdn.edge, bare)
 	for _, disk := range w.Sim.Disks() {
 		// A disk that came with the template goes with its VM, unless a namesake puts that in doubt.
 		native := disk.Alias == "boot" && len(slices.DeleteFunc(w.VM(disk.VMIDs[0]).Attachments, func(a engine.Attachment) bool { return a.Disk.Alias != "boot" })) == 1 &&
@@ -28,7 +30,7 @@ func TestQueryAdoptsEverythingInOneGo(t *testing.T) {
 	}
 	untouched := watchEngine(t, w)
 
-	w.WriteFile("all.tfquery.hcl", listBlock("zvirt_vm", "all")+listBlock("zvirt_disk", "all"))
+	w.WriteFile("all.tfquery.hcl", listBlock("zvirt_vm", "all")+listBlock("zvirt_disk", "all")+listBlock("zvirt_router", "all"))
 	w.Must("query", "-generate-config-out=generated.tf")
 	w.Apply("").Says(fmt.Sprintf("%d to import, 0 to add, 0 to change, 0 to destroy", len(want)))
 	untouched()
@@ -49,7 +51,11 @@ func TestQueryFilters(t *testing.T) {
 	handMadeDisk(w, db, "tables")
 	w.ByHand("POST", "/disks", strings.Replace(diskXML("archive"), engine.IDs.Data, engine.IDs.Data2, 1))
 
-	w.WriteFile("some.tfquery.hcl", listBlock("zvirt_vm", "named", `name_pattern = "web-*"`)+listBlock("zvirt_vm", "running", `status = "up"`)+
+	for _, name := range []string{"edge", "lab"} {
+		netByHand(t, w.Sim, "POST", "routers", "router", `{"name": %q}`, name)
+	}
+
+	w.WriteFile("some.tfquery.hcl", listBlock("zvirt_router", "named", `name_pattern = "e???"`)+listBlock("zvirt_vm", "named", `name_pattern = "web-*"`)+listBlock("zvirt_vm", "running", `status = "up"`)+
 		listBlock("zvirt_vm", "tagged", `tag = "prod"`)+listBlock("zvirt_vm", "elsewhere", fmt.Sprintf("cluster_id = %q", engine.IDs.SecondaryCluster))+
 		listBlock("zvirt_disk", "named", `name_pattern = "t*"`)+listBlock("zvirt_disk", "placed", fmt.Sprintf("storage_domain_id = %q", strings.ToUpper(engine.IDs.Data2))))
 	found := map[string][]string{}
@@ -60,7 +66,7 @@ func TestQueryFilters(t *testing.T) {
 	}
 	harness.Equal(t, "found", found, map[string][]string{
 		"list.zvirt_vm.named": {"web-1", "web-2"}, "list.zvirt_vm.running": {"web-1"}, "list.zvirt_vm.tagged": {"db"},
-		"list.zvirt_disk.named": {"tables"}, "list.zvirt_disk.placed": {"archive"},
+		"list.zvirt_disk.named": {"tables"}, "list.zvirt_disk.placed": {"archive"}, "list.zvirt_router.named": {"edge"},
 	})
 }
 
