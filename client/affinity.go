@@ -9,10 +9,29 @@ import (
 
 // AffinityGroup keeps VMs of one cluster together or apart.
 type AffinityGroup struct {
-	XMLName xml.Name         `xml:"affinity_group"`
-	ID      string           `xml:"id,attr,omitempty"`
-	Name    *string          `xml:"name"`
-	VMs     *Collection[Ref] `xml:"vms"`
+	XMLName     xml.Name      `xml:"affinity_group"`
+	ID          string        `xml:"id,attr,omitempty"`
+	Name        *string       `xml:"name"`
+	Description *string       `xml:"description"`
+	Cluster     *Ref          `xml:"cluster"`
+	Priority    *float64      `xml:"priority"`
+	VMsRule     *AffinityRule `xml:"vms_rule"`
+	HostsRule   *AffinityRule `xml:"hosts_rule"`
+	Hosts       *HostRefs     `xml:"hosts"`
+	// VMs is only read. A request that held it would replace the members.
+	VMs *Collection[Ref] `xml:"vms"`
+}
+
+// AffinityRule draws a group's VMs to each other or to its hosts, or keeps them away.
+type AffinityRule struct {
+	Enabled   *bool `xml:"enabled"`
+	Positive  *bool `xml:"positive"`
+	Enforcing *bool `xml:"enforcing"`
+}
+
+// HostRefs is a whole set of hosts.
+type HostRefs struct {
+	Items []Ref `xml:"host"`
 }
 
 // Has reports whether a VM is a member.
@@ -21,6 +40,41 @@ func (g AffinityGroup) Has(vmID string) bool { return slices.Contains(g.VMs.All(
 // AffinityGroups lists a cluster's groups with their members.
 func (c *Client) AffinityGroups(ctx context.Context, clusterID string) ([]AffinityGroup, error) {
 	return listCached[AffinityGroup](ctx, c, path("clusters", clusterID, "affinitygroups"))
+}
+
+// AffinityGroup reads a group.
+func (c *Client) AffinityGroup(ctx context.Context, clusterID, id string) (*AffinityGroup, error) {
+	return get[AffinityGroup](ctx, c, path("clusters", clusterID, "affinitygroups", id), nil)
+}
+
+// AffinityGroupNamed reads a cluster's group by its exact name.
+func (c *Client) AffinityGroupNamed(ctx context.Context, clusterID, name string) (*AffinityGroup, error) {
+	groups, err := list[AffinityGroup](ctx, c, path("clusters", clusterID, "affinitygroups"), nil)
+	return first(groups, err, func(group AffinityGroup) bool { return Value(group.Name) == name })
+}
+
+// CreateAffinityGroup makes a group without members.
+func (c *Client) CreateAffinityGroup(ctx context.Context, clusterID string, group AffinityGroup) (*AffinityGroup, error) {
+	return create(ctx, c, path("clusters", clusterID, "affinitygroups"), nil, &group, func(ctx context.Context) (*AffinityGroup, error) {
+		return c.AffinityGroupNamed(ctx, clusterID, Value(group.Name))
+	})
+}
+
+// UpdateAffinityGroup changes a group.
+func (c *Client) UpdateAffinityGroup(ctx context.Context, clusterID, id string, change AffinityGroup) error {
+	// The engine writes back the members as it read them, and so would lose a VM that joined meanwhile.
+	unlock, err := c.Locks.Lock(ctx, id)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	_, err = update(ctx, c, path("clusters", clusterID, "affinitygroups", id), nil, &change)
+	return err
+}
+
+// DeleteAffinityGroup deletes a group. Its VMs stay where they are.
+func (c *Client) DeleteAffinityGroup(ctx context.Context, clusterID, id string) error {
+	return c.remove(ctx, path("clusters", clusterID, "affinitygroups", id), nil)
 }
 
 // SetMember makes a VM join or leave an affinity group.

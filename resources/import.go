@@ -58,3 +58,15 @@ func ResolveID(noun, id string, named func() ([]Candidate, error)) (schema.Strin
 	found, err := Lookup{Noun: noun, Name: id, Cure: "Import it by id."}.Among(candidates)
 	return schema.Known(found.ID), err
 }
+
+// ScopedLookup reads an import id that is an id or a name, alone or after the id of its scope, as in CLUSTER_ID/NAME.
+func ScopedLookup(noun, id, scopeName string) (scope schema.String, lookup Lookup) {
+	if before, after, _ := strings.Cut(id, "/"); schema.IsUUID(before) && after != "" {
+		scope, id = schema.Known(strings.ToLower(before)), after
+	}
+	lookup = Lookup{Noun: noun, Name: id, Cure: "Import it by id, or as " + scopeName + "/NAME."}
+	if schema.IsUUID(id) {
+		lookup.ID = strings.ToLower(id)
+	}
+	return scope, lookup
+}

@@ -3,33 +3,49 @@ package catalog
 
 import (
 	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/resources/affinity"
 	"terraform-provider-zvirt/resources/attachment"
 	"terraform-provider-zvirt/resources/disk"
 	"terraform-provider-zvirt/resources/inventory"
 	"terraform-provider-zvirt/resources/nat"
+	"terraform-provider-zvirt/resources/network"
+	"terraform-provider-zvirt/resources/permission"
+	"terraform-provider-zvirt/resources/quota"
 	"terraform-provider-zvirt/resources/router"
 	"terraform-provider-zvirt/resources/routerinterface"
+	"terraform-provider-zvirt/resources/tag"
 	"terraform-provider-zvirt/resources/vm"
+	"terraform-provider-zvirt/resources/vnicprofile"
 )
 
 // All returns the catalog.
 func All() resources.Catalog {
 	return resources.Catalog{
 		Resources: []resources.Kind{
+			affinity.Resource,
 			attachment.Resource,
 			disk.Resource,
 			nat.Resource,
+			network.Resource,
+			permission.Resource,
+			quota.Resource,
 			router.Resource,
 			routerinterface.Resource,
+			tag.Resource,
 			vm.Resource,
+			vnicprofile.Resource,
 		},
 		DataSources: []resources.Source{
 			disk.DataSource,
 			inventory.Cluster,
 			inventory.DataCenter,
+			inventory.Group,
 			inventory.Host,
+			inventory.Network,
+			inventory.Role,
 			inventory.StorageDomain,
 			inventory.Template,
+			inventory.User,
 			inventory.VNICProfile,
 			router.DataSource,
 			vm.DataSource,

@@ -30,10 +30,7 @@ func readVNICProfile(ctx context.Context, engine *resources.Engine, config vnicP
 	if err != nil {
 		return config, err
 	}
-	networks, err := engine.Networks(ctx)
-	if err == nil && config.ClusterID.IsKnown() {
-		networks, err = engine.ClusterNetworks(ctx, config.ClusterID.Get())
-	}
+	networks, err := networksIn(ctx, engine, config.ClusterID)
 	if err != nil {
 		return config, err
 	}

@@ -1,0 +1,2 @@
+// Package network is zvirt_network, a logical network on the hosts' own interfaces.
+package network

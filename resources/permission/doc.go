@@ -1,0 +1,2 @@
+// Package permission is zvirt_permission.
+package permission

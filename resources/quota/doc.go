@@ -1,0 +1,2 @@
+// Package quota is zvirt_quota.
+package quota

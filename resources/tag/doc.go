@@ -1,0 +1,2 @@
+// Package tag is zvirt_tag.
+package tag

@@ -1,0 +1,2 @@
+// Package vnicprofile is zvirt_vnic_profile.
+package vnicprofile

@@ -1,0 +1,80 @@
+package vnicprofile
+
+import (
+	"context"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/schema"
+)
+
+const (
+	noFilter          = "none"
+	enabled, disabled = "enabled", "disabled"
+)
+
+type model struct {
+	resources.Meta
+	Name, Description, NetworkID schema.String
+	Filter, QoSID                schema.String
+	PortMirroring, PassThrough   schema.Bool
+	Properties                   schema.Map[string]
+}
+
+var declared = resources.Declare("How a NIC joins a network. Destroying it is refused while a NIC uses it.", func(m *model) []*schema.Attribute {
+	return []*schema.Attribute{
+		schema.Attr(&m.Name, "name", "The profile's name, unique on its network.", schema.Required, schema.MaxLength(256),
+			schema.Matches(`\S(.*\S)?`, "must not be empty, nor begin or end with a space"), schema.Text),
+		schema.Attr(&m.NetworkID, "network_id", "The network.", schema.Required, schema.Replace, schema.UUID),
+		schema.Attr(&m.Description, "description", "A description.", schema.Unmanaged, schema.Text, schema.MaxLength(4000)),
+		schema.Attr(&m.Filter, "network_filter", "The name of a traffic filter, such as `clean-traffic`, or `none`. The engine's default is `vdsm-no-mac-spoofing`.", schema.Inherited, resources.Name(256)),
+		schema.Attr(&m.QoSID, "qos_id", "A network QoS of the data center, which limits bandwidth.", schema.Unmanaged, schema.UUID),
+		schema.Attr(&m.PortMirroring, "port_mirroring", "Whether NICs get a copy of the network's traffic on their host. It cannot change while a NIC uses the profile.", schema.Unmanaged),
+		schema.Attr(&m.PassThrough, "pass_through", "Whether NICs get a virtual function of the host's card (SR-IOV). It cannot change while a NIC uses the profile.", schema.Unmanaged),
+		schema.Attr(&m.Properties, "custom_properties", "Device properties that the engine is configured to accept, such as `queues`.", schema.Unmanaged,
+			schema.Matches(`[^;]+`, `must not be empty or hold ";", by which the engine separates properties`), schema.Text),
+	}
+})
+
+func link(direction resources.Direction, m *model, profile *client.VNICProfile) {
+	resources.Link(direction, &m.Name, &profile.Name)
+	resources.LinkOr(direction, &m.Description, &profile.Description, "")
+	resources.LinkRef(direction, &m.NetworkID, &profile.Network)
+	resources.LinkRef(direction, &m.QoSID, &profile.QoS)
+	resources.LinkOr(direction, &m.PortMirroring, &profile.PortMirroring, false)
+}
+
+func fromEngine(ctx context.Context, engine *resources.Engine, profile *client.VNICProfile) (m model, err error) {
+	link(resources.FromEngine, &m, profile)
+	m.PassThrough, m.Properties = schema.Known(client.Value(profile.PassThrough).Mode == enabled), schema.MapOf[string](nil)
+	for _, property := range client.Value(profile.Properties).Items {
+		m.Properties = m.Properties.With(property.Name, property.Value)
+	}
+	m.Filter, err = filterName(ctx, engine, profile.Filter.RefID())
+	return m, err
+}
+
+func toEngine(ctx context.Context, engine *resources.Engine, m model) (profile client.VNICProfile, err error) {
+	link(resources.ToEngine, &m, &profile)
+	if m.PassThrough.Get() {
+		profile.PassThrough = &client.PassThrough{Mode: enabled}
+	} else if m.PassThrough.IsKnown() {
+		profile.PassThrough = &client.PassThrough{Mode: disabled}
+	}
+	if m.Properties.IsKnown() {
+		profile.Properties = &client.Properties{}
+	}
+	for _, key := range m.Properties.Keys() {
+		profile.Properties.Items = append(profile.Properties.Items, client.Property{Name: key, Value: m.Properties.Get()[key].Get()})
+	}
+	if !m.Filter.IsKnown() {
+		return profile, nil
+	}
+	filters, err := allFilters(ctx, engine)
+	if err != nil {
+		return profile, err
+	}
+	filter, err := filterNamed(filters, m.Filter.Get())
+	profile.Filter = &client.Ref{ID: filter.ID}
+	return profile, resources.Blame(schema.At("network_filter"), err)
+}
