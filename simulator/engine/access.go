@@ -70,6 +70,9 @@ func (p *principal) render(*call) *wire.Element {
 	if p.kind == "user" {
 		e.Set("principal", p.Name).Set("user_name", p.login())
 	}
+	if p.id == IDs.Everyone {
+		return e
+	}
 	return e.Set("domain/@id", authzID).Set("domain/name", authzName)
 }
 
@@ -84,7 +87,8 @@ func (p *permission) parents() []entity { return []entity{p.target} }
 
 func (p *permission) render(c *call) *wire.Element {
 	e := p.ref("permission")
-	if p.target != system {
+	switch p.target.(type) { // the engine names no other kind of object
+	case *dataCenter, *cluster, *host, *domain, *vm, *template, *disk:
 		e.Add(p.target.base().ref(p.target.render(c).Name))
 	}
 	return e.Add(p.holder.ref(p.holder.kind), p.role.ref("role"))

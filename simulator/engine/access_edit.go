@@ -45,7 +45,7 @@ func (c *call) register() error {
 	if err := cmp.Or(c.require(strings.ToUpper(kind[:1])+kind[1:], field), c.need(administer, system)); err != nil {
 		return err
 	}
-	name, authz, _ := strings.Cut(c.body.Get(field), "@")
+	name, authz, _ := strings.Cut(strings.Trim(c.body.Get(field), `"`), "@") // it goes into a search
 	if authz = cmp.Or(c.body.Get("domain/name"), authz); strings.EqualFold(c.body.Get("domain/@id"), authzID) {
 		authz = authzName
 	}
@@ -127,14 +127,14 @@ func (c *call) addGrant(target entity) error {
 	return c.created(c.grant(c.principals[holderID], r.id, target).renderOn(c, target))
 }
 
-func (c *call) removeGrant(target entity) error {
+// removeGrant also removes a grant through an object that only inherits it.
+func (c *call) removeGrant(entity) error {
 	p, err := c.namedGrant()
 	if err != nil {
 		return err
 	}
 	superUsers := filter(c.grants[system.base().id], func(p *permission) bool { return p.role.id == IDs.SuperUser })
 	if err := cmp.Or(c.need(manipulatePermissions, p.target),
-		when(target != system && p.target != target, conflict("Cannot remove inherited permission")),
 		when(slices.Equal(superUsers, []*permission{p}), conflict("~ The system must have at least one Super User Role defined.")),
 	); err != nil {
 		return err

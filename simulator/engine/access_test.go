@@ -40,8 +40,8 @@ func TestGrantsAreInheritedAndRevoked(t *testing.T) {
 		}
 	}
 	admin.equal(listedOn, idOf(vm))
-	admin.refused(409, "inherited permission", "DELETE "+vm+"/permissions/"+idOf(grant), "")
-	admin.do("DELETE "+grant, "")
+	admin.do("DELETE "+vm+"/permissions/"+idOf(grant), "") // and so from the whole cluster
+	admin.gone(grant)
 	dev.gone(vm)
 
 	admin.refused(409, "at least one Super User", "DELETE /permissions/"+admin.get("/permissions").Get("permission/@id"), "")
@@ -53,7 +53,10 @@ func TestQuotasBindOnlyWhenEnforced(t *testing.T) {
 	r := newRig(t)
 	quota := r.create("/datacenters/"+ids.DataCenter+"/quotas", xml("quota/name", "team"))
 	r.do("POST "+quota+"/quotastoragelimits", xml("quota_storage_limit/limit", 20))
-	r.shows(r.do("POST "+quota+"/quotaclusterlimits", xml("quota_cluster_limit", ref("cluster", ids.Cluster), xml("vcpu_limit", 1))), "@id", ids.Cluster)
+	r.do("DELETE "+quota+"/quotaclusterlimits/"+idOf(quota), "")
+	r.shows(r.get(quota+"/quotaclusterlimits"), "quota_cluster_limit/vcpu_limit", "-1")
+	r.refused(409, "specific and general", "POST "+quota+"/quotaclusterlimits", xml("quota_cluster_limit", ref("cluster", ids.Cluster), xml("vcpu_limit", 1)))
+	r.NarrowQuota(idOf(quota), ids.Cluster, 1)
 	r.refused(409, "specific and general", "POST "+quota+"/quotaclusterlimits", xml("quota_cluster_limit/vcpu_limit", 1))
 	use := ref("quota", quota)
 	r.running("a", use)
@@ -62,7 +65,7 @@ func TestQuotasBindOnlyWhenEnforced(t *testing.T) {
 
 	r.SetQuotaMode("enabled")
 	r.refused(409, "insufficient cluster resources", "POST "+second+"/start", action)
-	r.create("/disks", diskBody(ids.Data, "cow", 4*gib, use)) // within the grace of 20%
+	r.create("/disks", diskBody(ids.Data, "cow", 24*gib, use)) // within the grace of 20%; the VMs' own disks kept the template's quota
 	r.refused(409, "insufficient storage resources", "POST /disks", diskBody(ids.Data, "cow", gib, use))
 	r.limited().refused(400, "not a consumer", "POST /disks", diskBody(ids.Data, "cow", gib, use))
 	r.refused(409, "still in use", "DELETE "+quota, "")

@@ -41,7 +41,7 @@ const (
 var errQuotaInvalid = invalid("~ Quota is not valid.")
 
 func newQuota(dc *dataCenter, id, name string) *quota {
-	return &quota{object: newObject(dc.path()+"/quotas", id, name), dataCenter: dc, ClusterSoft: 80, ClusterGrace: 20, StorageSoft: 80, StorageGrace: 20}
+	return &quota{object: newObject(dc.path()+"/quotas", id, name), dataCenter: dc}
 }
 
 func (q *quota) newLimit(kind string) *limit {
@@ -51,8 +51,25 @@ func (q *quota) newLimit(kind string) *limit {
 	return &limit{object: newObject(q.path()+"/quotaclusterlimits", q.id, ""), quota: q, kind: kind, VCPUs: new(int64(unlimited)), Memory: new(float64(unlimited))}
 }
 
-func (q *quota) unlimit() {
-	q.clusterLimits, q.storageLimits = []*limit{q.newLimit(clusterLimit)}, []*limit{q.newLimit(storageLimit)}
+// complete follows every change: a zero percentage becomes the default, and a kind without limits gets a general one.
+// Since that excludes specific ones, the API can never add the first of those.
+func (q *quota) complete() {
+	q.ClusterSoft, q.StorageSoft = cmp.Or(q.ClusterSoft, 80), cmp.Or(q.StorageSoft, 80)
+	q.ClusterGrace, q.StorageGrace = cmp.Or(q.ClusterGrace, 20), cmp.Or(q.StorageGrace, 20)
+	for _, kind := range []string{clusterLimit, storageLimit} {
+		if limits := q.limits(kind); len(*limits) == 0 {
+			*limits = []*limit{q.newLimit(kind)}
+		}
+	}
+}
+
+// NarrowQuota makes a quota cover one cluster only, as the portal can.
+func (e *Engine) NarrowQuota(id, clusterID string, vCPUs int64) {
+	defer e.lock()()
+	q := e.quotas[id]
+	l := q.newLimit(clusterLimit)
+	l.id, l.scope, l.VCPUs = clusterID, e.clusters[clusterID].ref("cluster"), &vCPUs
+	q.clusterLimits = []*limit{l}
 }
 
 func (q *quota) parents() []entity { return []entity{q.dataCenter} }

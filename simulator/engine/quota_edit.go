@@ -16,6 +16,7 @@ func (c *call) mergeQuota(old *quota) (quota, error) {
 	if err := merge(c.body, &q); err != nil {
 		return q, err
 	}
+	q.complete()
 	return q, cmp.Or(
 		when(q.id == IDs.DefaultQuota, errDefaultQuota),
 		when(!asciiNameSyntax.MatchString(q.Name), invalid("Quota name must be formed of 'a-z', 'A-Z', '0-9', '_' or '-' characters")),
@@ -23,7 +24,6 @@ func (c *call) mergeQuota(old *quota) (quota, error) {
 	)
 }
 
-// addQuota makes a quota without limits, which nothing can use yet.
 func (c *call) addQuota(dc *dataCenter) error {
 	q, err := c.mergeQuota(newQuota(dc, "", ""))
 	if err := cmp.Or(c.require("Quota", "name"), err); err != nil {
@@ -89,6 +89,7 @@ func removeLimit(kind string) func(*call, *quota) error {
 			return err
 		}
 		*limits = without(*limits, byID(*limits, c.ids[2]))
+		q.complete()
 		return c.complete()
 	}
 }

@@ -110,7 +110,7 @@ func (e *Engine) seedCompute(dc *dataCenter) {
 	e.hosts.add(&host{object: newObject("hosts", IDs.SecondaryHost, "host-03.example.com"), cluster: secondary})
 	e.instanceTypes.add(&instanceType{newObject("instancetypes", IDs.SmallInstanceType, "Small"), 2 * gib, 1})
 	defaultQuota := e.quotas.add(newQuota(dc, IDs.DefaultQuota, "Default"))
-	defaultQuota.unlimit()
+	defaultQuota.complete()
 	e.publish(IDs.QuotaConsumer, defaultQuota)
 }
 

@@ -104,12 +104,9 @@ func (c *call) planDisks(t *template, clone bool) ([]*disk, error) {
 	return disks, nil
 }
 
-// planCopy returns a full or a thin copy of a disk, not yet stored.
+// planCopy returns a full or a thin copy of a disk, not yet stored. It keeps the quota of its source, whatever the VM's is.
 func (c *call) planCopy(source *disk, override *wire.Element, full bool) (*disk, error) {
 	d := source.copy()
-	if quota := c.quotas[c.body.Get("quota/@id")]; quota != nil {
-		d.quota = quota
-	}
 	wanted := d.DiskSettings
 	if err := cmp.Or(merge(override, &wanted), c.place(d, override)); err != nil {
 		return nil, err
