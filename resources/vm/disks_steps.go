@@ -14,9 +14,9 @@ import (
 	"terraform-provider-zvirt/schema"
 )
 
-// diskOverrides has a new VM's disks copied straight to their storage domains. The engine takes all of the template's disks, or none.
+// diskOverrides has a new VM's disks copied straight to their storage domains and its quota. The engine takes all of the template's disks, or none.
 func diskOverrides(ctx context.Context, engine *resources.Engine, planned Model) (*client.Collection[client.Attachment], error) {
-	if !slices.ContainsFunc(planned.Attachments.Items(), func(block Attachment) bool { return block.StorageDomainID.IsKnown() }) {
+	if !planned.QuotaID.IsKnown() && !slices.ContainsFunc(planned.Attachments.Items(), func(block Attachment) bool { return block.StorageDomainID.IsKnown() }) {
 		return nil, nil
 	}
 	sources, err := engine.TemplateDisks(ctx, planned.TemplateID.Get())
@@ -31,6 +31,7 @@ func diskOverrides(ctx context.Context, engine *resources.Engine, planned Model)
 			return nil, resources.While("reading storage domain "+domainID, err)
 		}
 		override := &client.Disk{ID: source.ID, Domains: client.OnDomain(domainID)}
+		resources.LinkRef(resources.ToEngine, &planned.QuotaID, &override.Quota) // or the copy counts against the template's
 		if !planned.Clone.Get() || domain.IsBlock() && client.Value(source.Disk.Sparse) {
 			override.Format = new(disk.COW)
 		}

@@ -23,7 +23,7 @@ func (m *Model) naming() []*schema.Attribute {
 		schema.Attr(&m.Comment, "comment", "Free text.", schema.Unmanaged, schema.Live, schema.Text, schema.MaxLength(64<<10),
 			schema.Satisfies(func(text string) bool { return !groupMark.MatchString(text) }, "must not end in the mark of a restart group; set restart_group instead")),
 		schema.Attr(&m.Tags, "tags", "The names of existing tags. Needs an administrator.", schema.Unmanaged, schema.Live, resources.Name(50)),
-		schema.Attr(&m.QuotaID, "quota_id", "The quota that the VM counts against.", schema.Inherited, schema.Live, schema.UUID),
+		schema.Attr(&m.QuotaID, "quota_id", "The quota that the VM counts against. Its native disks stay with the one that it was created with.", schema.Inherited, schema.Live, schema.UUID),
 	}
 }
 
