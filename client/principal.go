@@ -51,9 +51,10 @@ func (c *Client) Principals(ctx context.Context, kind PrincipalKind) ([]Principa
 	return listCached[Principal](ctx, c, kind.collection())
 }
 
-// Principal reads a registered user or group.
+// Principal finds a registered user or group in the list, since only administrators may read a group by its id.
 func (c *Client) Principal(ctx context.Context, kind PrincipalKind, id string) (*Principal, error) {
-	return get[Principal](ctx, c, kind.collection()+path(id), nil)
+	principals, err := c.Principals(ctx, kind)
+	return first(principals, err, func(p Principal) bool { return p.ID == id })
 }
 
 // PrincipalNamed finds a registered user or group by its exact full name.

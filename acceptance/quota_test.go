@@ -1,0 +1,63 @@
+package acceptance
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"terraform-provider-zvirt/acceptance/harness"
+	"terraform-provider-zvirt/simulator/engine"
+)
+
+func teamQuota(lines ...string) string {
+	return resource("zvirt_quota", "team", append(lines, "name = \"team\"\ndatacenter_id = local.datacenter")...)
+}
+
+func quotaLimits(w *harness.Workspace) []string {
+	quota := "/datacenters/" + engine.IDs.DataCenter + "/quotas/" + w.ID("zvirt_quota.team")
+	return slices.Concat(shown(w, quota+"/quotaclusterlimits", "quota_cluster_limit/vcpu_limit", "quota_cluster_limit/memory_limit"),
+		shown(w, quota+"/quotastoragelimits", "quota_storage_limit/limit"))
+}
+
+func TestQuotaLimitsChangeOneByOneAndThoseOfThePortalAreKept(t *testing.T) {
+	w := harness.New(t)
+	w.Apply(teamQuota("vcpu_limit = 4", "memory_limit = 1.5 * local.GiB", "storage_limit = 0")).Says("Quota not enforced")
+	harness.Equal(t, "limits", quotaLimits(w), []string{"4", "1.5", "0"})
+
+	w.Sim.SetQuotaMode("enabled")
+	w.Apply(teamQuota("memory_limit = 1.5 * local.GiB", "storage_grace_percent = 5")).Omits("Quota not enforced")
+	harness.Equal(t, "limits", quotaLimits(w), []string{"-1", "1.5", "-1"})
+
+	w.Sim.NarrowQuota(w.ID("zvirt_quota.team"), engine.IDs.Cluster, 2)
+	w.Fails("apply", "-auto-approve").Says("limits for single clusters")
+	w.Apply(teamQuota("storage_limit = local.GiB"))
+	harness.Equal(t, "limits", quotaLimits(w), []string{"2", "-1", "1"})
+
+	w.PlanFails(teamQuota("memory_limit = 64", "cluster_grace_percent = 0")).Says("makes whole MiB", "cluster_grace_percent")
+	w.Write(teamQuota())
+	w.Sim.SetQuotaMode("disabled")
+	w.Destroy()
+}
+
+func TestExhaustedQuotaIsAPromptErrorForVMsAndDisks(t *testing.T) {
+	w := harness.New(t)
+	w.Sim.SetQuotaMode("enabled")
+	w.Baseline()
+	const counted = "quota_id = zvirt_quota.team.id"
+	fitting := teamQuota("vcpu_limit = 1", "storage_limit = 20 * local.GiB", "storage_grace_percent = 1") +
+		linuxVM("a", counted) + linuxVM("b", counted, "clone = true", `power_state = "down"`)
+	w.Apply(fitting)
+	for _, vm := range []string{"a", "b"} {
+		harness.Equal(t, "the quota of a native disk", shown(w, "/disks/"+w.Attr("zvirt_vm."+vm, "disks.boot.id"), "quota/@id"), []string{w.ID("zvirt_quota.team")})
+	}
+
+	w.Forget()
+	told := w.ApplyFails(strings.Replace(fitting, `"down"`, `"up"`, 1)+linuxVM("c", counted)+dataDisk("d", counted), "-json").Told("error")
+	for address, resources := range map[string]string{"zvirt_vm.b": "cluster", "zvirt_vm.c": "storage", "zvirt_disk.d": "storage"} {
+		if !strings.Contains(told[address], "insufficient "+resources+" resources") || !strings.Contains(told[address], "The quota is exhausted") {
+			t.Errorf("%s was told %q", address, told[address])
+		}
+	}
+	harness.Equal(t, "requests, none repeated", slices.Sorted(slices.Values(w.Writes())), []string{"POST /disks", "POST /vms", "POST /vms/" + w.VM("b").ID + "/start"})
+	w.Destroy()
+}

@@ -1,0 +1,3 @@
+data "zvirt_group" "developers" {
+  name = "developers"
+}

@@ -1,0 +1,3 @@
+data "zvirt_role" "vm_manager" {
+  name = "UserVmManager"
+}

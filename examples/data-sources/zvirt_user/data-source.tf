@@ -1,0 +1,4 @@
+data "zvirt_user" "dev" {
+  name      = "dev"
+  directory = "internal-authz"
+}

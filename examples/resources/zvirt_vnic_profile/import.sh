@@ -1,0 +1,2 @@
+# By id, by name, or as NETWORK_ID/NAME.
+terraform import zvirt_vnic_profile.unfiltered unfiltered
