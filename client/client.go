@@ -5,21 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"time"
 
 	ovirtclientlog "github.com/ovirt/go-ovirt-client-log/v3"
 	ovirtclient "github.com/ovirt/go-ovirt-client/v3"
 
 	"terraform-provider-zvirt/client/locks"
 	"terraform-provider-zvirt/client/transport"
-)
-
-const (
-	// maxIdleConnections is above any sensible -parallelism, so no connection is opened twice.
-	maxIdleConnections = 256
-	// idleConnectionLife stays under the five seconds after which the engine's web
-	// server drops a connection. A write that raced that drop would be left in doubt.
-	idleConnectionLife = 4 * time.Second
 )
 
 // Config says which engine to talk to, and how.
@@ -63,7 +54,7 @@ func New(config Config) (*Client, error) {
 	if !ok {
 		return nil, errors.New("go-ovirt-client no longer uses the standard HTTP transport")
 	}
-	pool.MaxIdleConnsPerHost, pool.IdleConnTimeout = maxIdleConnections, idleConnectionLife
+	httpClient.Transport = &lanes{model: pool}
 	c.http, c.trust = &httpClient, pool.TLSClientConfig.Clone()
 	c.transport = transport.New(c.http, config.Options)
 	c.session = transport.NewSession(c.login, func(header http.Header, token string) {

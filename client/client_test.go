@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"terraform-provider-zvirt/client/transport"
 	"terraform-provider-zvirt/simulator"
@@ -130,5 +131,24 @@ func TestWaitersShareTheirPollsAndConfirmAMiss(t *testing.T) {
 	waiters.Wait()
 	if polls := len(sim.Matching(simulator.Match{Method: "GET"})); polls > 30 {
 		t.Errorf("%d requests for 121 waiters", polls)
+	}
+}
+
+func TestNoMoreConnectionsThanParallelCalls(t *testing.T) {
+	c, sim := simulated(t)
+	id := sim.SeedFleet(1)[0].ID
+	sim.SetLatency(10 * time.Millisecond) // a handshake then outlasts a request
+	var callers sync.WaitGroup
+	for range 10 {
+		callers.Go(func() {
+			for range 10 {
+				if _, err := c.VM(t.Context(), id, VMParts{}); err != nil {
+					t.Error(err)
+				}
+			}
+		})
+	}
+	if callers.Wait(); sim.Connections() > 10 {
+		t.Errorf("%d connections for 10 callers", sim.Connections())
 	}
 }
