@@ -70,6 +70,15 @@ func TestQueryFilters(t *testing.T) {
 	})
 }
 
+func TestQuerySaysWhenItsLimitHidesObjects(t *testing.T) {
+	w := harness.NewOn(t, harness.Terraform)
+	w.Sim.SeedFleet(101)
+	w.WriteFile("all.tfquery.hcl", listBlock("zvirt_vm", "all"))
+	w.Must("query").Says("101 objects match", "fleet-0099").Omits("fleet-0100")
+	w.WriteFile("all.tfquery.hcl", "list \"zvirt_vm\" \"all\" {\nprovider = zvirt\nlimit = 101\n}\n")
+	w.Must("query").Says("fleet-0100").Omits("objects match")
+}
+
 func TestImportByIdentity(t *testing.T) {
 	w := harness.NewOn(t, harness.Terraform)
 	vm := handMadeRunningVM(w, "web")

@@ -15,14 +15,15 @@ func (s *Server) ListResource(ctx context.Context, request *proto.ListResourceRe
 		var found []resources.Candidate
 		diagnostics := serveType(ctx, s, s.catalog.Lists, request.TypeName, func(c call, list resources.Lister) {
 			found = list.ListObjects(c.ctx, c.engine, list.Object().FromWire(request.Config, c.Diagnostics), c.Diagnostics)
+			if request.Limit > 0 && int64(len(found)) > request.Limit {
+				c.Warnf(nil, "List cut short", "%d objects match, and only the first %d are listed. Raise limit in the list block to get them all.", len(found), request.Limit)
+				found = found[:request.Limit]
+			}
 		})
 		if len(diagnostics) > 0 && !yield(proto.ListResourceResult{Diagnostics: diagnostics}) {
 			return
 		}
-		for i, object := range found {
-			if request.Limit > 0 && int64(i) == request.Limit {
-				return
-			}
+		for _, object := range found {
 			if result := s.listed(ctx, request, object); (result.Identity != nil || result.Diagnostics != nil) && !yield(result) {
 				return
 			}
