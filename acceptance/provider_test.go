@@ -1,8 +1,12 @@
 package acceptance
 
 import (
+	"bufio"
+	"errors"
 	"fmt"
 	"net"
+	"os"
+	"os/exec"
 	"strings"
 	"testing"
 
@@ -146,4 +150,24 @@ data "zvirt_disk" "a" { name = "boot" }
 `, "-refresh=false").Says(`is named "default"`, `There are: "Default" (`+ids.Cluster, `is named "we*"`, `is named "x\" or name=\"web"`, `are named "boot"`)
 		harness.Equal(t, "searches for VMs", len(w.Sim.Matching(simulator.Match{Path: "/vms"})), 0)
 	})
+}
+
+func TestDebugServesForADebugger(t *testing.T) {
+	w := harness.New(t)
+	provider := exec.CommandContext(t.Context(), harness.Provider(t), "-debug")
+	provider.Env = w.Sim.Env()
+	output, err := provider.StdoutPipe()
+	if err := errors.Join(err, provider.Start()); err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _, _ = provider.Process.Signal(os.Interrupt), provider.Wait() }()
+	for lines := bufio.NewScanner(output); lines.Scan(); {
+		if _, setting, found := strings.Cut(lines.Text(), "TF_REATTACH_PROVIDERS="); found {
+			// Only the process under the debugger has the right password.
+			w.Env = append(w.Env, "TF_REATTACH_PROVIDERS="+strings.Trim(setting, "'"), "ZVIRT_PASSWORD=wrong")
+			break
+		}
+	}
+	w.Apply(dataDisk("data"))
+	w.Destroy()
 }

@@ -126,3 +126,19 @@ func TestNativeDiskThatTheEngineFailsToRemoveIsNotLeftBehind(t *testing.T) {
 	w.Destroy()
 	harness.Equal(t, "failed removals", failure.Hits(), 1)
 }
+
+func TestRecycledCloneKeepsItsDiskWhenItsTemplateIsGone(t *testing.T) {
+	w := harness.New(t)
+	source := w.ByHand("POST", "/vms", `<vm><name>source</name><cluster id="`+ids.Cluster+`"/><template id="`+ids.Linux+`"/></vm>`)
+	template := w.ByHand("POST", "/templates", `<template><name>short-lived</name><vm id="`+source+`"/></template>`)
+	manifest := vmWith("web", "template_id = \""+template+"\"\nclone = true\npermanently = false\n"+bootDisk(`size = 11 * local.GiB`))
+	w.Apply(manifest)
+	vm, boot := w.ID("zvirt_vm.web"), w.Attr("zvirt_vm.web", "disks.boot.id")
+	w.Must("destroy", "-auto-approve")
+	w.ByHand("DELETE", "/templates/"+template, "")
+
+	w.Sim.SetGuest("web", engine.Guest{FailedBoots: 1})
+	w.ApplyFails(manifest).Says("back in the recycle bin")
+	w.Apply(manifest)
+	harness.Equal(t, "restored", []any{w.ID("zvirt_vm.web"), w.Disk(boot).VMIDs}, []any{vm, []string{vm}})
+}

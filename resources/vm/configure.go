@@ -75,27 +75,26 @@ func (j *job) changeRunning(ctx context.Context) error {
 	}
 	j.settingsDone()
 
-	waiting := only(unmet(j.goal, j.running), declared.Changed(j.Prior, j.Planned)...)
-	j.State.memo.Tolerated = without(j.State.memo.Tolerated, waiting...)
-	if j.Planned.RestartPolicy.Get() != restartDefer && j.vm.Status != client.VMSuspended {
-		j.State.memo.Tolerated = union(j.State.memo.Tolerated, only(waiting, stageable...)...)
-	}
-	surprises := union(only(waiting, hot...), j.needingRestart()...)
-	if j.Planned.RestartPolicy.Get() == restartDefer || j.vm.Status == client.VMSuspended {
-		surprises = only(waiting, hot...)
-	}
-	if len(surprises) > 0 {
-		j.Warnf(schema.At(surprises[0]), "Change waits for the next boot", "VM %s could not take the new %s while running: %v. The plan announced no restart, so none was made. "+
-			"The change is staged, and listed in restart_pending until the VM next boots.", j.Planned.label(""), resources.List(surprises), j.engine.Explain(ctx, client.ErrNoEffect))
-	}
+	j.reportWaiting(ctx, hot)
 	return nil
+}
+
+// reportWaiting warns of what was staged although the plan did not say so, and keeps later plans from restarting for it.
+func (j *job) reportWaiting(ctx context.Context, hot []string) {
+	waiting := only(unmet(j.goal, j.running), declared.Changed(j.Prior, j.Planned)...)
+	surprises, tolerated := only(waiting, hot...), without(j.State.memo.Tolerated, waiting...)
+	if j.Planned.RestartPolicy.Get() != restartDefer && j.vm.Status != client.VMSuspended {
+		surprises, tolerated = union(surprises, j.needingRestart()...), union(tolerated, waiting...)
+	}
+	if j.State.memo.Tolerated = tolerated; len(surprises) > 0 {
+		j.Warnf(schema.At(surprises[0]), "Change waits for the next boot", "VM %s could not take the new %s while %s: %v. The plan announced no restart, so none was made. "+
+			"The change is staged, and listed in restart_pending until the VM next boots.",
+			j.Planned.label(""), resources.List(surprises), j.vm.Status, j.engine.Explain(ctx, client.ErrNoEffect))
+	}
 }
 
 // hotSettings names the changes that only a plain update, as opposed to a staged one, makes at once.
 func (j *job) hotSettings() []string {
-	if j.vm.Status != client.VMUp {
-		return nil
-	}
 	asked := only(unmet(j.goal, j.running), declared.Changed(j.Prior, j.Planned)...)
 	hot := slices.DeleteFunc(slices.Clone(asked), func(name string) bool {
 		return name != "lease_storage_domain_id" && !canHotPlug(name, j.running, j.goal)
@@ -107,7 +106,7 @@ func (j *job) hotSettings() []string {
 }
 
 func (j *job) hotPlug(ctx context.Context, names []string) error {
-	if len(names) == 0 {
+	if len(names) == 0 || j.vm.Status != client.VMUp {
 		return nil
 	}
 	if err := j.unstage(ctx); err != nil {

@@ -59,7 +59,7 @@ func checkDestroy(ctx context.Context, engine *resources.Engine, p *resources.Pl
 	for i, id := range foreign {
 		names[i] = fmt.Sprintf("%q (%s)", p.Prior.memo.Attached[id].Alias, id)
 	}
-	p.Warnf(nil, "Disks will be detached and kept", "VM %s does not own %s. Destroying the VM detaches that first, and does not delete it.", p.Prior.label(""), resources.List(names))
+	p.Warnf(nil, "Disks will be detached and kept", "VM %s does not own %s. Such a disk is detached first and kept, unless this plan also destroys its zvirt_disk.", p.Prior.label(""), resources.List(names))
 	err := checkDetachable(ctx, engine, p.Prior.ID.Get(), foreign)
 	if stuck, ok := errors.AsType[undetachable](err); ok {
 		p.Warnf(nil, "The destroy will be refused", "Unless this plan also deletes its snapshots, apply leaves VM %s untouched: %v.", p.Prior.label(""), stuck)
@@ -128,12 +128,19 @@ func keepOnlyNatives(ctx context.Context, engine *resources.Engine, id string, s
 		if err != nil || len(foreign) == 0 {
 			return vm, err
 		}
-		for _, diskID := range foreign {
-			if err := engine.Detach(ctx, id, diskID); err != nil {
-				return nil, resources.While("detaching disk "+diskID+", which it does not own", err)
-			}
+		if err := detach(ctx, engine, id, foreign); err != nil {
+			return nil, err
 		}
 	}
+}
+
+func detach(ctx context.Context, engine *resources.Engine, vmID string, foreign []string) error {
+	for _, id := range foreign {
+		if err := engine.Detach(ctx, vmID, id); err != nil {
+			return resources.While("detaching disk "+id+", which it does not own", err)
+		}
+	}
+	return nil
 }
 
 // deleteWithDisks only warns of a disk that stays behind: the VM is gone, so no state can hold it.

@@ -43,6 +43,9 @@ func diskOverrides(ctx context.Context, engine *resources.Engine, planned Model)
 // present returns the VM as it is now, in the form in which a plan sees its disks.
 func (j *job) present() Model {
 	m := Model{Disks: j.State.Disks, Attachments: j.Prior.Attachments}
+	if j.restoring { // its template, by which natives are told, may be gone
+		m.Attachments = j.Planned.Attachments
+	}
 	m.memo.Attached = attachedDisks(j.vm)
 	return m
 }

@@ -47,21 +47,22 @@ func announceRestore(ctx context.Context, engine *resources.Engine, p *resources
 
 // restore runs the steps of an update on a recycled VM, the first of which gives it its name back.
 func restore(ctx context.Context, engine *resources.Engine, a *resources.Apply[Model], recycled client.VM) error {
-	j := &job{Apply: a, engine: engine, id: recycled.ID, unfinished: true}
-	return recycle.Restore(ctx, a, recycled.ID, func() error { return j.run(ctx) }, func(ctx context.Context) error {
-		vm, err := engine.VM(ctx, recycled.ID, client.VMParts{})
+	before, err := engine.VM(ctx, recycled.ID, client.VMParts{Hardware: true})
+	if err != nil {
+		return resources.While("reading the recycled VM "+recycled.ID, err)
+	}
+	j := &job{Apply: a, engine: engine, id: before.ID, unfinished: true, restoring: true}
+	return recycle.Restore(ctx, a, before.ID, func() error { return j.run(ctx) }, func(ctx context.Context) error {
+		vm, err := engine.VM(ctx, before.ID, client.VMParts{Hardware: true})
 		if err == nil {
-			err = putInBin(ctx, engine, vm, client.Value(recycled.Name))
+			err = putInBin(ctx, engine, vm, client.Value(before.Name))
+		}
+		if err == nil && before.Status.IsOff() {
+			err = shutDown(ctx, engine, a, a.Planned, vm)
 		}
 		if err != nil {
 			return err
 		}
-		if !vm.Status.IsOff() && recycled.Status.IsOff() {
-			if err := shutDown(ctx, engine, a, a.Planned, vm); err != nil {
-				return err
-			}
-		}
-		_, err = keepOnlyNatives(ctx, engine, recycled.ID, a.State)
-		return err
+		return detach(ctx, engine, vm.ID, without(attachedIDs(vm), attachedIDs(before)...))
 	})
 }

@@ -19,7 +19,7 @@ type job struct {
 	engine *resources.Engine
 	id     string
 	// unfinished is a VM that is new, restored or half-made. firstBoot is one that has surely never run.
-	unfinished, firstBoot bool
+	unfinished, firstBoot, restoring bool
 
 	// goal holds every setting as it should be at the next start.
 	goal Model
