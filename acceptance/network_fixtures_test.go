@@ -76,3 +76,37 @@ func netRule(name, kind, externalIP, logicalIP string, lines ...string) string {
 func netImport(address, id string) string {
 	return fmt.Sprintf("import {\nto = %s\nid = %q\n}\n", address, id)
 }
+
+// netTier is an SDN network in the default cluster with the subnet PREFIX.0/24. Its name is also the address of both.
+func netTier(name, prefix string) string {
+	return resource("zvirt_sdn_network", name, fmt.Sprintf("name = %q\ncluster_ids = [local.cluster]", name)) +
+		resource("zvirt_subnet", name, fmt.Sprintf("network_id = zvirt_sdn_network.%s.id\ncidr = \"%s.0/24\"\ngateway_ip = \"%[2]s.1\"", name, prefix))
+}
+
+// netNIC is an entry of a nic map, on a tier. It has an sdn_port if that has lines.
+func netNIC(name, tier string, port ...string) string {
+	text := fmt.Sprintf("%s = {\nvnic_profile_id = zvirt_sdn_network.%s.vnic_profile_id\n", name, tier)
+	if len(port) > 0 {
+		text += block("sdn_port =", port...) + "\n"
+	}
+	return text + "}"
+}
+
+func netFixed(tier, ip string) string {
+	return fmt.Sprintf("fixed_ip = { subnet_id = zvirt_subnet.%s.id, ip_address = %q }", tier, ip)
+}
+
+func netPort(t testing.TB, w *harness.Workspace, vm, nic string) sdn.Port {
+	t.Helper()
+	for _, found := range w.VM(vm).NICs {
+		if port, ok := netContents(t, w).PortOf(found.ID); ok && found.Name == nic {
+			return port
+		}
+	}
+	t.Fatalf("NIC %s of %s has no port", nic, vm)
+	return sdn.Port{}
+}
+
+func netRequests(w *harness.Workspace) int {
+	return len(w.Sim.Matching(simulator.Match{Func: func(r simulator.Request) bool { return r.SDN || r.Path == "/openstacknetworkproviders" }}))
+}

@@ -69,13 +69,17 @@ func (c *Client) SettledVM(ctx context.Context, id string, parts VMParts) (*VM, 
 }
 
 // StartVM starts or resumes a VM and waits until it runs. The engine initializes
-// a guest by itself until its first boot; initialize forces that.
-func (c *Client) StartVM(ctx context.Context, id string, initialize bool) error {
+// a guest by itself until its first boot; initialize forces that. Each of
+// launched is called once the engine has accepted the start, before the wait.
+func (c *Client) StartVM(ctx context.Context, id string, initialize bool, launched ...func()) error {
 	ctx = Correlate(ctx)
 	err := c.act(ctx, path("vms", id, "start"), action{UseInitialization: initialize},
 		c.hasStatus(id, func(s VMStatus) bool { return !s.IsOff() && s != VMSuspended }))
 	if err != nil {
 		return err
+	}
+	for _, call := range launched {
+		call()
 	}
 	lastAlive := time.Now()
 	_, err = c.WaitVM(ctx, id, "the VM to start", func(vm *VM) (bool, error) {

@@ -2,7 +2,9 @@ package sdn
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"net/http"
 	"strings"
 
 	"terraform-provider-zvirt/client"
@@ -42,6 +44,16 @@ func (g SecurityGroup) Validate() error {
 		return client.Invalid("name", "%s is reserved by the SDN service; choose another", g.Name)
 	}
 	return nil
+}
+
+// Find returns the id of the group's rule that allows just what want does, or "".
+func (g SecurityGroup) Find(want Rule) string {
+	for _, rule := range g.Rules {
+		if rule.spelledOut() == want.spelledOut() {
+			return rule.ID
+		}
+	}
+	return ""
 }
 
 // SecurityGroup reads a group by its id, or the built-in one as "Default".
@@ -93,6 +105,10 @@ func (c *Client) DeleteSecurityGroup(ctx context.Context, id string) error {
 				return fmt.Errorf("security group %s is %w: rule %s of group %s has it as remote_group_id; delete that rule first", id, ErrInUse, rule.ID, rule.GroupID)
 			}
 		}
-		return groups.remove(ctx, c, id)
+		err = groups.remove(ctx, c, id)
+		if fault, ok := errors.AsType[*Fault](err); ok && fault.Status == http.StatusBadRequest {
+			return fmt.Errorf("%w. If a VM's port is in the group, take it out in an apply of its own, or give the group create_before_destroy", err)
+		}
+		return err
 	})
 }

@@ -27,6 +27,8 @@ type NIC struct {
 	Secured *bool
 	// GroupIDs are exactly the groups that apply. A secured port that has never been given any is in Default.
 	GroupIDs []string
+	// ResetGroups, without GroupIDs, leaves a secured port in Default alone, and any other in no group.
+	ResetGroups bool
 	// MACLearning needs Options.Northbound.
 	MACLearning *bool
 }

@@ -18,6 +18,16 @@ func (c *Client) securityChanges(ctx context.Context, want NIC, port Port) ([]po
 	if err != nil {
 		return nil, err
 	}
+	if want.ResetGroups && want.GroupIDs == nil {
+		if want.GroupIDs = []string{}; secured && !port.Secured {
+			// Default may not exist until this write, which takes the port out of its groups too.
+			return []portChange{{MAC: want.MAC, Secured: &secured, Groups: []string{defaultGroup}}}, nil
+		} else if secured {
+			if want.GroupIDs, err = c.resolveGroups(ctx, []string{defaultGroup}); err != nil {
+				return nil, err
+			}
+		}
+	}
 	regroups := want.GroupIDs != nil && !slices.Equal(want.GroupIDs, current)
 	// Someone else's port may be in Default unseen, and so may a secured one that shows no group.
 	suspect := want.GroupIDs != nil && secured && (!strings.HasSuffix(port.Name, cleanMark) || regroups && port.Secured && len(current) == 0)

@@ -48,6 +48,14 @@ func (r *Rule) UnmarshalJSON(data []byte) error {
 
 func (r Rule) identity() string { return r.ID }
 
+// RemoteRange is RemotePrefix in one spelling, as OVN reads it.
+func (r Rule) RemoteRange() string {
+	if remote := prefix(r.RemotePrefix); remote.IsValid() {
+		return remote.Masked().String()
+	}
+	return r.RemotePrefix
+}
+
 // The service heeds ports with these protocols only, and allows all of any other.
 var (
 	portProtocols  = []string{"tcp", "6", "udp", "17", "sctp", "132"}
@@ -113,8 +121,8 @@ func (c *Client) CreateRule(ctx context.Context, want Rule) (made Rule, err erro
 	if err != nil {
 		return Rule{}, referred("security_group_id", want.GroupID, err)
 	}
-	if at := slices.IndexFunc(group.Rules, same); at >= 0 {
-		return Rule{}, fmt.Errorf("such a rule is already %w in group %s; import it as %s", ErrInUse, group.ID, group.Rules[at].ID)
+	if id := group.Find(want); id != "" {
+		return Rule{}, fmt.Errorf("such a rule is already %w in group %s; import it as %s", ErrInUse, group.ID, id)
 	}
 	// The lock keeps the remote group from being deleted meanwhile.
 	err = c.holding(ctx, cmp.Or(want.RemoteGroupID, want.GroupID), func() error {

@@ -50,6 +50,9 @@ func (s Subnet) prefix() netip.Prefix {
 	return prefix.Masked()
 }
 
+// Range is CIDR without the host bits that the service keeps.
+func (s Subnet) Range() string { return s.prefix().String() }
+
 // address is invalid if text is not an IP address.
 func address(text string) netip.Addr {
 	if ip, err := netip.ParseAddr(text); err == nil && ip.Zone() == "" {

@@ -13,6 +13,10 @@ import (
 	"terraform-provider-zvirt/resources/quota"
 	"terraform-provider-zvirt/resources/router"
 	"terraform-provider-zvirt/resources/routerinterface"
+	"terraform-provider-zvirt/resources/sdnnetwork"
+	"terraform-provider-zvirt/resources/securitygroup"
+	"terraform-provider-zvirt/resources/securityrule"
+	"terraform-provider-zvirt/resources/subnet"
 	"terraform-provider-zvirt/resources/tag"
 	"terraform-provider-zvirt/resources/vm"
 	"terraform-provider-zvirt/resources/vnicprofile"
@@ -31,6 +35,10 @@ func All() resources.Catalog {
 			quota.Resource,
 			router.Resource,
 			routerinterface.Resource,
+			sdnnetwork.Resource,
+			securitygroup.Resource,
+			securityrule.Resource,
+			subnet.Resource,
 			tag.Resource,
 			vm.Resource,
 			vnicprofile.Resource,
@@ -48,6 +56,9 @@ func All() resources.Catalog {
 			inventory.User,
 			inventory.VNICProfile,
 			router.DataSource,
+			sdnnetwork.DataSource,
+			securitygroup.DataSource,
+			subnet.DataSource,
 			vm.DataSource,
 		},
 		Lists: []resources.Lister{

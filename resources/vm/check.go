@@ -62,7 +62,7 @@ func checkChange(ctx context.Context, engine *resources.Engine, c *resources.Cha
 		}
 	}
 	warnOfUndeliverable(c, q.goal.OSType)
-	for _, ask := range []func(context.Context) error{q.findCluster, q.osType, q.lease, q.hosts, q.affinityGroups, q.networks, q.cd, q.disks} {
+	for _, ask := range []func(context.Context) error{q.findCluster, q.osType, q.lease, q.hosts, q.affinityGroups, q.networks, q.ports, q.cd, q.disks} {
 		// A question that this user may not ask is left to the engine's own validation.
 		if err := ask(ctx); c.HasError() || err != nil && !client.IsDenied(err) {
 			return err

@@ -101,6 +101,10 @@ func remove(ctx context.Context, engine *resources.Engine, a *resources.Apply[Mo
 		return err
 	}
 	if a.Prior.Keeps(a.HalfMade) {
+		// A successor needs the fixed address, and a restore makes the port anew.
+		if err := releasePorts(ctx, engine, vm, a.Prior); err != nil {
+			return err
+		}
 		return resources.While("moving it to the recycle bin", putInBin(ctx, engine, vm, recycle.Admit(engine, id, a.Prior.Name.Get())))
 	}
 	return deleteWithDisks(ctx, engine, a, vm)
@@ -152,6 +156,9 @@ func deleteWithDisks(ctx context.Context, engine *resources.Engine, a *resources
 	}
 	if err := engine.DeleteVM(ctx, vm.ID); err != nil {
 		return err
+	}
+	if err := releasePorts(ctx, engine, vm, a.Prior); err != nil { // the engine only tries to
+		a.Warnf(nil, "An SDN port may be left behind", "VM %s is deleted, but its port was not seen to go: %v. If it stays, it holds the fixed address.", a.Prior.label(vm.ID), err)
 	}
 	for _, native := range vm.Attachments.All() {
 		if client.Value(client.Value(native.Disk).Shareable) { // the engine only detaches those

@@ -8,6 +8,7 @@ import (
 
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/resources/sdnport"
 	"terraform-provider-zvirt/schema"
 )
 
@@ -17,6 +18,7 @@ type NIC struct {
 	Linked, Plugged           schema.Bool
 	ID                        schema.String
 	IPAddresses               schema.List[string]
+	Port                      schema.Value[sdnport.Port]
 }
 
 var nicSchema = schema.Declare("", func(n *NIC) []*schema.Attribute {
@@ -28,6 +30,7 @@ var nicSchema = schema.Declare("", func(n *NIC) []*schema.Attribute {
 		schema.Attr(&n.MAC, "mac", "The MAC address, from the cluster's pool for a new NIC."+unplugs, schema.Inherited, schema.MAC),
 		schema.Attr(&n.Linked, "linked", "Whether the cable is in.", schema.Default(true)),
 		schema.Attr(&n.Plugged, "plugged", "Whether the guest sees the card.", schema.Default(true)),
+		schema.Attr(&n.Port, "sdn_port", "The NIC's port on an SDN network. It is set before the first boot, and again after each start that the provider makes.", sdnport.Schema, schema.Unmanaged),
 		schema.Attr(&n.ID, "id", "The NIC's id.", schema.Computed),
 		schema.Attr(&n.IPAddresses, "ip_addresses", "The addresses that the guest reports for this NIC.", schema.Computed),
 	}

@@ -43,23 +43,36 @@ func (j *job) changeNICs(ctx context.Context) error {
 	for _, name := range union(existing, j.Planned.NICs.Keys()...) {
 		planned := j.Planned.NICs.Items()[name]
 		if slices.Contains(existing, name) {
-			if err := j.changeNIC(ctx, have[name], nicSchema.Delta(j.Prior.NICs.Items()[name], planned)); err != nil {
+			if err := j.changeNIC(ctx, name, have[name], nicSchema.Delta(j.Prior.NICs.Items()[name], planned)); err != nil {
 				return onNIC("changing", name, err)
 			}
-		} else {
-			nic := planned.toEngine()
-			nic.Name = &name
-			if _, err := j.engine.AddNIC(ctx, j.id, nic); err != nil {
-				return onNIC("adding", name, err)
-			}
+		} else if err := j.addNIC(ctx, name, planned); err != nil {
+			return onNIC("adding", name, err)
+		}
+		if err := j.shapePort(ctx, name); err != nil {
+			return err
 		}
 		j.State.NICs = j.State.NICs.With(name, planned)
 	}
 	return nil
 }
 
-func (j *job) changeNIC(ctx context.Context, have, want NIC) error {
-	names := nicSchema.Unmet(want, have)
+func (j *job) addNIC(ctx context.Context, name string, planned NIC) error {
+	nic := planned.toEngine()
+	nic.Name = &name
+	plugsLater := planned.hasPort() && planned.Plugged.Get() && !j.vm.Status.IsOff()
+	if plugsLater {
+		nic.Plugged = new(false)
+	}
+	added, err := j.engine.AddNIC(ctx, j.id, nic)
+	if err != nil || !plugsLater {
+		return err
+	}
+	return j.plug(ctx, name, added.ID, false)
+}
+
+func (j *job) changeNIC(ctx context.Context, name string, have, want NIC) error {
+	names := without(nicSchema.Unmet(want, have), "sdn_port")
 	if len(names) == 0 {
 		return nil
 	}
@@ -76,8 +89,7 @@ func (j *job) changeNIC(ctx context.Context, have, want NIC) error {
 	}
 	recovery, cancel := j.Recovery()
 	defer cancel()
-	_, err = j.engine.UpdateNIC(recovery, j.id, id, client.NIC{Plugged: new(true)})
-	return resources.While("plugging it in again", err)
+	return j.plug(recovery, name, id, true)
 }
 
 func (j *job) needsUnplugging(ctx context.Context, have, want NIC, names []string) (bool, error) {

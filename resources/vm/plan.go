@@ -12,6 +12,7 @@ func plan(p *resources.Plan[Model]) {
 	if p.Action != resources.Update && p.Prior.memo.Protected && !isOwnProtection(p.HalfMade, p.Prior) {
 		p.Errorf(schema.At("delete_protected"), "VM is delete-protected", "This plan would destroy VM %s, but %v.", p.Prior.label(p.Predecessor), errProtected)
 	}
+	planPorts(p)
 	switch p.Action {
 	case resources.Create:
 		p.Planned.PowerState = schema.Known(p.Config.PowerState.Or(up))

@@ -29,12 +29,14 @@ func (j *job) start(ctx context.Context) error {
 }
 
 func (j *job) boot(ctx context.Context) error {
-	if err := j.engine.StartVM(ctx, j.id, j.firstBoot && j.Planned.Initialization.IsKnown()); err != nil {
+	// The guest asks for its address long before the VM is up. A failure here shows in the second repair.
+	launched := func() { _ = j.repairPorts(ctx, new(schema.Diagnostics)) }
+	if err := j.engine.StartVM(ctx, j.id, j.firstBoot && j.Planned.Initialization.IsKnown(), launched); err != nil {
 		return resources.While("starting it", err)
 	}
 	j.booted, j.State.memo.WasRunning, j.vm.HasNextRun = true, false, j.vm.HasNextRun && j.vm.Status == client.VMSuspended
 	j.vm.Status, j.State.PowerState = client.VMUp, schema.Known(up)
-	return nil
+	return j.repairPorts(ctx, j.Diagnostics) // the engine may have tried a second host
 }
 
 // shutDown stops a VM as its settings allow, and has the state remember that it ran.

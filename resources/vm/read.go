@@ -76,6 +76,9 @@ func read(ctx context.Context, engine *resources.Engine, r *resources.Read[Model
 			return Model{}, err
 		}
 	}
+	if err := observePorts(ctx, engine, &m, r); err != nil {
+		return Model{}, err
+	}
 	return m, observeDisks(ctx, engine, &m, vm, r)
 }
 

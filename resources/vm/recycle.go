@@ -63,6 +63,9 @@ func restore(ctx context.Context, engine *resources.Engine, a *resources.Apply[M
 		if err != nil {
 			return err
 		}
-		return detach(ctx, engine, vm.ID, without(attachedIDs(vm), attachedIDs(before)...))
+		if err := detach(ctx, engine, vm.ID, without(attachedIDs(vm), attachedIDs(before)...)); err != nil {
+			return err
+		}
+		return releasePorts(ctx, engine, vm, a.Planned)
 	})
 }

@@ -214,7 +214,9 @@ func (j *job) rollBack(before checkpoint, cause error) error {
 	} else {
 		declared.Copy(&j.State, j.Prior, slices.Concat(settings, []string{"disk_attachment"})...)
 	}
-	if err := j.boot(ctx); err != nil {
+	if err := j.boot(ctx); err != nil && !j.vm.Status.IsOff() {
+		return fmt.Errorf("%w.\n\n%s, and the VM is running again, but %s", cause, outcome, err.Error())
+	} else if err != nil {
 		return fmt.Errorf("%w.\n\n%s, but the VM is off: %s. %s", cause, outcome, err.Error(), retry)
 	}
 	return fmt.Errorf("%w.\n\n%s, and the VM is running again", cause, outcome)

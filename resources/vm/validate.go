@@ -17,6 +17,7 @@ const (
 func validate(config Model, d *schema.Diagnostics) {
 	validateHardware(config, d)
 	validateNICs(config, d)
+	validatePorts(config, d)
 	validateAttachments(config.Attachments.Items(), d)
 	validateInitialization(config.Initialization.Get(), d)
 

@@ -1,0 +1,89 @@
+package acceptance
+
+import (
+	"net/http"
+	"os"
+	"strings"
+	"testing"
+
+	"terraform-provider-zvirt/acceptance/harness"
+)
+
+// netTwoTiers is the example without its first blocks, which the workspace has.
+func netTwoTiers(t *testing.T) string {
+	t.Helper()
+	text, err := os.ReadFile("../examples/two-tier-network/main.tf")
+	_, manifest, found := strings.Cut(string(text), `provider "zvirt" {}`)
+	if !found {
+		t.Fatalf("the example has no provider block: %v", err)
+	}
+	return manifest
+}
+
+func TestTwoTierNetworkExample(t *testing.T) {
+	harness.OnBoth(t, func(t *testing.T, w *harness.Workspace) {
+		harness.Equal(t, "warnings, beside that of the development override", w.Apply(netTwoTiers(t)).Count("Warning:"), 1)
+		router := netRouter(t, w, "edge")
+		harness.Equal(t, "translations", netTranslations(router), []string{
+			"snat 192.168.0.200 10.0.1.0/24 web-outbound", "snat 192.168.0.200 10.0.2.0/24 db-outbound", "tcp map[192.168.0.201:443:10.0.1.10:8443] https"})
+		harness.Equal(t, "chassis", len(router.Chassis), 2)
+		for name, ip := range map[string]string{"web": "10.0.1.10", "db": "10.0.2.10"} {
+			port := netPort(t, w, name, "nic1")
+			harness.Equal(t, "port of "+name, []any{port.IP, port.Dynamic, port.Groups, w.VM(name).NICs[0].Addresses[0]},
+				[]any{ip, false, []string{w.ID(`zvirt_security_group.tier["` + name + `"]`)}, ip})
+		}
+		harness.Equal(t, "error of the engine's sync", w.Sim.SyncSDN(), nil)
+		w.PlansNothing()
+		w.Destroy()
+	})
+}
+
+func TestSDNObjectsChangeInPlaceAndImport(t *testing.T) {
+	w := harness.New(t)
+	objects := func(network, subnet, group string) string {
+		return resource("zvirt_sdn_network", "app", network) +
+			resource("zvirt_subnet", "app", "network_id = zvirt_sdn_network.app.id", `cidr = "10.0.0.0/24"`, subnet) +
+			resource("zvirt_security_group", "web", group) +
+			resource("zvirt_security_group_rule", "ping", "security_group_id = zvirt_security_group.web.id", `direction = "ingress"`,
+				`protocol = "ICMP"`, "port_range_min = 8", "port_range_max = 0", `remote_ip_prefix = "10.0.0.0/8"`)
+	}
+	w.Apply(objects(`name = "app"`+"\ncluster_ids = [local.cluster]", "", `name = "web"`))
+	ids := func() []string {
+		return []string{w.ID("zvirt_sdn_network.app"), w.ID("zvirt_subnet.app"), w.ID("zvirt_security_group.web"), w.ID("zvirt_security_group_rule.ping")}
+	}
+	before, profile := ids(), w.Attr("zvirt_sdn_network.app", "vnic_profile_id")
+
+	changed := objects(`name = "сеть"`+"\ncluster_ids = [local.secondary]\nmtu = 1400", `name = "app"`+"\n"+`dns_server = "10.0.0.53"`,
+		`name = "веб <1>"`+"\n"+`description = "a & b"`+"\nallow_all_egress = false")
+	w.Apply(changed + `
+		data "zvirt_sdn_network" "app" { name = zvirt_sdn_network.app.name }
+		data "zvirt_subnet" "app" { network_id = zvirt_subnet.app.network_id }
+		data "zvirt_security_group" "web" { name = zvirt_security_group.web.name }`)
+	now := netContents(t, w)
+	harness.Equal(t, "ids", ids(), before)
+	harness.Equal(t, "SDN", []any{now.Networks[0].Name, now.Networks[0].MTU, now.Subnets[0].DNSServer, now.Groups[0].Name, len(now.Groups[0].Rules)},
+		[]any{"сеть", 1400, "10.0.0.53", "веб <1>", 1})
+	harness.Equal(t, "data sources", []string{w.Attr("data.zvirt_sdn_network.app", "vnic_profile_id"), w.ID("data.zvirt_subnet.app"), w.ID("data.zvirt_security_group.web")},
+		[]string{profile, before[1], before[2]})
+
+	w.PlanFails(changed+
+		resource("zvirt_security_group_rule", "reversed", "security_group_id = zvirt_security_group.web.id", `direction = "ingress"`, `protocol = "tcp"`, "port_range_min = 90", "port_range_max = 80")+
+		resource("zvirt_security_group_rule", "bare", "security_group_id = zvirt_security_group.web.id", `direction = "ingress"`, "port_range_min = 80", "port_range_max = 80")+
+		resource("zvirt_subnet", "outside", "network_id = zvirt_sdn_network.app.id", `cidr = "10.0.1.0/24"`, `gateway_ip = "10.0.2.1"`)).
+		Says("90 is above port_range_max 80", "would allow every port", "10.0.2.1 is outside the subnet")
+	w.ApplyFails(changed+resource("zvirt_sdn_network", "twin", `name = "сеть"`)+resource("zvirt_sdn_network", "clash", `name = "ovirtmgmt"`, "cluster_ids = [local.cluster]")).
+		Says("it already exists as "+before[0], "already has that name")
+	harness.Equal(t, "SDN after the refusals", netContents(t, w), now)
+
+	w.ByHand(http.MethodDelete, "/networks/"+w.Attr("zvirt_sdn_network.app", "engine_network_id"), "")
+	w.Apply(changed).Says("zvirt_sdn_network.app will be updated in-place")
+	harness.Equal(t, "has a new profile", len(w.Attr("zvirt_sdn_network.app", "vnic_profile_id")) == 36 && w.Attr("zvirt_sdn_network.app", "vnic_profile_id") != profile, true)
+
+	w.Must("state", "rm", "zvirt_sdn_network.app", "zvirt_subnet.app", "zvirt_security_group.web", "zvirt_security_group_rule.ping")
+	w.Plan(netImport("zvirt_sdn_network.app", "сеть")+netImport("zvirt_subnet.app", "app")+netImport("zvirt_security_group.web", "веб <1>")+
+		netImport("zvirt_security_group_rule.ping", before[3]), "-generate-config-out=generated.tf").Says("4 to import, 0 to add, 0 to change")
+	w.Must("apply", "-auto-approve")
+	harness.Equal(t, "imported clusters", w.Attr("zvirt_sdn_network.app", "cluster_ids"), `["`+w.Sim.IDs.SecondaryCluster+`"]`)
+	w.Write("")
+	w.Destroy()
+}

@@ -1,0 +1,58 @@
+package sdnnetwork
+
+import (
+	"context"
+	"errors"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/schema"
+)
+
+func validate(config Model, d *schema.Diagnostics) {
+	if config.VLAN.IsKnown() && config.PhysicalNetwork.IsNull() {
+		d.Errorf(schema.At("vlan_id"), "Invalid value for vlan_id", "vlan_id is a tag on a physical network, so set physical_network too.")
+	}
+}
+
+// wantsCopy reports whether the engine must have the network, or may.
+func (m Model) wantsCopy() bool { return m.ClusterIDs.HasUnknown() || len(m.ClusterIDs.Items()) > 0 }
+
+func plan(p *resources.Plan[Model]) {
+	if p.Action != resources.Update {
+		return
+	}
+	if p.Config.VLAN.IsNull() && p.Planned.PhysicalNetwork.IsNull() {
+		p.Planned.VLAN = schema.Int{}
+	}
+	for _, made := range []*schema.String{&p.Planned.EngineNetworkID, &p.Planned.ProfileID} {
+		if made.IsNull() && p.Planned.wantsCopy() {
+			made.SetUnknown()
+		}
+	}
+}
+
+func check(ctx context.Context, engine *resources.Engine, p *resources.Plan[Model]) error {
+	if p.Action == resources.Destroy || !p.Changed("cluster_ids") {
+		return nil
+	}
+	_, err := dataCenterOf(ctx, engine, p.Planned.ClusterIDs.Items())
+	return resources.Fields{}.Refuse(p.Diagnostics, err)
+}
+
+// dataCenterOf returns the one data center of some clusters, or "" for none.
+func dataCenterOf(ctx context.Context, engine *resources.Engine, clusterIDs []string) (dataCenter string, err error) {
+	for _, id := range clusterIDs {
+		cluster, err := engine.Cluster(ctx, id)
+		switch {
+		case errors.Is(err, client.ErrNotFound):
+			return "", client.Invalid("cluster_ids", "holds %s, but this user sees no such cluster. The zvirt_cluster data source gives the id for a name", id)
+		case err != nil:
+			return "", err
+		case dataCenter != "" && cluster.DataCenter.ID != dataCenter:
+			return "", client.Invalid("cluster_ids", "must be clusters of one data center, and %q is in another", cluster.Name)
+		}
+		dataCenter = cluster.DataCenter.ID
+	}
+	return dataCenter, nil
+}

@@ -1,0 +1,14 @@
+// Package sdnnetwork is zvirt_sdn_network: a network of the SDN service, together with the engine's copy that VMs use.
+package sdnnetwork
+
+import (
+	"terraform-provider-zvirt/resources"
+)
+
+// Resource is zvirt_sdn_network.
+var Resource = &resources.Resource[Model]{
+	Name: "zvirt_sdn_network", Noun: "SDN network", Schema: declared,
+	Validate: validate, Plan: plan, Check: check,
+	Read: read, Create: create, Update: update, Delete: remove,
+	Import: importNetwork, Conflict: conflict,
+}

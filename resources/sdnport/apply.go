@@ -1,0 +1,73 @@
+package sdnport
+
+import (
+	"context"
+	"errors"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/ovn"
+	"terraform-provider-zvirt/client/sdn"
+	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/schema"
+)
+
+// Apply gives a NIC the port after, making it if need be. What only before has goes back to what the engine would have chosen.
+// A port that is not declared was only found, and may go with its network.
+func Apply(ctx context.Context, engine *resources.Engine, nic NIC, before, after Port, declared bool) error {
+	networkID, err := nic.networkID(ctx, engine, after)
+	if errors.Is(err, errNoSDN) && (len(Schema.Set(after)) == 0 || !declared) {
+		return nil // the port went with the old network
+	} else if err != nil {
+		return nic.blame(err)
+	}
+	want := wanted(nic, networkID, after)
+	if before.MACLearning.Get() || after.MACLearning.Get() || after.MACLearning.IsKnown() && engine.OVN.Reach(ctx) == nil {
+		want.MACLearning = new(after.MACLearning.Get())
+	}
+	want.ReleaseIP = before.FixedIP.IsKnown() && after.FixedIP.IsNull()
+	if want.Secured == nil && wanted(nic, networkID, before).Secured != nil && networkID != "" {
+		network, err := engine.SDN.Network(ctx, networkID)
+		if err != nil {
+			return nic.blame(err)
+		}
+		want.Secured = network.PortSecurity
+	}
+	want.ResetGroups = before.GroupIDs.IsKnown() && after.GroupIDs.IsNull()
+	_, err = engine.SDN.EnsureNICPort(ctx, want)
+	return nic.blame(err)
+}
+
+// Repair puts back the fixed address and the MAC learning that the engine drops whenever it plugs a NIC in,
+// and the groups that a vNIC profile may overwrite then.
+func Repair(ctx context.Context, engine *resources.Engine, d *schema.Diagnostics, nic NIC, port Port) error {
+	if port.MACLearning.Get() {
+		if err := engine.OVN.Reach(ctx); errors.Is(err, ovn.ErrNoAccess) {
+			d.Warnf(nic.Path().At("mac_learning"), "MAC learning lost", "The engine drops MAC learning on %s at a start. An apply with OVN access puts it back; this one has %v.", nic.Name, err)
+			port.MACLearning = schema.Bool{}
+		}
+	}
+	return Apply(ctx, engine, nic, port, port, false)
+}
+
+func wanted(nic NIC, networkID string, port Port) sdn.NIC {
+	want := sdn.NIC{ID: nic.ID, Name: nic.Name, MAC: nic.MAC, NetworkID: networkID, FixedIP: port.fixedIP(), Secured: port.Secured.Ptr()}
+	if port.GroupIDs.IsKnown() {
+		want.GroupIDs = append([]string{}, port.GroupIDs.Items()...)
+	}
+	if want.Secured == nil && len(want.GroupIDs) > 0 {
+		want.Secured = new(true)
+	}
+	return want
+}
+
+// blame also keeps a missing port or network from passing for a missing VM.
+func (n NIC) blame(err error) error {
+	if errors.Is(err, client.ErrNotFound) {
+		err = errors.New(err.Error())
+	}
+	err = resources.While("setting the SDN port of NIC "+n.Name, err)
+	if _, invalid := errors.AsType[*client.InvalidError](err); invalid {
+		return n.fields().Blame(err)
+	}
+	return resources.Blame(n.Path(), err)
+}

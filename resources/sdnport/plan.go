@@ -1,0 +1,67 @@
+package sdnport
+
+import (
+	"context"
+	"errors"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/schema"
+)
+
+// Rewired returns the planned port of a NIC that moves to another profile, without an address that only an import had found.
+// While the profile is unknown, so is whether that stays.
+func Rewired(config, planned schema.Value[Port], profileID schema.String) schema.Value[Port] {
+	port := planned.Get()
+	if !port.FixedIP.IsKnown() || !config.Get().FixedIP.IsNull() {
+		return planned
+	}
+	if port.FixedIP = (schema.Value[FixedIP]{}); profileID.IsUnknown() {
+		port.FixedIP.SetUnknown()
+	}
+	return schema.Known(port)
+}
+
+// Warn tells what a change of a port means for its security.
+func Warn(d *schema.Diagnostics, nic NIC, before, after Port) {
+	unfiltered := func(p Port) bool { return p.MACLearning.Get() && p.Secured.Or(true) }
+	if unfiltered(after) && !unfiltered(before) {
+		d.Warnf(nic.Path().At("mac_learning"), "MAC learning lifts the anti-spoofing filter",
+			"OVN cannot do both, so the guest behind %s can send from any MAC address. Its security groups still apply, although the SDN service then shows port security as off.", nic.Name)
+	}
+	if len(after.GroupIDs.Items()) > 0 && !after.Secured.Or(true) && len(Schema.Changed(before, after)) > 0 {
+		d.Warnf(nic.Path().At("security_groups_enabled"), "Security groups are not enforced", "With security_groups_enabled = false, %s passes all traffic, whatever its security_group_ids allow.", nic.Name)
+	}
+}
+
+// Check asks about a port that the plan makes or changes, given what the manifest says of it. The NIC's profile may be unknown.
+func Check(ctx context.Context, engine *resources.Engine, d *schema.Diagnostics, nic NIC, before, after Port) error {
+	// Any write to a port drops its MAC learning.
+	if before.MACLearning.Get() || after.MACLearning.Get() {
+		engine.NeedOVN(ctx, nic.Path().At("mac_learning"), "a port with MAC learning", d)
+	}
+	if len(Schema.Set(after)) == 0 {
+		return nil
+	}
+	return nic.fields().Refuse(d, checkReferences(ctx, engine, nic, after))
+}
+
+func checkReferences(ctx context.Context, engine *resources.Engine, nic NIC, port Port) (err error) {
+	var networkID string
+	if nic.ProfileID != "" {
+		if networkID, err = nic.networkID(ctx, engine, port); err != nil {
+			return err
+		}
+	}
+	for _, id := range port.GroupIDs.Items() {
+		if _, err := engine.SDN.SecurityGroup(ctx, id); errors.Is(err, client.ErrNotFound) {
+			return client.Invalid("security_group_ids", "holds %s, which is no security group. The zvirt_security_group data source gives the id for a name", id)
+		} else if err != nil {
+			return err
+		}
+	}
+	if fixed := port.fixedIP(); fixed != nil {
+		return engine.SDN.CheckFixedIP(ctx, networkID, *fixed)
+	}
+	return nil
+}

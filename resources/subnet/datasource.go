@@ -1,0 +1,50 @@
+package subnet
+
+import (
+	"context"
+	"errors"
+
+	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/schema"
+)
+
+type facts struct {
+	resources.Key
+	NetworkID, CIDR, GatewayIP, DNSServer schema.String
+}
+
+func (f facts) byNetworkAlone() bool {
+	return f.ID.IsNull() && f.Name.IsNull() && !f.NetworkID.IsNull()
+}
+
+// DataSource is data "zvirt_subnet".
+var DataSource resources.Source = &resources.DataSource[facts]{
+	Name: "zvirt_subnet", Noun: "subnet",
+	Schema: schema.Declare("Finds a subnet of the software-defined network.", func(f *facts) []*schema.Attribute {
+		return append(f.Attributes("subnet"),
+			schema.Attr(&f.NetworkID, "network_id", "The SDN network. It has one subnet, so this alone finds it too.", schema.Inherited, schema.UUID),
+			schema.Attr(&f.CIDR, "cidr", "The range.", schema.Computed),
+			schema.Attr(&f.GatewayIP, "gateway_ip", "The guests' default route, if any.", schema.Computed),
+			schema.Attr(&f.DNSServer, "dns_server", "The DNS server, if any.", schema.Computed))
+	}),
+	Validate: func(config facts, d *schema.Diagnostics) {
+		if !config.byNetworkAlone() {
+			config.Validate(d)
+		}
+	},
+	Read: func(ctx context.Context, engine *resources.Engine, config facts) (facts, error) {
+		subnets, err := engine.SDN.Subnets(ctx, config.NetworkID.Get())
+		if err != nil {
+			return config, err
+		}
+		lookup := config.Lookup("subnet", "Give its id, or set network_id.")
+		if config.byNetworkAlone() && len(subnets) == 0 {
+			return config, errors.New("the SDN network " + config.NetworkID.Get() + " has none, or does not exist")
+		} else if config.byNetworkAlone() {
+			lookup.ID = subnets[0].ID
+		}
+		subnet, err := resources.Find(lookup, subnets, candidate)
+		m := fromSDN(subnet)
+		return facts{resources.Key{ID: schema.Known(subnet.ID), Name: m.Name}, m.NetworkID, m.CIDR, m.GatewayIP, m.DNSServer}, err
+	},
+}
