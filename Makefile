@@ -6,7 +6,7 @@ PLATFORM := $(shell go env GOOS)_$(shell go env GOARCH)
 # Sets TERRAFORM and TOFU for the command that follows, installing what is missing.
 WITH_CLIS = TERRAFORM=$$(scripts/tool terraform) && TOFU=$$(scripts/tool tofu) && export TERRAFORM TOFU &&
 
-.PHONY: build install demo test bench lint
+.PHONY: build install demo test test-ovn bench lint
 
 build:
 	go build -ldflags '-X main.version=$(VERSION)' -o bin/ . ./cmd/...
@@ -25,6 +25,11 @@ test:
 
 bench:
 	$(WITH_CLIS) go test -run '^$$' -bench . -benchtime 1x -timeout 60m -p 1 ./acceptance/...
+
+# Against real ovsdb-server and ovn-northd, from Debian's ovn-central.
+test-ovn:
+	$(WITH_CLIS) ZVIRT_TEST_OVN=1 go test -count=1 $(TESTFLAGS) ./client/ovn ./client/sdn ./simulator/sdn
+	$(WITH_CLIS) ZVIRT_TEST_OVN=1 go test -count=1 $(TESTFLAGS) -run RealOVN ./acceptance
 
 lint:
 	go vet ./...

@@ -1,0 +1,9 @@
+resource "zvirt_router" "edge" {
+  name = "edge"
+}
+
+data "zvirt_router" "edge" {
+  name = "edge"
+
+  depends_on = [zvirt_router.edge]
+}

@@ -1,0 +1,3 @@
+list "zvirt_router" "all" {
+  provider = zvirt
+}

@@ -1,0 +1,2 @@
+# As ROUTER_ID/NAT_RULE_ID, ROUTER_ID/NAME or ROUTER_ID/TYPE/EXTERNAL_IP/LOGICAL_IP.
+terraform import zvirt_router_nat.outbound ROUTER_ID/snat/192.168.0.200/10.0.0.0/24

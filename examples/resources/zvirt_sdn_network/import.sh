@@ -1,0 +1,2 @@
+# By name, or by its id in the SDN.
+terraform import zvirt_sdn_network.app app

@@ -1,0 +1,1 @@
+terraform import zvirt_security_group_rule.https RULE_ID

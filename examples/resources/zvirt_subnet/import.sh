@@ -1,0 +1,2 @@
+# By id, or by a name that no other subnet has.
+terraform import zvirt_subnet.app app
