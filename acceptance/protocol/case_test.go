@@ -1,0 +1,78 @@
+package protocol
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"terraform-provider-zvirt/acceptance/harness"
+)
+
+// Case is the life of one resource: created, changed step by step, and destroyed.
+//
+// Its HCL can use local.cluster, secondary, datacenter, linux, windows, blank, data, data2, block,
+// network, profile, host1, host2, host3 and GiB, and whatever Prepare and Given add.
+type Case struct {
+	Name string
+	// Prepare makes prerequisites by hand. Optional.
+	Prepare func(w *world)
+	// Given holds resource and data blocks, which are applied first, in order. Optional.
+	Given string
+	// Touches lists the addresses in Given whose objects the resource changes, as an interface does its router.
+	Touches []string
+	// Common is in the body of every step.
+	Common string
+	// Steps are the bodies of the resource's block. Each must plan a change.
+	Steps []string
+}
+
+// removed is a step without the block, for a resource that goes to the recycle bin.
+const removed = "# removed"
+
+var cases = map[string][]Case{}
+
+// register adds the cases of a resource type.
+func register(typeName string, more ...Case) { cases[typeName] = append(cases[typeName], more...) }
+
+// steps ends with the destroy.
+func (c Case) steps() []string { return append(slices.Clone(c.Steps), removed) }
+
+// eachCase runs a test on all cases at once.
+func eachCase(t *testing.T, test func(t *testing.T, typeName string, c Case)) {
+	var types group
+	for _, typeName := range slices.Sorted(maps.Keys(cases)) {
+		types.run(t, typeName, func(t *testing.T) {
+			var all group
+			for _, c := range cases[typeName] {
+				all.run(t, c.Name, func(t *testing.T) { test(t, typeName, c) })
+			}
+			all.Wait()
+		})
+	}
+	types.Wait()
+}
+
+// group runs subtests at once whatever -parallel says, because they mostly sleep.
+type group struct{ sync.WaitGroup }
+
+func (g *group) run(t *testing.T, name string, test func(*testing.T)) {
+	g.Go(func() { t.Run(name, test) })
+}
+
+func TestMain(m *testing.M) {
+	debug.SetGCPercent(400)
+	for _, variable := range os.Environ() { // the provider in this process must not find a real engine
+		if name, _, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "ZVIRT_") {
+			os.Unsetenv(name)
+		}
+	}
+	harness.Main(m)
+	if tried := trials.Load(); tried > 0 {
+		fmt.Printf("The fault sweep tried %d cases.\n", tried)
+	}
+}

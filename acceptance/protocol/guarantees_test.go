@@ -1,0 +1,151 @@
+package protocol
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"terraform-provider-zvirt/acceptance/core"
+	"terraform-provider-zvirt/resources/recycle"
+	"terraform-provider-zvirt/simulator/engine"
+)
+
+var uuidPattern = regexp.MustCompile(`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`)
+
+// suffer applies a plan with a fault, and checks what must hold straight after any apply. It returns the refreshed resource.
+func (w *world) suffer(plan core.Plan, config cty.Value, f fault, request int) core.Resource {
+	w.Helper()
+	running := slices.DeleteFunc(w.Sim.VMs(), func(vm engine.VM) bool { return vm.Status != "up" })
+	w.Sim.ClearPowerHistory()
+	d, requests := w.applyInLockstep(plan, config, f.at(w, request))
+	w.t.Logf("%s at request %d of %v\n%s", f.name, request+1, requests, d)
+	if strings.Contains(d.String(), "has a bug") {
+		w.Errorf("the provider panicked")
+	}
+	if f.passing && d.Failed() {
+		w.Errorf("a passing fault failed the apply")
+	}
+	now, refreshed := w.settled(), w.refresh()
+	w.nothingIsOrphaned(now, d)
+	w.nothingForeignChanged(now)
+	w.stateIsTrue(refreshed, plan, d)
+	w.noneIsLeftOff(running, plan)
+	return refreshed
+}
+
+// nothingIsOrphaned wants each new object to be in state, in the recycle bin, or linked to one that is.
+func (w *world) nothingIsOrphaned(now engine.State, d core.Diagnostics) {
+	w.Helper()
+	fresh := maps.Clone(now)
+	maps.DeleteFunc(fresh, func(at, _ string) bool { return w.baseline[at] != "" })
+	isHeld := func(at string) bool {
+		return w.resource.Exists() && strings.Contains(at+fresh[at], w.resource.ID()) ||
+			strings.Contains(fresh[at], recycle.Mark) || strings.Contains(d.Warnings().String(), path.Base(at))
+	}
+	var held []string
+	for at := range fresh {
+		if isHeld(at) {
+			held = append(held, at)
+		}
+	}
+	for i := 0; i < len(held); i++ {
+		for at := range fresh {
+			linked := strings.Contains(at+fresh[at], path.Base(held[i])) || strings.Contains(held[i]+fresh[held[i]], path.Base(at))
+			if linked && !slices.Contains(held, at) {
+				held = append(held, at)
+			}
+		}
+	}
+	for at := range fresh {
+		if !slices.Contains(held, at) {
+			w.Errorf("%s was made, and is not in state", at)
+		}
+	}
+}
+
+func (w *world) nothingForeignChanged(now engine.State) {
+	w.Helper()
+	for at, before := range w.baseline {
+		isTouched := slices.ContainsFunc(w.touched, func(id string) bool { return strings.Contains(at, id) })
+		if now[at] != before && !isTouched {
+			w.Errorf("the foreign object %s has changed (-before +after):\n%s", at, difference(engine.State{at: before}, engine.State{at: now[at]}))
+		}
+	}
+}
+
+// stateIsTrue compares the state with a refresh. After an error it may lag behind the
+// engine, whose work goes on, but it may not record a planned change that was not made.
+func (w *world) stateIsTrue(refreshed core.Resource, plan core.Plan, d core.Diagnostics) {
+	w.Helper()
+	if !w.resource.Exists() || !refreshed.Exists() && d.Failed() && w.resource.ID() == plan.Prior.ID() && plan.Action != core.Update {
+		return // a delete may land after its failure
+	}
+	if !refreshed.Exists() {
+		w.Errorf("the state holds %s, which the engine lacks", w.resource.ID())
+		return
+	}
+	truth, planned, prior := w.claims(refreshed.State), w.claims(plan.Planned), w.claims(plan.Prior.State)
+	for claim, attribute := range w.claims(w.resource.State) {
+		lags := d.Failed() && (planned[claim] == "" || prior[claim] != "")
+		if truth[claim] == "" && !lags && !isWarnedOf(attribute, d) {
+			w.Errorf("the state claims %s, which the engine lacks", claim)
+		}
+	}
+}
+
+func isWarnedOf(attribute string, d core.Diagnostics) bool {
+	for _, warning := range d.Warnings() {
+		if warning.Attribute != nil && fmt.Sprint(warning.Attribute.NextStep()) == attribute {
+			return true
+		}
+	}
+	return false
+}
+
+// claims maps each setting in a state, written as "path = value", to its attribute.
+func (w *world) claims(state cty.Value) map[string]string {
+	claims := map[string]string{}
+	for at, value := range cty.DeepValues(w.block().Configurable(state)) {
+		if value.IsKnown() && !value.IsNull() && value.Type().IsPrimitiveType() {
+			claims[pathName(at)+" = "+text(value)] = at[0].(cty.GetAttrStep).Name
+		}
+	}
+	return claims
+}
+
+// noneIsLeftOff is for the VMs that were running before the apply.
+func (w *world) noneIsLeftOff(running []engine.VM, plan core.Plan) {
+	w.Helper()
+	var private struct {
+		Memo struct {
+			WasRunning bool `json:"was_running"`
+		}
+	}
+	_ = json.Unmarshal(w.resource.Private, &private) // it may be empty
+	for _, before := range running {
+		vm, exists := w.Sim.VM(before.ID)
+		if !exists || vm.Status == "up" || recycle.Holds(vm.Name) {
+			continue
+		}
+		asked := plan.Action == core.Update && w.claims(plan.Planned)[".power_state = down"] != "" || plan.Prior.Tainted
+		if vm.ID != w.resource.ID() || !private.Memo.WasRunning && !asked {
+			w.Errorf("VM %s was running and is %s, and private state does not know: %s", vm.Name, vm.Status, w.resource.Private)
+		}
+	}
+}
+
+// stops counts how often a VM has gone down since the history was cleared.
+func (w *world) stops() (n int) {
+	for _, event := range w.Sim.PowerHistory() {
+		if event.Kind == engine.Shutdown || event.Kind == engine.HardStop {
+			n++
+		}
+	}
+	return n
+}

@@ -1,0 +1,80 @@
+package protocol
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/zclconf/go-cty/cty"
+)
+
+// likeness describes the objects that a case has made or changed, without what differs from run to run.
+type likeness []string
+
+var (
+	// incidental lines tell when and where something happened.
+	incidental = regexp.MustCompile(`(?m)^(\w+_time|date|stop_reason|host[/@ ]|display/).*\n?`)
+	macPattern = regexp.MustCompile(`([0-9a-f]{2}:){5}[0-9a-f]{2}`)
+	binTime    = regexp.MustCompile(`\d{8}T\d{6}\.\d{3}`)
+)
+
+func (w *world) likeness() likeness {
+	var objects likeness
+	for at, description := range w.settled() {
+		if description != w.baseline[at] {
+			description = incidental.ReplaceAllString(at+"\n"+description, "")
+			description = uuidPattern.ReplaceAllStringFunc(description, func(id string) string {
+				if strings.Contains(id, "-0000-") { // the inventory's ids are the same in every run
+					return id
+				}
+				return "ID"
+			})
+			objects = append(objects, binTime.ReplaceAllString(macPattern.ReplaceAllString(description, "MAC"), "TIME"))
+		}
+	}
+	slices.Sort(objects)
+	return objects
+}
+
+func (l likeness) difference(other likeness) string {
+	if slices.Equal(l, other) {
+		return ""
+	}
+	return cmp.Diff(strings.Join(l, "\n\n"), strings.Join(other, "\n\n"))
+}
+
+// pathName names a member of a set by the strings that it holds.
+func pathName(path cty.Path) (name string) {
+	for _, step := range path {
+		switch step := step.(type) {
+		case cty.GetAttrStep:
+			name += "." + step.Name
+		case cty.IndexStep:
+			name += "[" + text(step.Key) + "]"
+		}
+	}
+	return name
+}
+
+func text(value cty.Value) string {
+	switch {
+	case !value.IsKnown() || value.IsNull():
+		return ""
+	case value.Type() == cty.String:
+		return value.AsString()
+	case value.Type() == cty.Bool:
+		return strconv.FormatBool(value.True())
+	case value.Type() == cty.Number:
+		number, _ := value.AsBigFloat().Float64()
+		return strconv.FormatFloat(number, 'f', -1, 64)
+	}
+	var parts []string
+	for _, element := range value.Elements() {
+		if element.Type() == cty.String {
+			parts = append(parts, text(element))
+		}
+	}
+	return strings.Join(strings.Fields(strings.Join(parts, " ")), " ")
+}

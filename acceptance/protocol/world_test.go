@@ -1,0 +1,262 @@
+package protocol
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	proto "github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/zclconf/go-cty/cty"
+
+	"terraform-provider-zvirt/acceptance/core"
+	"terraform-provider-zvirt/acceptance/harness"
+	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/resources/catalog"
+	"terraform-provider-zvirt/simulator"
+	"terraform-provider-zvirt/simulator/engine"
+	"terraform-provider-zvirt/tfprotov6"
+)
+
+// world is one resource under test, with a provider and a simulator of its own.
+type world struct {
+	*core.Core
+	Sim *simulator.Simulator
+
+	t        *testing.T
+	scope    core.Scope
+	common   string
+	resource core.Resource
+	// baseline is the engine before the resource was made.
+	baseline engine.State
+	// touched holds the ids of the foreign objects that the resource may change.
+	touched []string
+	// lastID is the id that the resource has, or had before it was destroyed.
+	lastID string
+	// leave makes room for another world before the test ends.
+	leave func()
+}
+
+// server starts a provider, and gives its schemas.
+type server func(t *testing.T) (proto.ProviderServer, *core.Schemas)
+
+func builtBinary(t *testing.T) (proto.ProviderServer, *core.Schemas) {
+	provider := core.Launch(t, harness.Provider(t))
+	return provider, core.Describe(t, provider)
+}
+
+var (
+	describeOnce sync.Once
+	schemas      *core.Schemas
+)
+
+func inProcess(t *testing.T) (proto.ProviderServer, *core.Schemas) {
+	provider := serve(t, catalog.All())
+	describeOnce.Do(func() { schemas = core.Describe(t, provider) })
+	return provider, schemas
+}
+
+func serve(t *testing.T, offered resources.Catalog) proto.ProviderServer {
+	provider := tfprotov6.NewServer(offered, "test")
+	t.Cleanup(provider.Close)
+	return provider
+}
+
+// worlds bounds how many there are at once, so that a crowded processor does not make the provider's time limits pass.
+var worlds = make(chan struct{}, 96)
+
+func newWorld(t *testing.T, start server, typeName string, c Case) *world {
+	worlds <- struct{}{}
+	leave := sync.OnceFunc(func() { <-worlds })
+	t.Cleanup(leave)
+	sim, err := simulator.Start(simulator.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(sim.Close)
+	w := &world{Core: &core.Core{Test: t}, Sim: sim, t: t, scope: core.Scope{"local": locals}, common: c.Common, leave: leave}
+	w.Provider, w.Schemas = start(t)
+	w.Config, w.resource = w.providerBlock(), w.Absent(typeName)
+	if c.Prepare != nil {
+		c.Prepare(w)
+	}
+	w.give(c)
+	w.baseline = w.settled()
+	return w
+}
+
+var locals = func() cty.Value {
+	ids, values := engine.IDs, map[string]cty.Value{"GiB": cty.NumberIntVal(1 << 30)}
+	for name, id := range map[string]string{
+		"cluster": ids.Cluster, "secondary": ids.SecondaryCluster, "datacenter": ids.DataCenter,
+		"linux": ids.Linux, "windows": ids.Windows, "blank": ids.Blank, "data": ids.Data, "data2": ids.Data2, "block": ids.Block,
+		"network": ids.Network, "profile": ids.VNICProfile, "host1": ids.Host1, "host2": ids.Host2, "host3": ids.SecondaryHost,
+	} {
+		values[name] = cty.StringVal(id)
+	}
+	return cty.ObjectVal(values)
+}()
+
+// providerBlock holds what the simulator would put into the environment.
+func (w *world) providerBlock() cty.Value {
+	arguments := w.Evaluate(w.Schemas.Provider, w.Parse(""), nil).AsValueMap()
+	for _, variable := range w.Sim.Env() {
+		name, value, _ := strings.Cut(strings.TrimPrefix(variable, "ZVIRT_"), "=")
+		if _, ok := arguments[strings.ToLower(name)]; ok {
+			arguments[strings.ToLower(name)] = cty.StringVal(value)
+		}
+	}
+	return cty.ObjectVal(arguments)
+}
+
+// give applies the prerequisites.
+func (w *world) give(c Case) {
+	if c.Given != "" {
+		w.Configure()
+	}
+	for _, block := range w.Parse(c.Given).Blocks {
+		typeName := block.Labels[0]
+		if block.Type == "data" {
+			result, d := w.ReadData(typeName, w.Evaluate(w.Schemas.DataSources[typeName], block.Body, w.scope))
+			w.Must(d)
+			w.scope.Set(result, "data", typeName, block.Labels[1])
+			continue
+		}
+		config := w.Evaluate(w.Schemas.Resources[typeName], block.Body, w.scope)
+		plan, d := w.Plan(w.Absent(typeName), config)
+		w.Must(d)
+		made, d := w.Apply(plan, config)
+		w.Must(d)
+		w.scope.Set(made.State, block.Labels...)
+		if slices.Contains(c.Touches, strings.Join(block.Labels, ".")) {
+			w.touched = append(w.touched, made.ID())
+		}
+	}
+}
+
+// Local defines local.NAME.
+func (w *world) Local(name, value string) { w.scope.Set(cty.StringVal(value), "local", name) }
+
+var firstID = regexp.MustCompile(` id="([^"]+)"`)
+
+// ByHand makes a call behind the provider's back and waits for its work. It returns the id in the reply, if any.
+func (w *world) ByHand(method, path, body string) string {
+	w.Helper()
+	reply := w.Sim.Do(method, path, body)
+	if err := reply.Err(); err != nil {
+		w.Fatalf("%s %s: %v", method, path, err)
+	}
+	w.Sim.WaitIdle()
+	if id := firstID.FindStringSubmatch(reply.Body); id != nil {
+		return id[1]
+	}
+	return ""
+}
+
+// File writes a temporary file, and returns its path.
+func (w *world) File(name string, content []byte) string {
+	path := filepath.Join(w.t.TempDir(), name)
+	if err := os.WriteFile(path, content, 0o600); err != nil {
+		w.Fatalf("%v", err)
+	}
+	return path
+}
+
+func (w *world) block() *core.Block { return w.Schemas.Resources[w.resource.Type] }
+
+func (w *world) config(step string) cty.Value {
+	w.Helper()
+	if step == removed {
+		return cty.NullVal(w.block().Type)
+	}
+	return w.Evaluate(w.block(), w.Parse(w.common+"\n"+step+"\n"), w.scope)
+}
+
+// refresh begins the run that plans.
+func (w *world) refresh() core.Resource {
+	w.Helper()
+	w.Configure()
+	refreshed, d := w.Refresh(w.resource)
+	w.Must(d)
+	return refreshed
+}
+
+func (w *world) plan(config cty.Value) core.Plan {
+	w.Helper()
+	plan, d := w.Plan(w.refresh(), config)
+	w.Must(d)
+	return plan
+}
+
+func (w *world) apply(plan core.Plan, config cty.Value) (d core.Diagnostics) {
+	w.Helper()
+	w.Configure()
+	w.resource, d = w.Apply(plan, config)
+	return d
+}
+
+// converge wants one plan and apply to succeed, and to leave nothing to do.
+func (w *world) converge(refreshed core.Resource, config cty.Value) {
+	w.Helper()
+	plan, d := w.Plan(refreshed, config)
+	if w.Must(d); plan.Action == core.NoOp {
+		w.resource = refreshed
+	} else {
+		w.Must(w.apply(plan, config))
+		w.plansNothing(config)
+	}
+	w.noteID()
+}
+
+// catchUp applies each step in one run and without a refresh.
+func (w *world) catchUp(steps ...string) {
+	w.Helper()
+	for _, step := range steps {
+		config := w.config(step)
+		w.Configure()
+		plan, d := w.Plan(w.resource, config)
+		w.Must(d)
+		w.resource, d = w.Apply(plan, config)
+		w.Must(d)
+		w.noteID()
+	}
+}
+
+func (w *world) noteID() {
+	if w.resource.Exists() {
+		w.lastID = w.resource.ID()
+	}
+}
+
+func (w *world) plansNothing(config cty.Value) {
+	w.Helper()
+	if plan := w.plan(config); plan.Action != core.NoOp {
+		w.Fatalf("planning again gives %s: %v", plan.Action, plan.Changes())
+	}
+}
+
+// settled returns the engine's state once its work is done.
+func (w *world) settled() engine.State {
+	w.Sim.WaitIdle()
+	return w.Sim.State()
+}
+
+func (w *world) destroy() {
+	w.Helper()
+	w.catchUp(removed)
+	if diff := difference(w.baseline, w.settled()); diff != "" {
+		w.Errorf("destroy did not leave the engine as it began (-before +after):\n%s", diff)
+	}
+}
+
+func difference[T ~map[string]string](want, got T) string {
+	if maps.Equal(want, got) {
+		return ""
+	}
+	return cmp.Diff(want, got)
+}
