@@ -1,7 +1,6 @@
 package acceptance
 
 import (
-	"fmt"
 	"testing"
 
 	"terraform-provider-zvirt/acceptance/harness"
@@ -57,11 +56,10 @@ func TestTagAndAffinityGroupMoveFromTheOVirtProvider(t *testing.T) {
 		tag := w.ByHand("POST", "/tags", "<tag><name>web</name><description>Web tier</description></tag>")
 		group := w.ByHand("POST", "/clusters/"+engine.IDs.Cluster+"/affinitygroups",
 			"<affinity_group><name>web</name><vms_rule><enabled>true</enabled><positive>false</positive><enforcing>true</enforcing></vms_rule></affinity_group>")
-		const instance = `{"mode": "managed", "type": %q, "name": "web", "provider": "provider[\"registry.terraform.io/ovirt/ovirt\"]", "instances": [{"schema_version": 0, "attributes": %s}]}`
-		w.WriteFile("terraform.tfstate", `{"version": 4, "serial": 1, "lineage": "x", "terraform_version": "1.5.0", "resources": [`+
-			fmt.Sprintf(instance, "ovirt_tag", fmt.Sprintf(`{"id": %q, "name": "web", "description": "Web tier"}`, tag))+","+
-			fmt.Sprintf(instance, "ovirt_affinity_group", fmt.Sprintf(`{"id": %q, "cluster_id": %q, "name": "web", "description": "", "priority": 5, "enforcing": false,
-				"hosts_rule": [], "vms_rule": [{"affinity": "negative", "enforcing": true}]}`, group, engine.IDs.Cluster))+"]}")
+		writeForeignState(w, "registry.terraform.io/ovirt/ovirt",
+			foreign("ovirt_tag.web", `{"id": %q, "name": "web", "description": "Web tier"}`, tag),
+			foreign("ovirt_affinity_group.web", `{"id": %q, "cluster_id": %q, "name": "web", "description": "", "priority": 5, "enforcing": false,
+				"hosts_rule": [], "vms_rule": [{"affinity": "negative", "enforcing": true}]}`, group, engine.IDs.Cluster))
 		w.Must("state", "replace-provider", "-auto-approve", "registry.terraform.io/ovirt/ovirt", harness.Address)
 		w.Forget()
 		w.Apply(resource("zvirt_tag", "web", `name = "web"`, `description = "Web tier"`) +

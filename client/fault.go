@@ -30,7 +30,7 @@ func (f *Fault) Error() string { return fmt.Sprintf("%s (HTTP %d)", f.Detail, f.
 // IsDenied reports whether err is a refusal for lack of rights.
 func IsDenied(err error) bool {
 	fault, ok := errors.AsType[*Fault](err)
-	return ok && (fault.Status == http.StatusForbidden || strings.Contains(fault.Detail, "insufficient permissions"))
+	return ok && fault.Status == http.StatusForbidden || says(err, "insufficient permissions") || says(err, "not a consumer of the Quota")
 }
 
 // IsOverQuota reports whether err is a refusal by a quota.

@@ -21,7 +21,7 @@ type model struct {
 	Properties                   schema.Map[string]
 }
 
-var declared = resources.Declare("How a NIC joins a network. Destroying it is refused while a NIC uses it.", func(m *model) []*schema.Attribute {
+var declared = resources.Declare("How a NIC joins a network. Users who are no administrators need the role VnicProfileUser on it. Destroying it is refused while a NIC uses it.", func(m *model) []*schema.Attribute {
 	return []*schema.Attribute{
 		schema.Attr(&m.Name, "name", "The profile's name, unique on its network.", schema.Required, schema.MaxLength(256),
 			schema.Matches(`\S(.*\S)?`, "must not be empty, nor begin or end with a space"), schema.Text),

@@ -163,6 +163,8 @@ func (c *call) sees(target entity) bool {
 		return true
 	case *event:
 		return c.sees(t.subject) || t.user == c.user
+	case *network:
+		return slices.ContainsFunc(c.profilesOf(t), func(p *vnicProfile) bool { return c.sees(p) })
 	case *disk:
 		if t.ofTemplate() {
 			return c.sees(c.templates[t.attachments[0].owner.id])

@@ -235,7 +235,7 @@ func (c *call) addProfile() error {
 	if err != nil {
 		return err
 	}
-	c.addPublicProfile(&p)
+	c.vnicProfiles.add(&p) // unlike a network's automatic one, it is not for everyone
 	return c.created(p.render(c))
 }
 

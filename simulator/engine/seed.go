@@ -56,7 +56,7 @@ func (e *Engine) seed() {
 }
 
 func (e *Engine) seedRoles() {
-	diskWork := []permit{login, createDisk, attachDisk, editDiskProperties, configureDiskStorage, deleteDisk}
+	diskWork := []permit{login, createDisk, attachDisk, editDiskProperties, deleteDisk}
 	vmWork := []permit{editVMProperties, deleteVM, operateVM, changeVMCD, configureVMNetwork, configureVMStorage, manipulateVMSnapshots, manipulatePermissions}
 	add := func(id, name string, seesChildren bool, permits ...permit) *role {
 		return e.roles.add(&role{object: newObject("roles", id, name), permits: permits, seesChildren: seesChildren})
@@ -91,6 +91,7 @@ func (e *Engine) seedAccounts(dc *dataCenter) {
 		AdminUsername:   {username: AdminUsername, password: e.config.AdminPassword, user: admin},
 		LimitedUsername: {username: LimitedUsername, password: e.config.LimitedPassword, user: dev},
 	}
+	e.accounts[RealmUsername] = &account{username: RealmUsername, password: e.config.LimitedPassword, user: dev}
 	e.grant(admin, IDs.SuperUser, system)
 	e.grant(dev, IDs.PowerUser, dc)
 }

@@ -14,6 +14,8 @@ import (
 const (
 	AdminUsername   = "admin@internal"
 	LimitedUsername = "dev@internal"
+	// RealmUsername is the limited user as it signs in through Keycloak.
+	RealmUsername = "dev@ovirt@internalsso"
 )
 
 const (
@@ -86,7 +88,7 @@ func (e *Engine) serveToken(w http.ResponseWriter, r *http.Request) {
 func (e *Engine) authenticate(username, password string) (_ *account, cause string) {
 	account := e.accounts[username]
 	switch {
-	case !strings.HasSuffix(username, "@internal"):
+	case !strings.HasSuffix(username, "@internal") && !strings.HasSuffix(username, "@internalsso"):
 		return nil, "No valid profile found in credentials."
 	case account != nil && account.failures >= failuresToLock:
 		return nil, "Unable to log in because the user account is disabled or locked. Contact the system administrator."

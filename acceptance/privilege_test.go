@@ -1,0 +1,122 @@
+package acceptance
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"terraform-provider-zvirt/acceptance/harness"
+	"terraform-provider-zvirt/simulator/engine"
+)
+
+const lacksPermission = "The user lacks a permission for this"
+
+func TestLimitedUserManagesItsOwnVMsAndDisks(t *testing.T) {
+	w := harness.New(t)
+	w.AsLimitedUser()
+	w.Env = append(w.Env, "ZVIRT_USERNAME="+engine.RealmUsername)
+	quota := w.ByHand("POST", "/datacenters/"+engine.IDs.DataCenter+"/quotas", "<quota><name>team</name></quota>")
+	grantByHand(w, "/datacenters/"+engine.IDs.DataCenter+"/quotas/"+quota, engine.IDs.QuotaConsumer, `<group id="`+engine.IDs.Developers+`"/>`)
+	w.Sim.SetQuotaMode("enabled")
+	w.Baseline()
+	manifest := func(size int64, lines ...string) string {
+		counted := fmt.Sprintf("quota_id = %q", quota)
+		return `
+data "zvirt_cluster" "this" { name = "Default" }
+data "zvirt_template" "this" { name = "linux" }
+data "zvirt_storage_domain" "this" { name = "data" }
+data "zvirt_vnic_profile" "this" { name = "ovirtmgmt" }
+` + resource("zvirt_vm", "web", append(lines, `name = "web"`, counted, "cluster_id = data.zvirt_cluster.this.id", "template_id = data.zvirt_template.this.id",
+			"nic = { nic1 = { vnic_profile_id = data.zvirt_vnic_profile.this.id } }", block("initialization", `host_name = "web"`),
+			block("disk_attachment", `alias = "boot"`, fmt.Sprintf("size = %d", 10*size)))...) +
+			resource("zvirt_disk", "data", `alias = "data"`, counted, "storage_domain_id = data.zvirt_storage_domain.this.id", fmt.Sprintf("size = %d", size)) +
+			resource("zvirt_disk_attachment", "data", "vm_id = zvirt_vm.web.id", "disk_id = zvirt_disk.data.id", `interface = "virtio_scsi"`)
+	}
+	w.Apply(manifest(gib, `wait_for_ip = "ipv4"`)).Omits("Plan not checked")
+
+	w.Forget()
+	changed := manifest(2*gib, "memory = 2 * local.GiB", "cpu_cores = 2", `comment = "mine"`) +
+		resource("zvirt_permission", "team", fmt.Sprintf("role_id = %q", engine.IDs.UserRole), `principal_type = "group"`, `principal_name = "developers@internal-authz"`,
+			`object_type = "vm"`, "object_id = zvirt_vm.web.id")
+	w.Apply(changed).Omits("Plan not checked")
+	vm := w.VM("web")
+	harness.Equal(t, "power", w.Power("web"), oneRestart)
+	harness.Equal(t, "settings", shown(w, "/vms/"+vm.ID, "status", "cpu/topology/cores", "memory"), []string{"up", "2", fmt.Sprint(2 * gib)})
+	harness.Equal(t, "sizes", []int64{w.Disk(w.Attr("zvirt_vm.web", "disks.boot.id")).Size, w.Disk("data").Size}, []int64{20 * gib, 2 * gib})
+
+	imports := importBlock("zvirt_vm.web", "web") + importBlock("zvirt_disk.data", "data") + importBlock("zvirt_disk_attachment.data", vm.ID+"/"+w.Disk("data").ID)
+	w.Must("state", "rm", "zvirt_vm.web", "zvirt_disk.data", "zvirt_disk_attachment.data")
+	w.Forget()
+	w.Apply(changed + imports).Says("3 imported, 0 added", "0 destroyed")
+	harness.Equal(t, "writes", w.Writes(), nil)
+	w.Destroy()
+}
+
+func TestMissingRightIsNamedAsSuch(t *testing.T) {
+	w := harness.New(t)
+	w.AsLimitedUser()
+	ids := engine.IDs
+	quota := w.ByHand("POST", "/datacenters/"+ids.DataCenter+"/quotas", "<quota><name>theirs</name></quota>")
+	group := w.ByHand("POST", "/clusters/"+ids.Cluster+"/affinitygroups", "<affinity_group><name>theirs</name></affinity_group>")
+	private := w.ByHand("POST", "/vnicprofiles", `<vnic_profile><name>theirs</name><network id="`+ids.Network+`"/></vnic_profile>`)
+	w.Sim.SetQuotaMode("enabled")
+	w.Baseline()
+	w.Apply(dataDisk("moved"))
+
+	refused := map[string]string{
+		"zvirt_disk.moved":       strings.Replace(dataDisk("moved"), "local.data", "local.data2", 1),
+		"zvirt_disk.counted":     dataDisk("counted", fmt.Sprintf("quota_id = %q", quota)),
+		"zvirt_vm.counted":       linuxVM("counted", fmt.Sprintf("quota_id = %q", quota)),
+		"zvirt_vm.member":        linuxVM("member", fmt.Sprintf("affinity_group_ids = [%q]", group)),
+		"zvirt_vm.wired":         linuxVM("wired", fmt.Sprintf("nic = { nic1 = { vnic_profile_id = %q } }", private)),
+		"zvirt_network.x":        logicalNetwork("x", "x"),
+		"zvirt_vnic_profile.x":   resource("zvirt_vnic_profile", "x", `name = "x"`, fmt.Sprintf("network_id = %q", ids.Network)),
+		"zvirt_tag.x":            resource("zvirt_tag", "x", `name = "x"`),
+		"zvirt_affinity_group.x": resource("zvirt_affinity_group", "x", `name = "x"`, "cluster_id = local.cluster"),
+		"zvirt_quota.team":       teamQuota(),
+		"zvirt_permission.x":     permissionOf("x", ids.UserRole, "group", "Everyone", "cluster", "local.cluster"),
+	}
+	told := w.ApplyFails(strings.Join(slices.Collect(maps.Values(refused)), ""), "-json").Told("error")
+	for address := range refused {
+		if !strings.Contains(told[address], lacksPermission) {
+			t.Errorf("%s was told %q", address, told[address])
+		}
+	}
+	w.Destroy()
+}
+
+func TestRefusedSignInIsExplained(t *testing.T) {
+	w := harness.New(t)
+	w.AsLimitedUser()
+	w.Env = append(w.Env, "ZVIRT_USERNAME=dev@ovirt")
+	const lookup = `data "zvirt_cluster" "this" { name = "Default" }`
+	w.PlanFails(lookup).Says("No valid profile found", "admin@ovirt@internalsso with Keycloak")
+
+	w.AsLimitedUser()
+	w.ByHand("DELETE", "/permissions/"+shown(w, "/users/"+engine.IDs.Dev+"/permissions", "permission/@id")[0], "")
+	w.PlanFails(lookup).Says("Cannot sign in", "not authorized to perform login").Omits("Check username and password")
+}
+
+func TestGrantsOfThePermissionsGuideAreEnoughForATeam(t *testing.T) {
+	w := harness.New(t)
+	guide, err := os.ReadFile("../docs/guides/permissions.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, manifest, _ := strings.Cut(string(guide), "```terraform")
+	manifest, _, _ = strings.Cut(manifest, "```")
+	w.ByHand("DELETE", "/permissions/"+shown(w, "/users/"+engine.IDs.Dev+"/permissions", "permission/@id")[0], "")
+	w.Sim.SetQuotaMode("enabled")
+	w.Apply(manifest)
+	counted := fmt.Sprintf("quota_id = %q", w.ID("zvirt_quota.team"))
+
+	w.WriteFile("terraform.tfstate", "")
+	w.Baseline()
+	w.AsLimitedUser()
+	w.Apply(dataDisk("data", counted) + linuxVM("web", counted, oneNIC, block("disk_attachment", "disk_id = zvirt_disk.data.id")))
+	harness.Equal(t, "status", shown(w, "/vms/"+w.VM("web").ID, "status"), []string{"up"})
+	w.Destroy()
+}
