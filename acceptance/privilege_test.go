@@ -50,7 +50,7 @@ data "zvirt_vnic_profile" "this" { name = "ovirtmgmt" }
 	imports := importBlock("zvirt_vm.web", "web") + importBlock("zvirt_disk.data", "data") + importBlock("zvirt_disk_attachment.data", vm.ID+"/"+w.Disk("data").ID)
 	w.Must("state", "rm", "zvirt_vm.web", "zvirt_disk.data", "zvirt_disk_attachment.data")
 	w.Forget()
-	w.Apply(changed + imports).Says("3 imported, 0 added", "0 destroyed")
+	w.Apply(changed+imports).Says("3 imported, 0 added", "0 destroyed")
 	harness.Equal(t, "writes", w.Writes(), nil)
 	w.Destroy()
 }
