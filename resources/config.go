@@ -43,7 +43,7 @@ var ConfigSchema = schema.Declare("Manages zVirt. Every argument can also come f
 		schema.Attr(&c.RetryTimeout, "retry_timeout", "How long passing faults, such as locks and a restarting engine, are retried. 5 minutes if unset.", schema.Duration),
 		schema.Attr(&c.RequestTimeout, "request_timeout", "How long one request may wait for its reply. 2 minutes if unset.", schema.Duration),
 		schema.Attr(&c.AdoptExisting, "adopt_existing", "When a new resource's name is taken, manage the existing object instead of failing. Never for disks, whose aliases repeat. False if unset."),
-	}, c.SDNConfig.attributes()...)
+	}, c.sdnAttributes()...)
 })
 
 // complete fills what the block leaves out from the environment, and demands what a connection needs.
@@ -56,7 +56,7 @@ func complete(block schema.Data, d *schema.Diagnostics) Config {
 		}
 	}
 	config := ConfigSchema.Load(data)
-	config.SDNConfig.validate(d)
+	config.validateSDN(d)
 	return config
 }
 

@@ -23,7 +23,7 @@ type SDNConfig struct {
 	OVNNorthbound, OVNCertFile, OVNKeyFile       schema.String
 }
 
-func (c *SDNConfig) attributes() []*schema.Attribute {
+func (c *SDNConfig) sdnAttributes() []*schema.Attribute {
 	return []*schema.Attribute{
 		schema.Attr(&c.SDNURL, "sdn_url", "The SDN service, such as `https://engine.example.com:9696`. Asked of the engine if unset.",
 			schema.Unquoted, schema.Trimmed, schema.Check(sdn.CheckURL)),
@@ -38,8 +38,8 @@ func (c *SDNConfig) attributes() []*schema.Attribute {
 	}
 }
 
-// validate keeps one user's password from being tried for another, which could lock that account.
-func (c *SDNConfig) validate(d *schema.Diagnostics) {
+// validateSDN keeps one user's password from being tried for another, which could lock that account.
+func (c *SDNConfig) validateSDN(d *schema.Diagnostics) {
 	if c.SDNUsername.Get() != "" && c.SDNPassword.Get() == "" {
 		d.Errorf(schema.At("sdn_password"), "Missing provider argument", "sdn_username is set, so set sdn_password too, or ZVIRT_SDN_PASSWORD in the environment.")
 	}

@@ -7,6 +7,9 @@ import (
 	"encoding/pem"
 	"fmt"
 	"net/http"
+	"regexp"
+	"slices"
+	"strings"
 
 	"terraform-provider-zvirt/simulator/engine"
 	"terraform-provider-zvirt/simulator/sdn"
@@ -53,6 +56,12 @@ func (s *Simulator) State() engine.State {
 	if err != nil {
 		state["/sdn"] = "unreadable: " + err.Error()
 	}
+	for path, sdnID := range s.SDNCopies() {
+		state[path] += "\nsdn_network " + sdnID
+	}
+	for _, group := range snapshot.Groups {
+		spellRules(group.Rules)
+	}
 	addToState(state, "networks", snapshot.Networks, func(n sdn.Network) string { return n.ID })
 	addToState(state, "subnets", snapshot.Subnets, func(n sdn.Subnet) string { return n.ID })
 	addToState(state, "ports", snapshot.Ports, func(p sdn.Port) string { return p.ID })
@@ -62,6 +71,16 @@ func (s *Simulator) State() engine.State {
 	addToState(state, "load-balancers", snapshot.LoadBalancers, func(b sdn.LoadBalancer) string { return b.UUID })
 	addToState(state, "chassis", snapshot.Chassis, func(c sdn.Chassis) string { return c.UUID })
 	return state
+}
+
+var portGroupName = regexp.MustCompile(`ovirt_([0-9a-f]{8})_([0-9a-f]{4})_([0-9a-f]{4})_([0-9a-f]{4})_([0-9a-f]{12})`)
+
+// spellRules names groups by their ids, and orders the rules by what they match, so that two runs compare.
+func spellRules(rules []sdn.Rule) {
+	for i := range rules {
+		rules[i].Match = portGroupName.ReplaceAllString(rules[i].Match, "$1-$2-$3-$4-$5")
+	}
+	slices.SortFunc(rules, func(a, b sdn.Rule) int { return strings.Compare(a.Match, b.Match) })
 }
 
 func addToState[T any](state engine.State, collection string, items []T, id func(T) string) {

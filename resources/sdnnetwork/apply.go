@@ -13,8 +13,8 @@ import (
 	"terraform-provider-zvirt/schema"
 )
 
-// profileWait is how long the engine gets to make the profile of a network that it has imported.
-const profileWait = time.Minute
+// profileWait is how long the engine gets to make the profile of a network that it has imported, before we do.
+const profileWait = 10 * time.Second
 
 // create starts in the SDN, which gives an id at once. The engine would make both sides, but never tell the SDN's id.
 func create(ctx context.Context, engine *resources.Engine, a *resources.Apply[Model]) error {

@@ -111,6 +111,18 @@ func (c *call) showSDNNetwork(p *provider) error {
 	return c.ok(p.renderNetwork(n))
 }
 
+// SDNCopies maps the path of each external network to its id in the SDN, which the API does not show.
+func (e *Engine) SDNCopies() map[string]string {
+	defer e.lock()()
+	copies := map[string]string{}
+	for _, n := range e.networks.all() {
+		if n.externalID != "" {
+			copies["/"+n.path()] = n.externalID
+		}
+	}
+	return copies
+}
+
 func (e *Engine) imported(externalID string) *network {
 	return first(e.networks.all(), func(n *network) bool { return n.externalID == externalID })
 }
