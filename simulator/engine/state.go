@@ -29,6 +29,9 @@ func (e *Engine) State() State {
 	describe(c, state, e.transfers.where(func(t *transfer) bool { return !t.ended() }))
 	for _, grants := range e.grants {
 		describe(c, state, grants)
+		for _, grant := range grants { // the API names only some kinds of target
+			state["/"+grant.path()] += "\ntarget " + grant.target.base().id
+		}
 	}
 	for _, cl := range e.clusters {
 		describe(c, state, cl.networks)
