@@ -24,20 +24,26 @@ func TestConformance(t *testing.T) {
 		w := newWorld(t, builtBinary, typeName, c)
 		for i, step := range c.Steps {
 			t.Logf("step %d", i+1)
-			config := w.config(step)
-			plan := w.plan(config)
-			if plan.Action == core.NoOp {
-				t.Fatal("the step changes nothing")
-			}
-			w.plansWithUnknowns(plan.Prior, config)
-			w.Must(w.apply(plan, config))
-			w.plansNothing(config)
-			if step != removed {
-				w.importsBack(config)
+			if w.conforms(step) == core.NoOp {
+				t.Error("the step changes nothing")
 			}
 		}
 		w.destroy()
 	})
+}
+
+// conforms takes the resource through a step, and returns what that did.
+func (w *world) conforms(step string) core.Action {
+	w.Helper()
+	config := w.config(step)
+	plan := w.plan(config)
+	w.plansWithUnknowns(plan.Prior, config)
+	w.Must(w.apply(plan, config))
+	w.plansNothing(config)
+	if step != removed {
+		w.importsBack(config)
+	}
+	return plan.Action
 }
 
 // plansWithUnknowns hides each configured value in turn, and then all at once, as references to new resources do.

@@ -1,0 +1,12 @@
+package protocol
+
+func init() {
+	register("zvirt_security_group", Case{
+		Name: "closed to egress",
+		Steps: []string{`name = "web"`, `
+			name             = "front"
+			description      = "Web servers"
+			allow_all_egress = false`,
+		},
+	})
+}
