@@ -20,8 +20,10 @@ demo: build
 	scripts/demo
 
 # Most tests wait for a CLI or the simulator, so more run at once than there are cores.
+# The protocol tests fill the machine by themselves, and print their count only when run in their own directory.
 test:
-	$(WITH_CLIS) go test -parallel 6 -timeout 30m $(TESTFLAGS) ./...
+	$(WITH_CLIS) go test -parallel 6 -timeout 30m $(TESTFLAGS) $$(go list ./... | grep -v /acceptance/protocol)
+	go test -C acceptance/protocol -parallel 6 -timeout 30m $(TESTFLAGS)
 
 bench:
 	$(WITH_CLIS) go test -run '^$$' -bench . -benchtime 1x -timeout 60m -p 1 ./acceptance/...
