@@ -147,10 +147,12 @@ func nodes(group string, lines ...string) (manifest string) {
 func mostDown(history []engine.PowerEvent) (most int) {
 	down := map[string]bool{}
 	for _, event := range history {
-		if event.Kind == engine.Shutdown || event.Kind == engine.HardStop {
+		switch event.Kind {
+		case engine.Shutdown, engine.HardStop:
 			down[event.VMID] = true
-		} else if event.Kind == engine.Up {
+		case engine.Up:
 			delete(down, event.VMID)
+		default:
 		}
 		most = max(most, len(down))
 	}

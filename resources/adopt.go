@@ -78,9 +78,9 @@ func (r *Resource[M]) differences(a *Apply[M], observed M) (names []string) {
 }
 
 func (r *Resource[M]) nameTaken(id, why string) error {
+	block := fmt.Sprintf("  import {\n    to = %s.NAME\n    id = %q\n  }\n", r.Name, id)
 	return fmt.Errorf("it already exists as %s, which was left untouched.%s "+
-		"To make another, as create_before_destroy does, change the manifest. To manage that one, add:\n\n"+
-		"  import {\n    to = %s.NAME\n    id = %q\n  }\n", id, why, r.Name, id)
+		"To make another, as create_before_destroy does, change the manifest. To manage that one, add:\n\n%s", id, why, block)
 }
 
 // List joins names as a sentence does.

@@ -94,7 +94,12 @@ func (a *Attribute) elementFromValue(path Path, value tftypes.Value, d *Diagnost
 		return scalar(as[string](value))
 	case reflect.Bool:
 		return scalar(as[bool](value))
+	default:
+		return a.numberFromValue(path, value, d)
 	}
+}
+
+func (a *Attribute) numberFromValue(path Path, value tftypes.Value, d *Diagnostics) Data {
 	number := as[big.Float](value)
 	if a.element.Kind() == reflect.Float64 {
 		float, _ := number.Float64()

@@ -48,7 +48,7 @@ func (j *job) reinitialize(ctx context.Context, base *client.Initialization) err
 		}
 		stored = vm.Initialization
 	}
-	if !(removed && stored == nil) && (goal.Password != nil || !goal.IsHeldBy(stored)) {
+	if (!removed || stored != nil) && (goal.Password != nil || !goal.IsHeldBy(stored)) {
 		vm, err := j.send(ctx, j.next, client.Settings{Initialization: &goal}, false)
 		if err != nil {
 			return resources.Blame(path, resources.While("changing its initialization", err))

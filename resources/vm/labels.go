@@ -2,6 +2,7 @@ package vm
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"terraform-provider-zvirt/client"
@@ -58,7 +59,7 @@ func (j *job) setTags(ctx context.Context) error {
 // affinityGroupsOf asks the cluster, since a VM does not list its groups. All VMs of a run share the answer.
 func affinityGroupsOf(ctx context.Context, engine *resources.Engine, vm *client.VM) (ids schema.Set[string], err error) {
 	groups, err := engine.AffinityGroups(ctx, vm.Cluster.RefID())
-	if client.IsDenied(err) || ignoreNotFound(err) != err {
+	if client.IsDenied(err) || errors.Is(err, client.ErrNotFound) {
 		ids.SetUnknown()
 		return ids, nil
 	}
