@@ -46,7 +46,7 @@ func TestEstateIsImportedToAnEmptyPlan(t *testing.T) {
 					[]any{vm.OriginalTemplateID, len(vm.NICs), len(vm.Attachments)})
 				harness.Equal(t, address+": cores wait for a restart", strings.Contains(w.Attr(address, "restart_pending"), "cpu_cores"), vm.NextRun != nil)
 			}
-			for _, setting := range []string{"Бухгалтерия", "host_passthrough", "sndbuf", `"prod"`, "192.0.2.7", "ssh-ed25519 BBBB two", "ru-RU", "Mgmt-0", "cdrom", "host-02.example.com"} {
+			for _, setting := range []string{"Бухгалтерия", "host_passthrough", "sndbuf", `"prod"`, "192.0.2.7", "ssh-ed25519 BBBB two", "ru-RU", "Mgmt-0", "cdrom", "host-02.example.com", "172.16.0.10", sdn.Group} {
 				if !strings.Contains(generated, setting) {
 					t.Errorf("the generated manifest lacks %s", setting)
 				}

@@ -1,10 +1,16 @@
 package acceptance
 
 import (
+	"encoding/json"
 	"fmt"
+	"os"
+	"os/exec"
+	"regexp"
+	"strings"
 	"testing"
 
 	"terraform-provider-zvirt/acceptance/harness"
+	"terraform-provider-zvirt/simulator/engine"
 )
 
 // oldEdge is the 1.x state of the router that buildSDN makes.
@@ -13,6 +19,71 @@ func oldEdge(s *handMadeSDN) foreignInstance {
 		"external_fixed_ips": [{"ip_address": "198.51.100.2", "subnet_id": %q}], "gateway_chassis": [{"chassis_name": "host-02.example.com", "priority": 3}]}],
 		"interface": [{"subnet_id": %q}], "nat_rule": [{"type": "dnat", "external_ip": "198.51.100.3", "logical_ip": "172.16.0.9"},
 		{"type": "snat", "external_ip": "198.51.100.4", "logical_ip": "172.16.0.0/24"}]}`, s.edge, s.OuterNetwork, s.OuterSubnet, s.Subnets[0])
+}
+
+// oldDeployment puts testdata/migration into the workspace, with its live objects and its 1.x state.
+func oldDeployment(t *testing.T, w *harness.Workspace) {
+	s := buildSDN(t, w)
+	variables, err := json.Marshal(map[string]*handMadeSDN{"site": s})
+	s.must(err, os.CopyFS(w.Dir, os.DirFS("testdata/migration")))
+	w.WriteFile("terraform.tfvars.json", string(variables))
+	w.WriteFile("routers.tf", strings.ReplaceAll(workspaceFile(t, w, "routers.tf"), "\n", "\r\n"))
+
+	double, guarded, offline := handMadeRunningVM(w, "double"), handMadeVM(w, "guarded", engine.IDs.Linux, ""), handMadeVM(w, "offline", engine.IDs.Linux, "")
+	addNICByHand(w, double, "backup", "e1000", engine.IDs.VNICProfile)
+	s.guard(guarded, "172.16.0.9") // it stays down, since a start through the API alone unfixes the address
+	w.ByHand("DELETE", "/vms/"+offline+"/nics/"+w.VM(offline).NICs[0].ID, "")
+	plainRouter := func(address, name, subnetID string) foreignInstance {
+		id, _ := s.router(fmt.Sprintf(`"name": %q`, name), subnetID)
+		return foreign(address, `{"id": %q, "name": %q, "gateway": [], "interface": [{"subnet_id": %q}], "nat_rule": []}`, id, name, subnetID)
+	}
+	writeForeignState(w, vendorAddress,
+		oldEdge(s), plainRouter("zvirt_router.numbered[0]", "numbered-0", s.Subnets[1]), plainRouter("module.lab.zvirt_router.this", "lab", s.Subnets[2]),
+		foreign("data.zvirt_vnic_profile.office", `{"id": %q, "name": "ovirtmgmt", "qos": [], "network_id": [7]}`, engine.IDs.VNICProfile),
+		oldVM("zvirt_vm.single", handMadeRunningVM(w, "single"), "single",
+			oldOneNIC+fmt.Sprintf(`, "disk_attachment": [{"alias": "boot", "interface": "virtio", "size": %d, "active": true}]`, 10*gib)),
+		oldVM("zvirt_vm.double", double, "double", fmt.Sprintf(`"nic": [{"name": "backup", "interface": "e1000", "vnic_profile_id": %q, "sdn_port": []},
+			{"name": "nic1", "interface": "virtio", "vnic_profile_id": %[1]q, "sdn_port": []}]`, engine.IDs.VNICProfile)),
+		oldVM("zvirt_vm.guarded", guarded, "guarded", fmt.Sprintf(`"nic": [{"name": "nic1", "interface": "virtio", "vnic_profile_id": %q, "sdn_port": [{"security_groups_enabled": true,
+			"security_group_ids": [%q], "mac_learning": true, "fixed_ip": [{"subnet_id": %q, "ip_address": "172.16.0.9"}]}]}]`, s.Profile, s.Group, s.Subnets[0])),
+		oldVM("zvirt_vm.offline", offline, "offline", `"nic": []`),
+		oldVM("module.app.zvirt_vm.this", handMadeRunningVM(w, "app"), "app", oldOneNIC))
+}
+
+func runMigrate(t *testing.T, w *harness.Workspace) string {
+	t.Helper()
+	output, err := exec.CommandContext(t.Context(), harness.Build(t, "terraform-provider-zvirt/cmd/zvirt-migrate"), "-write", w.Dir).CombinedOutput()
+	if err != nil {
+		t.Fatalf("zvirt-migrate: %v\n%s", err, output)
+	}
+	return string(output)
+}
+
+func TestMigratedManifestsPlanOnlyImports(t *testing.T) {
+	harness.OnBoth(t, func(t *testing.T, w *harness.Workspace) {
+		oldDeployment(t, w)
+		untouched := watchEngine(t, w)
+
+		harness.Equal(t, "files rewritten", strings.Count(runMigrate(t, w), "rewrote "), 4)
+		harness.Equal(t, "files rewritten by a second run", strings.Count(runMigrate(t, w), "rewrote "), 0)
+		routers := workspaceFile(t, w, "routers.tf")
+		if strings.Count(routers, "\n") != strings.Count(routers, "\r\n") || !strings.Contains(routers, "# Офисная подсеть\r\n") {
+			t.Errorf("line ends or comments were lost:\n%q", routers)
+		}
+		installForInit(t, w, harness.Address)
+		w.Must("get")
+		w.Must("state", "replace-provider", "-auto-approve", vendorAddress, harness.Address)
+		w.Must("init")
+		w.Must("apply", "-auto-approve").Says("5 to import, 0 to add, 0 to change, 0 to destroy",
+			`gateway = "198.51.100.2"`, `"address" = "172.16.0.9" "count" = 2 "first" = "virtio" "learning" = true`)
+
+		scaffolding := regexp.MustCompile(`(?ms)^(import|output "import_zvirt_\w+") \{.*?^\}`)
+		for _, name := range []string{"routers.tf", "modules/net/main.tf"} {
+			w.WriteFile(name, scaffolding.ReplaceAllString(workspaceFile(t, w, name), ""))
+		}
+		w.PlansNothing()
+		untouched()
+	})
 }
 
 func TestRouterMigratedByHandImportsBeforeItPlans(t *testing.T) {
