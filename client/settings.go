@@ -95,6 +95,15 @@ func (i Initialization) IsHeldBy(stored *Initialization) bool {
 	return shows(new(Value(stored)), &i)
 }
 
+// IsBlank reports whether i tells the guest nothing. The reply to an update has such a block even where none is stored.
+func (i Initialization) IsBlank() bool {
+	if len(Value(i.NICs).Items) > 0 {
+		return false
+	}
+	i.NICs, i.NetworkProtocol = nil, nil
+	return shows(&Initialization{}, &i)
+}
+
 // GuestNICs are replaced as a whole.
 type GuestNICs struct {
 	Items []GuestNIC `xml:"nic_configuration"`

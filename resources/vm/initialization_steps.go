@@ -38,7 +38,8 @@ func (j *job) reinitialize(ctx context.Context, base *client.Initialization) err
 	}
 
 	// Only removing the whole block removes a stored password, and nothing else makes room for a new one.
-	if stored != nil && (removed || hasPassword && newPassword) {
+	emptied := removed && goal.IsBlank()
+	if stored != nil && (emptied || hasPassword && (removed || newPassword)) {
 		vm, err := j.send(ctx, j.next, client.Settings{Initialization: &client.Initialization{}}, false)
 		if err == nil && newPassword && client.Value(client.Value(vm.Initialization).Password) != "" {
 			err = errPasswordStuck
@@ -48,7 +49,7 @@ func (j *job) reinitialize(ctx context.Context, base *client.Initialization) err
 		}
 		stored = vm.Initialization
 	}
-	if (!removed || stored != nil) && (goal.Password != nil || !goal.IsHeldBy(stored)) {
+	if (!emptied || !client.Value(stored).IsBlank()) && (goal.Password != nil || !goal.IsHeldBy(stored)) {
 		vm, err := j.send(ctx, j.next, client.Settings{Initialization: &goal}, false)
 		if err != nil {
 			return resources.Blame(path, resources.While("changing its initialization", err))
