@@ -48,7 +48,9 @@ func (c *call) addTemplate() error {
 func (c *call) joinVersions(t *template) error {
 	id := c.body.Get("version/base_template/@id")
 	if id == "" {
-		t.versionName = cmp.Or(c.body.Get("version/version_name"), t.versionName)
+		if c.body.Has("version") {
+			return c.requireIn(c.body.Find("version"), "TemplateVersion", "base_template")
+		}
 		return nil
 	}
 	base := c.templates[id]
@@ -167,7 +169,7 @@ func (c *call) removeTemplate(t *template) error {
 	return c.complete()
 }
 
-// forgetTemplate promotes the next version if t was a base.
+// forgetTemplate promotes the next version if t was a base. Each keeps its number.
 func (e *Engine) forgetTemplate(t *template) {
 	for _, d := range t.disks() {
 		e.forgetDisk(d)
@@ -176,7 +178,6 @@ func (e *Engine) forgetTemplate(t *template) {
 	delete(e.grants, t.id)
 	if versions := e.versionsOf(t); t.first == t && versions != nil {
 		base := slices.MinFunc(versions, byVersion)
-		base.version = 1
 		for _, version := range versions {
 			version.first = base
 		}
