@@ -5,7 +5,6 @@ import (
 	"encoding/xml"
 	"net/http"
 	"net/url"
-	"slices"
 
 	ovirtclient "github.com/ovirt/go-ovirt-client/v3"
 )
@@ -115,16 +114,12 @@ func (c *Client) Detach(ctx context.Context, vmID, diskID string) error {
 
 // DisksInSnapshots lists the disks that a snapshot of the VM holds. They cannot be detached.
 func (c *Client) DisksInSnapshots(ctx context.Context, vmID string) ([]string, error) {
-	type snapshot struct {
-		ID   string `xml:"id,attr"`
-		Type string `xml:"snapshot_type"`
-	}
-	snapshots, err := list[snapshot](ctx, c, path("vms", vmID, "snapshots"), nil)
+	snapshots, err := c.Snapshots(ctx, vmID)
 	if err != nil {
 		return nil, err
 	}
 	var ids []string
-	for _, s := range slices.DeleteFunc(snapshots, func(s snapshot) bool { return s.Type == "active" }) {
+	for _, s := range snapshots {
 		disks, err := list[Ref](ctx, c, path("vms", vmID, "snapshots", s.ID, "disks"), nil)
 		if err != nil {
 			return nil, err

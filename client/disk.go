@@ -42,6 +42,8 @@ type Disk struct {
 	Quota           *Ref       `xml:"quota"`
 	Domains         *Domains   `xml:"storage_domains"`
 	Status          DiskStatus `xml:"status,omitempty"`
+	// InitialSize is what block storage allocates for a new sparse disk. It is never read back.
+	InitialSize int64 `xml:"initial_size,omitempty"`
 	// VMs is read only by DiskWithVMs.
 	VMs *Collection[Ref] `xml:"vms"`
 }

@@ -187,6 +187,8 @@ type action struct {
 	XMLName           xml.Name `xml:"action"`
 	UseInitialization bool     `xml:"use_initialization,omitempty"`
 	StorageDomain     *Ref     `xml:"storage_domain"`
+	Host              *Ref     `xml:"host"`
+	Force             bool     `xml:"force,omitempty"`
 	Status            string   `xml:"status,omitempty"`
 }
 

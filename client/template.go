@@ -19,6 +19,8 @@ type Template struct {
 	VersionName   *string `xml:"version>version_name"`
 	VersionNumber *int64  `xml:"version>version_number"`
 	Base          *Ref    `xml:"version>base_template"`
+	// Source is only sent. The engine does not record it.
+	Source *TemplateSource `xml:"vm"`
 }
 
 // IsBase reports whether the template is the first of its versions.

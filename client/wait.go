@@ -79,7 +79,7 @@ func poll(ctx context.Context, what string, check func() (bool, error)) error {
 	for started := time.Now(); ; {
 		done, err := check()
 		if err == nil && !done {
-			err = transport.Sleep(ctx, min(max(time.Since(started)/20, shortestPoll), longestPoll))
+			err = transport.Sleep(ctx, pollPause(started))
 		}
 		if err != nil {
 			return fmt.Errorf("waiting for %s: %w", what, err)
@@ -88,4 +88,8 @@ func poll(ctx context.Context, what string, check func() (bool, error)) error {
 			return nil
 		}
 	}
+}
+
+func pollPause(started time.Time) time.Duration {
+	return min(max(time.Since(started)/20, shortestPoll), longestPoll)
 }
