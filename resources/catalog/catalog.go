@@ -3,9 +3,12 @@ package catalog
 
 import (
 	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/resources/action"
 	"terraform-provider-zvirt/resources/affinity"
 	"terraform-provider-zvirt/resources/attachment"
 	"terraform-provider-zvirt/resources/disk"
+	"terraform-provider-zvirt/resources/diskprofile"
+	"terraform-provider-zvirt/resources/image"
 	"terraform-provider-zvirt/resources/inventory"
 	"terraform-provider-zvirt/resources/nat"
 	"terraform-provider-zvirt/resources/network"
@@ -16,8 +19,11 @@ import (
 	"terraform-provider-zvirt/resources/sdnnetwork"
 	"terraform-provider-zvirt/resources/securitygroup"
 	"terraform-provider-zvirt/resources/securityrule"
+	"terraform-provider-zvirt/resources/size"
+	"terraform-provider-zvirt/resources/snapshot"
 	"terraform-provider-zvirt/resources/subnet"
 	"terraform-provider-zvirt/resources/tag"
+	"terraform-provider-zvirt/resources/template"
 	"terraform-provider-zvirt/resources/vm"
 	"terraform-provider-zvirt/resources/vnicprofile"
 )
@@ -40,31 +46,46 @@ func All() resources.Catalog {
 			securityrule.Resource,
 			subnet.Resource,
 			tag.Resource,
+			diskprofile.Resource,
+			image.Resource,
+			snapshot.Resource,
+			template.Resource,
 			vm.Resource,
 			vnicprofile.Resource,
 		},
 		DataSources: []resources.Source{
 			disk.DataSource,
+			disk.Plural,
 			inventory.Cluster,
 			inventory.DataCenter,
 			inventory.Group,
 			inventory.Host,
 			inventory.Network,
 			inventory.Role,
+			inventory.Hosts,
 			inventory.StorageDomain,
+			inventory.StorageDomains,
 			inventory.Template,
 			inventory.User,
+			inventory.Templates,
 			inventory.VNICProfile,
 			router.DataSource,
 			sdnnetwork.DataSource,
 			securitygroup.DataSource,
 			subnet.DataSource,
 			vm.DataSource,
+			vm.Plural,
 		},
 		Lists: []resources.Lister{
 			disk.Listing,
 			router.Listing,
 			vm.Listing,
 		},
+		Actions: []resources.Invoker{
+			action.Migrate,
+			action.Reboot,
+			action.Snapshot,
+		},
+		Functions: []resources.Function{size.Bytes},
 	}
 }

@@ -30,10 +30,8 @@ func create(ctx context.Context, engine *resources.Engine, a *resources.Apply[Mo
 		return err
 	}
 	a.Done(declared.Named(schema.InPlace)...)
-	if _, err = engine.AwaitDisk(ctx, disk.ID); errors.Is(err, client.ErrNotFound) {
-		return engine.Explain(ctx, errors.New("the engine gave up on it and removed it"))
-	}
-	return err
+	_, err = engine.AwaitDisk(ctx, disk.ID)
+	return engine.Abandoned(ctx, err)
 }
 
 func update(ctx context.Context, engine *resources.Engine, a *resources.Apply[Model]) error {

@@ -48,26 +48,26 @@ func check(ctx context.Context, engine *resources.Engine, p *resources.Plan[Mode
 		return err
 	}
 	if len(found) == 0 {
-		return warnOfTwin(ctx, engine, p)
+		return WarnOfTwin(ctx, engine, p.Diagnostics, p.Planned.Alias.Get(), p.Predecessor)
 	}
 	recycle.Announce(p.Diagnostics, "disk", found[0].ID, client.Value(found[0].Alias))
 	RefuseShrinking(p.Diagnostics, schema.At("size"), client.Value(found[0].Alias), p.Planned.Size, client.Value(found[0].Size))
 	return nil
 }
 
-// warnOfTwin covers an apply that was killed in mid-create. Aliases repeat, so the twin is never adopted.
-func warnOfTwin(ctx context.Context, engine *resources.Engine, p *resources.Plan[Model]) error {
-	twins, err := engine.DisksNamed(ctx, p.Planned.Alias.Get())
-	twins = slices.DeleteFunc(twins, func(twin client.Disk) bool { return twin.ID == p.Predecessor })
+// WarnOfTwin covers an apply that was killed in mid-create. Aliases repeat, so the twin is never adopted.
+func WarnOfTwin(ctx context.Context, engine *resources.Engine, d *schema.Diagnostics, alias, predecessor string) error {
+	twins, err := engine.DisksNamed(ctx, alias)
+	twins = slices.DeleteFunc(twins, func(twin client.Disk) bool { return twin.ID == predecessor })
 	for _, twin := range twins[:min(len(twins), maxTwins)] {
 		disk, err := engine.DiskWithVMs(ctx, twin.ID)
 		if err != nil {
 			return err
 		}
 		if len(disk.VMs.All()) == 0 {
-			p.Warnf(schema.At("alias"), "An unattached disk has this alias",
+			d.Warnf(schema.At("alias"), "An unattached disk has this alias",
 				"Disk %s is already called %q and is attached to no VM. If an interrupted apply left it behind, import it or delete it. Otherwise this plan makes a second disk of that name.",
-				twin.ID, p.Planned.Alias.Get())
+				twin.ID, alias)
 			break
 		}
 	}

@@ -1,0 +1,2 @@
+// Package action holds the Terraform actions on a VM: reboot, migrate and snapshot.
+package action

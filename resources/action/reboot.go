@@ -1,0 +1,37 @@
+package action
+
+import (
+	"context"
+	"fmt"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/schema"
+)
+
+// Reboot is the action zvirt_vm_reboot.
+var Reboot resources.Invoker = &resources.Operation[Target]{
+	Name: "zvirt_vm_reboot", Verb: "reboot", Doing: "Rebooting", Noun: "VM",
+	Schema: schema.Declare("Reboots a running VM and waits until it is up. Settings that wait for a restart take effect. A VM that is down stays down.", (*Target).attributes),
+	Invoke: func(ctx context.Context, engine *resources.Engine, config Target, progress func(string)) error {
+		return config.with(ctx, engine, func(ctx context.Context, vm *client.VM) error {
+			name := client.Value(vm.Name)
+			switch {
+			case vm.Status == client.VMDown:
+				progress("VM " + name + " is down, and is left so")
+				return nil
+			case vm.Status != client.VMUp:
+				return fmt.Errorf("it is %s, and only a VM that is up can reboot", vm.Status)
+			case vm.HasNextRun:
+				progress("Shutting VM " + name + " down and starting it, to apply its pending settings")
+			default:
+				progress("Rebooting VM " + name)
+			}
+			if err := engine.RebootVM(ctx, vm, statusChanges(vm, progress)); err != nil {
+				return err
+			}
+			progress("VM " + name + " is up again")
+			return nil
+		})
+	},
+}

@@ -1,0 +1,145 @@
+package image
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/google/uuid"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/imagefile"
+	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/resources/disk"
+	"terraform-provider-zvirt/schema"
+)
+
+// sector is a size that suits every storage domain.
+const sector = 4096
+
+func create(ctx context.Context, engine *resources.Engine, a *resources.Apply[Model]) error {
+	domain, err := engine.StorageDomain(ctx, a.Planned.StorageDomainID.Get())
+	if err != nil {
+		return resources.Blame(schema.At("storage_domain_id"), resources.While("reading its storage domain", err))
+	}
+	file, err := open(ctx, engine, a.Planned)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	target := diskFor(file, domain)
+	link(resources.ToEngine, &a.Planned, target)
+	if err = a.Made(target.ID, engine.CreateDisk(ctx, target)); !a.State.ID.IsKnown() {
+		return err
+	}
+	upload := engine.NewUpload(target.ID)
+	if err == nil {
+		a.Done(declared.Named(schema.InPlace)...)
+		err = fill(ctx, engine, a, upload, file)
+	}
+	if err == nil {
+		return nil
+	}
+	if leftover := upload.Discard(ctx); leftover != nil {
+		return fmt.Errorf("%w. Its disk could not be removed (%s), so the next apply replaces it", err, leftover.Error())
+	}
+	a.Forget()
+	return err
+}
+
+// open fetches the source, and verifies a download. The plan has just verified a file.
+func open(ctx context.Context, engine *resources.Engine, m Model) (*imagefile.File, error) {
+	if m.SourceFile.IsKnown() {
+		file, err := imagefile.Open(m.SourceFile.Get())
+		return file, resources.Blame(schema.At("source_file"), resources.While("reading source_file", err))
+	}
+	file, err := m.address().Download(ctx, engine.Downloads())
+	if err == nil {
+		if err = verify(file, m.SHA256); err != nil {
+			file.Close()
+		}
+	}
+	return file, resources.While("fetching source_url "+m.address().String(), err)
+}
+
+func diskFor(file *imagefile.File, domain *client.StorageDomain) *client.Disk {
+	d := &client.Disk{
+		ID: uuid.NewString(), Domains: client.OnDomain(domain.ID), Size: new((file.VirtualSize + sector - 1) / sector * sector),
+		Format: new(disk.Raw), Sparse: new(!domain.IsBlock()), ContentType: new(data),
+	}
+	switch file.Format {
+	case imagefile.QCOW2:
+		// Block storage does not grow a volume during an upload.
+		d.Format, d.Sparse, d.InitialSize = new(disk.COW), new(true), file.Size
+	case imagefile.ISO:
+		d.ContentType = new(iso)
+	default:
+	}
+	return d
+}
+
+func fill(ctx context.Context, engine *resources.Engine, a *resources.Apply[Model], upload *client.Upload, file *imagefile.File) error {
+	if _, err := engine.AwaitDisk(ctx, a.State.ID.Get()); err != nil {
+		return engine.Abandoned(ctx, err)
+	}
+	stream := file.Stream(ctx)
+	if err := upload.Send(ctx, stream, file.Size); err != nil {
+		return resources.While("uploading it", err)
+	}
+	sent := stream.SHA256()
+	if a.Planned.SHA256.Or(sent) != sent {
+		return resources.Blame(schema.At("source_file"), errors.New("source_file changed during the upload. Apply again once it is complete"))
+	}
+	a.Planned.SHA256 = schema.Known(sent)
+	a.Done("sha256")
+	return nil
+}
+
+func update(ctx context.Context, engine *resources.Engine, a *resources.Apply[Model]) error {
+	if err := recordSource(ctx, engine, a); err != nil {
+		return err
+	}
+	a.Done("source_file", "source_url", "sha256")
+	if !a.Changed("alias", "description", "storage_domain_id", "quota_id") {
+		return nil
+	}
+	delta := a.Delta()
+	want := disk.Model{Alias: delta.Alias, Description: delta.Description, StorageDomainID: delta.StorageDomainID, QuotaID: delta.QuotaID}
+	return disk.Converge(ctx, engine, a.Prior.ID.Get(), want, a.Done)
+}
+
+// recordSource learns the checksum of an imported image, and checks that a new URL serves what was uploaded.
+// With sha256 set, new credentials or a new query need no download.
+func recordSource(ctx context.Context, engine *resources.Engine, a *resources.Apply[Model]) error {
+	newURL := a.Planned.SourceURL.IsKnown() && a.Changed("source_url") &&
+		(a.Config.SHA256.IsNull() || a.Planned.address().String() != a.Prior.address().String())
+	if !newURL && !a.Planned.SHA256.IsUnknown() {
+		return nil
+	}
+	file, err := open(ctx, engine, a.Planned)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if a.Planned.SHA256.IsUnknown() {
+		sum, err := file.SHA256()
+		a.Planned.SHA256 = schema.Known(sum)
+		return err
+	}
+	return nil
+}
+
+func remove(ctx context.Context, engine *resources.Engine, a *resources.Apply[Model]) error {
+	id := a.Prior.ID.Get()
+	if a.HalfMade {
+		if err := engine.CancelUpload(ctx, id); err != nil {
+			return resources.While("cancelling its upload", err)
+		}
+	}
+	if _, err := disk.Unattached(ctx, engine, id); errors.Is(err, client.ErrNotFound) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return engine.DeleteDisk(ctx, id)
+}

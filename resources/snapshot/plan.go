@@ -1,0 +1,42 @@
+package snapshot
+
+import (
+	"context"
+	"errors"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/schema"
+)
+
+func plan(p *resources.Plan[Model]) {
+	if p.Action == resources.Replace && !p.Changed("vm_id") {
+		p.Warnf(nil, "A point in time will be lost", "The engine cannot edit a snapshot. This plan deletes %q, taken at %s, and takes one of the VM as it is now. "+
+			"To keep the old one, undo the edit and add a second zvirt_snapshot.", p.Prior.Description.Get(), p.Prior.Date.Get())
+	}
+}
+
+func check(ctx context.Context, engine *resources.Engine, p *resources.Plan[Model]) error {
+	if p.Action != resources.Create || !p.Planned.VMID.IsKnown() {
+		return nil
+	}
+	vm, err := engine.VM(ctx, p.Planned.VMID.Get(), client.VMParts{Devices: p.Planned.Memory.Get()})
+	switch {
+	case errors.Is(err, client.ErrNotFound):
+		p.Errorf(schema.At("vm_id"), "Unknown VM", "vm_id is %s, but this user sees no such VM. The zvirt_vm data source gives the id for a name.", p.Planned.VMID.Get())
+		return nil
+	case err != nil:
+		return err
+	case p.Planned.Memory.Get() && client.Value(vm.TPM) && !vm.Status.IsOff():
+		p.Errorf(schema.At("persist_memorystate"), "Memory cannot be saved", "VM %q has a TPM, with which the engine saves no memory. Remove persist_memorystate.", client.Value(vm.Name))
+	}
+	existing, err := engine.Snapshots(ctx, vm.ID)
+	for _, twin := range existing {
+		if twin.Description == p.Planned.Description.Get() && twin.ID != p.Predecessor {
+			p.Warnf(schema.At("description"), "The VM has a snapshot of this description",
+				"If an interrupted apply left it behind, import it as %s/%s. Otherwise this plan takes a second one.", vm.ID, twin.ID)
+			break
+		}
+	}
+	return err
+}

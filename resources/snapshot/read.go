@@ -1,0 +1,38 @@
+package snapshot
+
+import (
+	"context"
+	"errors"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/schema"
+)
+
+func read(ctx context.Context, engine *resources.Engine, r *resources.Read[Model]) (Model, error) {
+	s, err := engine.Snapshot(ctx, r.Prior.VMID.Get(), r.Prior.ID.Get())
+	if err != nil {
+		return Model{}, err
+	} else if !s.IsRegular() && r.Fill == schema.FillAll {
+		return Model{}, errors.New("it is the engine's own " + s.Type + " snapshot, which cannot be managed")
+	}
+	// A VM that was down had no memory to save, which is no drift.
+	memory := schema.Known(r.Prior.Memory.Or(s.Memory))
+	return Model{VMID: r.Prior.VMID, Description: schema.Known(s.Description), Memory: memory, Date: schema.NonZero(s.Date), Status: schema.NonZero(s.Status)}, nil
+}
+
+// importSnapshot takes the snapshot's id or its description after the VM's id.
+func importSnapshot(ctx context.Context, engine *resources.Engine, id string) (m Model, err error) {
+	parts, err := resources.SplitID(id, "VM_ID/SNAPSHOT")
+	if err != nil {
+		return m, err
+	}
+	m.VMID = schema.Known(parts[0])
+	m.ID, err = resources.ResolveID("snapshot", parts[1], func() ([]resources.Candidate, error) {
+		snapshots, err := engine.Snapshots(ctx, parts[0])
+		return resources.Candidates(snapshots, func(s client.Snapshot) resources.Candidate {
+			return resources.Candidate{ID: s.ID, Name: s.Description, Where: "taken at " + s.Date}
+		}), err
+	})
+	return m, err
+}

@@ -1,0 +1,105 @@
+package template
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/schema"
+)
+
+// maxNamed is how many VMs a warning names.
+const maxNamed = 10
+
+func plan(p *resources.Plan[Model]) {
+	switch {
+	case p.Action == resources.Create:
+		p.Planned.SnapshotID = p.Config.SnapshotID
+		if p.Config.VMID.IsNull() {
+			p.Errorf(schema.At("vm_id"), "Missing source VM", "A new template needs vm_id, the VM to copy.")
+		}
+	case p.Action == resources.Update && p.Prior.VMID.IsKnown() && p.Changed("snapshot_id"):
+		p.ReplaceFor("snapshot_id")
+	}
+	if p.Action != resources.Update && p.Prior.DeleteProtected.Get() && !p.HalfMade {
+		p.Errorf(schema.At("delete_protected"), "Template is delete-protected",
+			"This plan would destroy template %q. Apply delete_protected = false first.", p.Prior.Name.Get())
+	}
+}
+
+func check(ctx context.Context, engine *resources.Engine, p *resources.Plan[Model]) error {
+	switch p.Action {
+	case resources.Create:
+		return checkSource(ctx, engine, p)
+	case resources.Update:
+		return warnOfRename(ctx, engine, p)
+	default:
+		return errors.Join(warnOfUsers(ctx, engine, p), warnOfPromotion(ctx, engine, p))
+	}
+}
+
+func checkSource(ctx context.Context, engine *resources.Engine, p *resources.Plan[Model]) error {
+	if !p.Planned.VMID.IsKnown() {
+		return nil
+	}
+	vm, err := sourceVM(ctx, engine, p.Planned)
+	switch {
+	case errors.Is(err, client.ErrNotFound):
+		p.Errorf(schema.At("vm_id"), "Unknown VM", "vm_id is %s, but this user sees no such VM, so no template can be made from it.", p.Planned.VMID.Get())
+	case err != nil:
+		return err
+	case p.Planned.Seal.Get() && strings.HasPrefix(client.Value(vm.OSType), "windows"):
+		p.Errorf(schema.At("seal"), "Windows cannot be sealed", "VM %q runs Windows, which the engine cannot seal. Run Sysprep in the guest, and remove seal.", client.Value(vm.Name))
+	case !vm.Status.IsOff() && p.Planned.SnapshotID.IsNull(): // the same apply may stop it
+		p.Warnf(schema.At("vm_id"), "The source VM is running", "Apply fails unless VM %q is down by then. %s.", client.Value(vm.Name), stopFirst)
+	}
+	return nil
+}
+
+func warnOfRename(ctx context.Context, engine *resources.Engine, p *resources.Plan[Model]) error {
+	if !p.Changed("name") {
+		return nil
+	}
+	if p.Prior.BaseID != p.Prior.ID {
+		p.Warnf(schema.At("name"), "Only the base version can be renamed", "Apply fails unless it renames the base first: %v.", errNotBase)
+		return nil
+	}
+	others, err := otherVersions(ctx, engine, p.Prior)
+	if len(others) > 0 {
+		p.Warnf(schema.At("name"), "All versions are renamed", "Template %q has %d more versions, which get the new name too.", p.Prior.Name.Get(), len(others))
+	}
+	return err
+}
+
+// warnOfUsers is no error, since the same plan may destroy them first.
+func warnOfUsers(ctx context.Context, engine *resources.Engine, p *resources.Plan[Model]) error {
+	vms, err := engine.VMsBasedOn(ctx, p.Prior.ID.Get())
+	var names []string
+	for _, vm := range vms {
+		names = append(names, client.Value(vm.Name))
+	}
+	if slices.Sort(names); len(names) > maxNamed {
+		names = append(names[:maxNamed], "others")
+	}
+	if len(names) > 0 {
+		p.Warnf(nil, "Template in use", "The disks of VM %s lie on template %q. Unless this plan destroys those VMs first, the engine refuses to delete it. "+
+			"VMs made with clone = true do not depend on their template.", resources.List(names), p.Prior.Name.Get())
+	}
+	return err
+}
+
+func warnOfPromotion(ctx context.Context, engine *resources.Engine, p *resources.Plan[Model]) error {
+	if p.Prior.BaseID != p.Prior.ID {
+		return nil
+	}
+	others, err := otherVersions(ctx, engine, p.Prior)
+	if len(others) > 0 {
+		p.Warnf(nil, "Another version becomes the base", "Once the base version of template %q is deleted, the name alone means version %d (%s). "+
+			"A VM whose template_id comes from a lookup by that name will then plan its replacement: give it ignore_changes = [template_id].",
+			p.Prior.Name.Get(), client.Value(others[0].VersionNumber), others[0].ID)
+	}
+	return err
+}

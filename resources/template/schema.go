@@ -1,0 +1,48 @@
+package template
+
+import (
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/schema"
+)
+
+// Model is a zvirt_template. Versions are tied by their name, not by the id of
+// the base, because the engine gives them another base when that one is deleted.
+type Model struct {
+	resources.Meta
+	Name, VersionName, Description schema.String
+	VMID, SnapshotID               schema.String
+	Seal, DeleteProtected          schema.Bool
+	VersionNumber                  schema.Int
+	BaseID, ClusterID, Status      schema.String
+}
+
+var declared = resources.Declare("A template, or one version of it: a copy of a VM's settings, NICs and disks from which VMs are made.", func(m *Model) []*schema.Attribute {
+	return []*schema.Attribute{
+		schema.Attr(&m.Name, "name", "The name, which all versions share. Only the base version can be renamed, and the others follow.", schema.Required, resources.Name(64)),
+		schema.Attr(&m.VersionName, "version_name", "The version's name. If it is set and the data center already has a template called `name`, this becomes its next version.",
+			schema.Inherited, schema.Text, schema.Trimmed, schema.MaxLength(40), schema.Matches(`(?s).*\S.*`, "must not be empty")),
+		schema.Attr(&m.Description, "description", "A description.", schema.Unmanaged, resources.Description(255)),
+		schema.Attr(&m.VMID, "vm_id", "The VM to copy, which must be down unless `snapshot_id` is set. It is needed only at creation: the VM, and this line, can go afterwards.",
+			schema.Inherited, schema.Replace, schema.UUID),
+		schema.Attr(&m.SnapshotID, "snapshot_id", "A snapshot of that VM to copy instead of its present state. It too is needed only at creation.", schema.Inherited, schema.Replace, schema.UUID),
+		schema.Attr(&m.Seal, "seal", "Whether the copy is stripped of the machine's identity, such as its SSH host keys. Linux only.", schema.Default(false), schema.Replace),
+		schema.Attr(&m.DeleteProtected, "delete_protected", "Whether the engine refuses to delete the template. VMs made from it inherit this.", schema.Default(false)),
+		schema.Attr(&m.VersionNumber, "version_number", "The version, counted from 1.", schema.Computed),
+		schema.Attr(&m.BaseID, "base_template_id", "The base version, which is the oldest that exists.", schema.Computed),
+		schema.Attr(&m.ClusterID, "cluster_id", "The cluster, which is that of the VM.", schema.Computed),
+		schema.Attr(&m.Status, "status", "`ok`, `locked` or `illegal`, or `tainted` after a failed create.", schema.Computed),
+	}
+})
+
+func link(direction resources.Direction, m *Model, t *client.Template) {
+	resources.Link(direction, &m.Name, &t.Name)
+	resources.LinkText(direction, &m.VersionName, &t.VersionName)
+	resources.LinkOr(direction, &m.Description, &t.Description, "")
+	resources.LinkOr(direction, &m.DeleteProtected, &t.DeleteProtected, false)
+}
+
+func toEngine(m Model) (t client.Template) {
+	link(resources.ToEngine, &m, &t)
+	return t
+}
