@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"terraform-provider-zvirt/simulator/wire"
@@ -54,12 +55,10 @@ func (c *call) removeDiskProfile(p *diskProfile) error {
 	if len(p.domain.profiles) == 1 {
 		return invalid("~ Cannot remove last Disk profile in Storage Domain.")
 	}
-	p.domain.profiles = without(p.domain.profiles, p)
-	for _, d := range c.disks {
-		if d.profile == p {
-			d.profile = nil
-		}
+	if users := namesOf(c.disks.where(func(d *disk) bool { return d.profile == p })); len(users) > 0 {
+		return invalid("~ Several Disks (%d) are using this Profile:\n%s\n - Please remove it from all Disks that are using it and try again.", len(users), strings.Join(users, "\n"))
 	}
+	p.domain.profiles = without(p.domain.profiles, p)
 	delete(c.diskProfiles, p.id)
 	delete(c.grants, p.id)
 	return c.complete()

@@ -233,8 +233,11 @@ func TestADiskHasLimitsThroughItsProfile(t *testing.T) {
 	body := xml("disk_profile", xml("name", "slow"), ref("storage_domain", ids.Data), ref("qos", qos))
 	profile := r.create("/diskprofiles", body)
 	r.refused(400, "Profile name is in use", "POST /diskprofiles", body)
-	r.shows(r.get(r.disk(ref("disk_profile", profile))+"?follow=disk_profile.qos"), "disk_profile/qos/max_iops", 100)
+	disk := r.disk(ref("disk_profile", profile))
+	r.shows(r.get(disk+"?follow=disk_profile.qos"), "disk_profile/qos/max_iops", 100)
 	r.refused(400, "is not assigned to Storage Domain", "POST /disks", diskBody(ids.Data2, "cow", gib, ref("disk_profile", profile)))
+	r.refused(400, "are using this Profile", "DELETE "+profile, "")
+	r.do("DELETE "+disk, "")
 	r.do("DELETE "+profile, "")
 	r.refused(400, "last Disk profile", "DELETE /diskprofiles/"+r.get("/storagedomains/"+ids.Data+"/diskprofiles").Get("disk_profile/@id"), "")
 }
