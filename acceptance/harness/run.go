@@ -120,3 +120,13 @@ func (w *Workspace) PlansNothing(flags ...string) Output {
 	flags = slices.DeleteFunc(slices.Clone(flags), func(flag string) bool { return strings.HasPrefix(flag, "-replace") || flag == "-json" })
 	return w.expect(0, append([]string{"plan", "-detailed-exitcode"}, flags...)...)
 }
+
+// Log returns a file that the CLI wrote in the workspace, to be checked as its output is.
+func (w *Workspace) Log(name string) Output {
+	w.t.Helper()
+	text, err := os.ReadFile(w.Path(name))
+	if err != nil {
+		w.t.Fatal(err)
+	}
+	return Output{Text: string(text), t: w.t}
+}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/resources"
@@ -68,6 +69,9 @@ func deleteOwnQoS(ctx context.Context, engine *resources.Engine, m Model) error 
 
 // remove deletes the QoS first, since nothing would lead to it once the profile is gone. A profile that stays gets its limits back.
 func remove(ctx context.Context, engine *resources.Engine, a *resources.Apply[Model]) error {
+	if err := refuseInUse(ctx, engine, a.Prior); err != nil {
+		return err
+	}
 	if err := deleteOwnQoS(ctx, engine, a.Prior); err != nil {
 		return err
 	}
@@ -84,4 +88,14 @@ func remove(ctx context.Context, engine *resources.Engine, a *resources.Apply[Mo
 		return fmt.Errorf("%w; it is now without limits, after a failure in %s", err, lost.Error())
 	}
 	return err
+}
+
+// refuseInUse forestalls the engine's own refusal, which would come after the disks had lost their limits.
+func refuseInUse(ctx context.Context, engine *resources.Engine, m Model) error {
+	disks, err := engine.Disks(ctx)
+	if disks = slices.DeleteFunc(disks, func(d client.Disk) bool { return d.Profile.RefID() != m.ID.Get() }); len(disks) > 0 {
+		return fmt.Errorf("disk %q (%s) still has it (disks in all: %d). Give them another disk_profile_id first; removing that line keeps the present one",
+			client.Value(disks[0].Alias), disks[0].ID, len(disks))
+	}
+	return resources.While("looking for its disks", err)
 }

@@ -140,7 +140,7 @@ func refuseISOEdit(p *resources.Plan[Model]) {
 }
 
 func check(ctx context.Context, engine *resources.Engine, p *resources.Plan[Model]) error {
-	if p.Action == resources.Create && p.Predecessor != "" && p.Planned.SourceURL.IsKnown() {
+	if p.Action == resources.Replace && p.Planned.SourceURL.IsKnown() {
 		warnOfDeadURL(ctx, engine, p)
 	}
 	if p.Action == resources.Destroy || !p.Changed("storage_domain_id") || !p.Planned.StorageDomainID.IsKnown() {
@@ -161,7 +161,7 @@ func warnOfDeadURL(ctx context.Context, engine *resources.Engine, p *resources.P
 	defer cancel()
 	if err := p.Planned.address().Probe(ctx, engine.Downloads()); err != nil {
 		p.Warnf(nil, "The new image cannot be downloaded", "source_url %s: %v. Unless it has create_before_destroy, image %s is deleted before the download is tried.",
-			p.Planned.address(), err, p.Predecessor)
+			p.Planned.address(), err, p.Prior.ID.Get())
 	}
 }
 

@@ -36,13 +36,15 @@ func check(ctx context.Context, engine *resources.Engine, p *resources.Plan[Mode
 		return checkSource(ctx, engine, p)
 	case resources.Update:
 		return warnOfRename(ctx, engine, p)
+	case resources.Replace: // core shows no warning from the plan of the second half
+		return errors.Join(checkSource(ctx, engine, p), warnOfUsers(ctx, engine, p), warnOfPromotion(ctx, engine, p))
 	default:
 		return errors.Join(warnOfUsers(ctx, engine, p), warnOfPromotion(ctx, engine, p))
 	}
 }
 
 func checkSource(ctx context.Context, engine *resources.Engine, p *resources.Plan[Model]) error {
-	if !p.Planned.VMID.IsKnown() {
+	if !p.Config.VMID.IsKnown() {
 		return nil
 	}
 	vm, err := sourceVM(ctx, engine, p.Planned)
@@ -53,7 +55,7 @@ func checkSource(ctx context.Context, engine *resources.Engine, p *resources.Pla
 		return err
 	case p.Planned.Seal.Get() && strings.HasPrefix(client.Value(vm.OSType), "windows"):
 		p.Errorf(schema.At("seal"), "Windows cannot be sealed", "VM %q runs Windows, which the engine cannot seal. Run Sysprep in the guest, and remove seal.", client.Value(vm.Name))
-	case !vm.Status.IsOff() && p.Planned.SnapshotID.IsNull(): // the same apply may stop it
+	case !vm.Status.IsOff() && p.Config.SnapshotID.IsNull(): // the same apply may stop it
 		p.Warnf(schema.At("vm_id"), "The source VM is running", "Apply fails unless VM %q is down by then. %s.", client.Value(vm.Name), stopFirst)
 	}
 	return nil

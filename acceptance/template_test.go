@@ -1,0 +1,123 @@
+package acceptance
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"terraform-provider-zvirt/acceptance/harness"
+)
+
+func templateOf(address, name string, lines ...string) string {
+	return resource("zvirt_template", address, append(lines, `name = "`+name+`"`)...)
+}
+
+func templateClone(name, templateID string, lines ...string) string {
+	return resource("zvirt_vm", name, append(lines, fmt.Sprintf("name = %q\ncluster_id = local.cluster\ntemplate_id = %s\nclone = true", name, templateID))...)
+}
+
+func TestTemplateOutlivesItsSourceVM(t *testing.T) {
+	w := harness.New(t)
+	w.Apply(linuxVM("builder", `power_state = "down"`, `memory = 2 * local.GiB`) +
+		templateOf("gold", "gold", `vm_id = zvirt_vm.builder.id`, `seal = true`, `description = "Эталон <1> & co"`))
+	gold, _ := w.Sim.Template("gold")
+	harness.Equal(t, "made", []any{gold.Status, gold.Sealed, gold.Memory, len(gold.Disks)}, []any{"ok", true, 2 * gib, 1})
+
+	w.Apply(templateOf("gold", "golden", `delete_protected = true`)).Says("0 added, 1 changed, 1 destroyed")
+	golden, _ := w.Sim.Template("golden")
+	harness.Equal(t, "kept", []any{golden.ID, golden.DeleteProtected, len(w.Sim.VMs())}, []any{gold.ID, true, 0})
+	w.PlanFails("").Says("Template is delete-protected")
+
+	w.Apply(templateOf("gold", "golden"))
+	w.Fails("plan", "-replace=zvirt_template.gold").Says("A new template needs vm_id")
+	w.Destroy()
+}
+
+func TestTemplateVersionPublishedAndTheOldOneDeleted(t *testing.T) {
+	harness.OnBoth(t, func(t *testing.T, w *harness.Workspace) {
+		source := fmt.Sprintf("vm_id = %q", handMadeVM(w, "builder", w.Sim.IDs.Linux, "?clone=true"))
+		w.Baseline()
+		version := func(name string) string { return templateOf(name, "gold", source, `version_name = "`+name+`"`) }
+		w.Apply(version("v1"))
+		v1 := w.ID("zvirt_template.v1")
+		users := func(comment string) string {
+			return `data "zvirt_template" "gold" { name = "gold" }` + "\n" + templateClone("pinned", `"`+v1+`"`, comment) +
+				templateClone("ignoring", "data.zvirt_template.gold.id", comment, block("lifecycle", `ignore_changes = [template_id]`))
+		}
+		byName := templateClone("following", "data.zvirt_template.gold.id")
+		w.Apply(version("v1") + users("") + byName)
+
+		w.Apply(version("v1") + version("v2") + users("") + byName).Says("1 added, 0 changed, 0 destroyed")
+		v2, _ := w.Sim.Template(w.ID("zvirt_template.v2"))
+		harness.Equal(t, "published", []any{v2.BaseID, v2.Version, v2.VersionName}, []any{v1, int64(2), "v2"})
+
+		w.Forget()
+		w.Write(version("v2") + users("") + byName)
+		w.Must("apply", "-auto-approve").Says("Another version becomes the base", "ignore_changes", "0 added, 0 changed, 1 destroyed")
+		w.Plan(version("v2")+users("")+byName).Says("zvirt_vm.following must be replaced", "1 to add, 0 to change, 1 to destroy")
+		w.Apply(version("v2") + version("v3") + users(`comment = "edited"`)).Says("1 added, 2 changed, 1 destroyed")
+		v3, _ := w.Sim.Template(w.ID("zvirt_template.v3"))
+		harness.Equal(t, "after the promotion", []any{w.ID("zvirt_template.v2"), v3.BaseID, v3.Version}, []any{v2.ID, v2.ID, int64(3)})
+		for _, name := range []string{"pinned", "ignoring"} {
+			harness.Equal(t, name, []any{w.VM(name).Comment, len(w.Power(name))}, []any{"edited", 0})
+		}
+		w.Destroy()
+	})
+}
+
+func TestTemplateVersionsAreRenamedThroughTheirBase(t *testing.T) {
+	w := harness.New(t)
+	source := fmt.Sprintf("vm_id = %q", handMadeVM(w, "builder", w.Sim.IDs.Linux, ""))
+	family := func(name, second string) string {
+		return templateOf("v1", name, source) + resource("zvirt_template", "v2", source, `version_name = "v2"`, "name = "+second)
+	}
+	w.Apply(family("gold", "zvirt_template.v1.name"))
+	w.ApplyFails(family("gold", `"silver"`)).Says("takes its name from the base")
+	w.Apply(family("silver", "zvirt_template.v1.name")).Says("All versions are renamed", "0 added, 2 changed")
+
+	w.ApplyFails(family("silver", `"silver"`)+templateOf("twin", "silver", source)+templateOf("again", "silver", source, `version_name = "v2"`)).
+		Says(`id = "`+w.ID("zvirt_template.v1")+`"`, `id = "`+w.ID("zvirt_template.v2")+`"`)
+	id := w.ID("zvirt_template.v2")
+	w.Must("state", "rm", "zvirt_template.v2")
+	w.Apply(family("silver", `"silver"`) + importBlock("zvirt_template.v2", "silver/v2")).Says("0 destroyed")
+	harness.Equal(t, "imported", w.ID("zvirt_template.v2"), id)
+}
+
+func TestTemplateNeverDisturbsAVM(t *testing.T) {
+	w := harness.New(t)
+	running, windows := handMadeRunningVM(w, "web"), handMadeVM(w, "win", w.Sim.IDs.Windows, "")
+	source := fmt.Sprintf("vm_id = %q", running)
+	w.Forget()
+	w.PlanFails(templateOf("win", "win", fmt.Sprintf("vm_id = %q", windows), `seal = true`)).Says("Windows cannot be sealed")
+	w.ApplyFails(templateOf("gold", "gold", source)).Says("The source VM is running", `VM "web" is up, and was left so`)
+	harness.Equal(t, "writes", w.Writes(), nil)
+
+	snapshot := resource("zvirt_snapshot", "now", source, `description = "for gold"`)
+	w.Apply(snapshot + templateOf("gold", "gold", source, `snapshot_id = zvirt_snapshot.now.id`))
+	harness.Equal(t, "power", w.Power("web"), nil)
+
+	handMadeVM(w, "thin", w.ID("zvirt_template.gold"), "")
+	w.ApplyFails(snapshot).Says("Template in use", "being used by the following VMs: thin")
+	harness.Equal(t, "kept", w.Attr("zvirt_template.gold", "status"), "ok")
+}
+
+func TestTemplateAndImageMovedFromTheOVirtProvider(t *testing.T) {
+	harness.OnBoth(t, func(t *testing.T, w *harness.Workspace) {
+		vm := handMadeVM(w, "builder", w.Sim.IDs.Linux, "")
+		made := func(name string) string {
+			return w.ByHand("POST", "/templates", fmt.Sprintf(`<template><name>%s</name><description>kept</description><vm id=%q/></template>`, name, vm))
+		}
+		writeForeignState(w, harness.Address,
+			foreign("ovirt_template.gold", `{"id": %q, "name": "gold", "description": "kept", "vm_id": %q}`, made("gold"), vm),
+			foreign("ovirt_template.imported", `{"id": %q, "name": "imported", "description": "", "vm_id": ""}`, made("imported")),
+			foreign("ovirt_disk_from_image.base", `{"id": %q, "alias": "base", "source_file": "a.raw"}`, w.ByHand("POST", "/disks", diskXML("base"))))
+		w.WriteFile("a.raw", imageBytes("one"))
+		manifest := imageOn("data", "base", `source_file = "a.raw"`) + movedBlock("ovirt_disk_from_image.base", "zvirt_image.base")
+		for _, name := range strings.Fields("gold imported") {
+			manifest += templateOf(name, name, fmt.Sprintf("vm_id = %q", vm)) + movedBlock("ovirt_template."+name, "zvirt_template."+name)
+		}
+		untouched := watchEngine(t, w)
+		w.Apply(manifest).Says("0 added, 2 changed, 0 destroyed")
+		untouched()
+	})
+}
