@@ -3,10 +3,14 @@ ADDRESS  ?= terraform.local/zvirt/zvirt
 PLUGINS  ?= $(HOME)/.terraform.d/plugins
 PLATFORM := $(shell go env GOOS)_$(shell go env GOARCH)
 
+# Everything is compiled as a release is, so that builds, tests and releases share one cache.
+export GOFLAGS     := $(shell go env GOFLAGS) -trimpath
+export CGO_ENABLED := $(if $(filter -race,$(TESTFLAGS)),1,0)
+
 # Sets TERRAFORM and TOFU for the command that follows, installing what is missing.
 WITH_CLIS = TERRAFORM=$$(scripts/tool terraform) && TOFU=$$(scripts/tool tofu) && export TERRAFORM TOFU &&
 
-.PHONY: build install demo test test-ovn bench lint
+.PHONY: build install dist docs check-docs demo test test-live test-ovn bench lint
 
 build:
 	go build -ldflags '-X main.version=$(VERSION)' -o bin/ . ./cmd/...
@@ -15,6 +19,10 @@ build:
 install: build
 	mkdir -p '$(PLUGINS)/$(ADDRESS)/$(VERSION)/$(PLATFORM)'
 	install bin/terraform-provider-zvirt '$(PLUGINS)/$(ADDRESS)/$(VERSION)/$(PLATFORM)/terraform-provider-zvirt_v$(VERSION)'
+
+# PLATFORMS, such as "linux_amd64 windows_amd64", narrows the release.
+dist:
+	scripts/dist '$(VERSION)' '$(ADDRESS)' $(PLATFORMS)
 
 demo: build
 	scripts/demo

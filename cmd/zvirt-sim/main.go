@@ -14,6 +14,9 @@ import (
 	"terraform-provider-zvirt/simulator"
 )
 
+// version is stamped by the release build.
+var version = "2.0.0"
+
 func main() {
 	var options simulator.Options
 	flag.StringVar(&options.Listen, "listen", "127.0.0.1:0", "`address` to serve HTTPS on")
@@ -21,7 +24,12 @@ func main() {
 	flag.DurationVar(&options.Latency, "latency", 0, "round-trip time added to each request")
 	flag.StringVar(&options.OVNNorthbound, "ovn-northbound", "", "`address` of a real OVN northbound database (default: an embedded one)")
 	envFile := flag.String("env-file", "", "`file` to write the connection settings to once ready (default: standard output)")
+	showVersion := flag.Bool("version", false, "print the version")
 	flag.Parse()
+	if *showVersion {
+		fmt.Println("zvirt-sim", version)
+		return
+	}
 	if flag.NArg() > 0 {
 		fmt.Fprintf(os.Stderr, "zvirt-sim: unexpected argument %q\n", flag.Arg(0))
 		flag.Usage()
