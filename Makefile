@@ -24,6 +24,12 @@ install: build
 dist:
 	scripts/dist '$(VERSION)' '$(ADDRESS)' $(PLATFORMS)
 
+docs: build
+	scripts/docs write
+
+check-docs: build
+	scripts/docs check
+
 demo: build
 	scripts/demo
 

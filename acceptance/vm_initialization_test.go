@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"terraform-provider-zvirt/acceptance/harness"
+	"terraform-provider-zvirt/simulator"
 	"terraform-provider-zvirt/simulator/engine"
 )
 
@@ -89,6 +90,9 @@ func TestSecretsReachNoLogPlanOrState(t *testing.T) {
 		trace := readFile(t, w.Path("trace.log"))
 		if !strings.Contains(trace, "<name>web</name>") || !strings.Contains(trace, "<custom_script>***") {
 			t.Error("the log does not show the requests")
+		}
+		if id := w.Sim.Matching(simulator.Match{Method: "POST", Path: "/vms"})[0].Header.Get("Correlation-Id"); id == "" || !strings.Contains(trace, "correlation_id="+id) {
+			t.Errorf("the log lacks the correlation id %q", id)
 		}
 		secrets := []string{"first-marker", "second-marker", w.Sim.Password}
 		for _, request := range w.Sim.Requests() {

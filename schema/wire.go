@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"strings"
@@ -11,26 +12,30 @@ import (
 
 // Wire returns the schema as core wants it. With managed, each description ends
 // by saying how a change to the attribute is made.
-func (o *Object) Wire(managed bool) *tfprotov6.SchemaBlock {
+func (o *Object) Wire(managed bool) *tfprotov6.SchemaBlock { return o.wire(managed, InPlace) }
+
+// wire describes an attribute that declares no way of changing by that of the one around it.
+func (o *Object) wire(managed bool, around Change) *tfprotov6.SchemaBlock {
 	block := &tfprotov6.SchemaBlock{Description: o.doc, DescriptionKind: tfprotov6.StringKindMarkdown}
 	for _, a := range o.attributes {
+		change := cmp.Or(a.Change, around)
 		if a.block {
-			block.BlockTypes = append(block.BlockTypes, a.wireBlock(managed))
+			block.BlockTypes = append(block.BlockTypes, a.wireBlock(managed, change))
 		} else {
-			block.Attributes = append(block.Attributes, a.wireAttribute(managed))
+			block.Attributes = append(block.Attributes, a.wireAttribute(managed, change))
 		}
 	}
 	return block
 }
 
-func (a *Attribute) wireBlock(managed bool) *tfprotov6.SchemaNestedBlock {
+func (a *Attribute) wireBlock(managed bool, change Change) *tfprotov6.SchemaNestedBlock {
 	block := &tfprotov6.SchemaNestedBlock{
-		TypeName: a.Name, Block: a.nested.Wire(managed), Nesting: tfprotov6.SchemaNestedBlockNestingModeSingle,
+		TypeName: a.Name, Block: a.nested.wire(managed, change), Nesting: tfprotov6.SchemaNestedBlockNestingModeSingle,
 	}
 	if a.shape == setShape {
 		block.Nesting = tfprotov6.SchemaNestedBlockNestingModeSet
 	}
-	block.Block.Description = a.description(managed)
+	block.Block.Description = a.description(managed, change)
 	return block
 }
 
@@ -41,9 +46,9 @@ var nestingModes = map[shape]tfprotov6.SchemaObjectNestingMode{
 	mapShape:    tfprotov6.SchemaObjectNestingModeMap,
 }
 
-func (a *Attribute) wireAttribute(managed bool) *tfprotov6.SchemaAttribute {
+func (a *Attribute) wireAttribute(managed bool, change Change) *tfprotov6.SchemaAttribute {
 	attribute := &tfprotov6.SchemaAttribute{
-		Name: a.Name, Description: a.description(managed), DescriptionKind: tfprotov6.StringKindMarkdown,
+		Name: a.Name, Description: a.description(managed, change), DescriptionKind: tfprotov6.StringKindMarkdown,
 		Required:  a.Unset == Required,
 		Optional:  a.Unset != Required && a.Unset != Computed,
 		Computed:  a.Unset != Required && a.Unset != Optional,
@@ -52,24 +57,26 @@ func (a *Attribute) wireAttribute(managed bool) *tfprotov6.SchemaAttribute {
 	if a.nested == nil {
 		attribute.Type = a.wireType()
 	} else {
-		attribute.NestedType = &tfprotov6.SchemaObject{Attributes: a.nested.Wire(managed).Attributes, Nesting: nestingModes[a.shape]}
+		attribute.NestedType = &tfprotov6.SchemaObject{Attributes: a.nested.wire(managed, change).Attributes, Nesting: nestingModes[a.shape]}
 	}
 	return attribute
 }
 
 var changeNotes = map[Change]string{
-	Live:    "Changes while the VM runs.",
-	HotPlug: "Hot-plugged where the engine can; otherwise a change **needs a restart**.",
-	Restart: "A change **needs a restart**.",
-	Replace: "A change **replaces the resource**.",
+	InPlace:   "Changes in place.",
+	StateOnly: "A change only steers the provider.",
+	Live:      "Changes while the VM runs.",
+	HotPlug:   "Hot-plugged where the engine can; otherwise a change **needs a restart**.",
+	Restart:   "A change **needs a restart**.",
+	Replace:   "A change **replaces the resource**.",
 }
 
-func (a *Attribute) description(managed bool) string {
+func (a *Attribute) description(managed bool, change Change) string {
 	sentences := []string{a.doc}
 	if a.Unset == defaulted {
 		sentences = append(sentences, fmt.Sprintf("Default: `%v`.", a.fallback.scalar))
 	}
-	if managed {
+	if managed && a.Unset != Computed {
 		switch a.Unset {
 		case Unmanaged:
 			sentences = append(sentences, "Not managed if unset.")
@@ -77,7 +84,7 @@ func (a *Attribute) description(managed bool) string {
 			sentences = append(sentences, "Left as it is if unset.")
 		default:
 		}
-		sentences = append(sentences, changeNotes[a.Change])
+		sentences = append(sentences, changeNotes[change])
 	}
 	return strings.TrimSpace(strings.Join(sentences, " "))
 }

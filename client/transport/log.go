@@ -64,9 +64,11 @@ func (b loggedBody) String() string {
 func (b loggedBody) MarshalText() ([]byte, error) { return []byte(b.String()), nil }
 
 func logRequest(ctx context.Context, request Request) {
-	tflog.Debug(ctx, "HTTP request", map[string]any{
-		"method": request.Method, "url": request.URL, "body": loggedBody{request.Body, request.Secret},
-	})
+	fields := map[string]any{"method": request.Method, "url": request.URL, "body": loggedBody{request.Body, request.Secret}}
+	if id := request.Header.Get("Correlation-Id"); id != "" {
+		fields["correlation_id"] = id
+	}
+	tflog.Debug(ctx, "HTTP request", fields)
 }
 
 func logResponse(ctx context.Context, request Request, response *Response, err error, took time.Duration) {

@@ -1,0 +1,7 @@
+data "zvirt_datacenter" "default" {
+  name = "Default"
+}
+
+output "quota_mode" {
+  value = data.zvirt_datacenter.default.quota_mode
+}

@@ -1,0 +1,54 @@
+data "zvirt_cluster" "default" {
+  name = "Default"
+}
+
+data "zvirt_template" "linux" {
+  name = "linux"
+}
+
+data "zvirt_vnic_profile" "management" {
+  name       = "ovirtmgmt"
+  cluster_id = data.zvirt_cluster.default.id
+}
+
+resource "zvirt_vm" "web" {
+  name        = "web"
+  cluster_id  = data.zvirt_cluster.default.id
+  template_id = data.zvirt_template.linux.id
+  memory      = provider::zvirt::bytes("4GiB")
+  cpu_sockets = 2
+
+  # Stage what needs a restart for the next boot, instead of restarting.
+  restart_policy = "defer"
+  wait_for_ip    = "ipv4"
+
+  nic = {
+    nic1 = {
+      interface       = "virtio"
+      vnic_profile_id = data.zvirt_vnic_profile.management.id
+    }
+  }
+
+  # Grows the disk that came with the template.
+  disk_attachment {
+    alias = "boot"
+    size  = provider::zvirt::bytes("40GiB")
+  }
+
+  initialization {
+    host_name   = "web.example.com"
+    user_name   = "deploy"
+    dns_servers = ["192.0.2.53"]
+
+    nic_configuration {
+      name    = "eth0"
+      address = "192.0.2.10"
+      netmask = "24"
+      gateway = "192.0.2.1"
+    }
+  }
+}
+
+output "address" {
+  value = zvirt_vm.web.ip_addresses[0]
+}
