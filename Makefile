@@ -47,6 +47,10 @@ test-ovn:
 	$(WITH_CLIS) ZVIRT_TEST_OVN=1 go test -count=1 $(TESTFLAGS) ./client/ovn ./client/sdn ./simulator/sdn
 	$(WITH_CLIS) ZVIRT_TEST_OVN=1 go test -count=1 $(TESTFLAGS) -run RealOVN ./acceptance
 
+# Makes and deletes VMs on the engine in ZVIRT_URL. A timeout of go test's would skip the clean-up.
+test-live:
+	$(WITH_CLIS) go test -C acceptance/live -count 1 -parallel 2 -timeout 0 $(TESTFLAGS) -live
+
 lint:
 	go vet ./...
 	"$$(scripts/tool golangci-lint)" run ./...

@@ -16,7 +16,7 @@ import (
 var exampleFiles = os.DirFS("../examples")
 
 // examplesTestedElsewhere are the root modules that have tests of their own.
-var examplesTestedElsewhere = []string{"demo"}
+var examplesTestedElsewhere = []string{"demo", "two-tier-network"}
 
 // examplesThatFind look for objects that are there already.
 var examplesThatFind = []string{"data-sources/zvirt_vm", "data-sources/zvirt_disk", "list-resources/zvirt_vm", "list-resources/zvirt_disk"}
@@ -98,11 +98,6 @@ func exampleWorkspace(t *testing.T, dir string) (w *harness.Workspace) {
 	if err := os.CopyFS(w.Dir, os.DirFS("../examples/"+dir)); err != nil {
 		t.Fatal(err)
 	}
-	w.WriteFile("base.tf", `terraform {
-  required_providers {
-    zvirt = { source = "`+harness.Address+`" }
-  }
-}`)
 	switch {
 	case dir == "provider":
 		w.WriteFile("base.tf", "")

@@ -87,3 +87,12 @@ func (c *Client) IsAdministrator(ctx context.Context) (bool, error) {
 	}](ctx, c, "")
 	return err == nil && root.Summary != nil, err
 }
+
+// Product returns the engine's name and version.
+func (c *Client) Product(ctx context.Context) (string, error) {
+	root, err := get[struct {
+		Name    string `xml:"product_info>name"`
+		Version string `xml:"product_info>version>full_version"`
+	}](ctx, c, "", nil)
+	return Value(root).Name + " " + Value(root).Version, err
+}

@@ -20,6 +20,7 @@ type VM struct {
 	OriginalTemplate *Ref     `xml:"original_template"`
 	Status           VMStatus `xml:"status,omitempty"`
 	Host             *Ref     `xml:"host"`
+	StartTime        string   `xml:"start_time,omitempty"`
 	// RunOnce means that the boot order shown is a temporary one.
 	RunOnce bool `xml:"run_once,omitempty"`
 	// HasNextRun stays true until the next power-off, even when nothing differs any more.

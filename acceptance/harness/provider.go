@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
 )
@@ -49,6 +50,16 @@ func Build(t testing.TB, pkg string) string {
 
 // Provider returns the path of the built provider.
 func Provider(t testing.TB) string { return Build(t, "terraform-provider-zvirt") }
+
+// ProviderVersion returns what the built provider says it is.
+func ProviderVersion(t testing.TB) string {
+	t.Helper()
+	version, err := exec.CommandContext(t.Context(), Provider(t), "-version").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.TrimSpace(string(version))
+}
 
 // CLI is the name of a command.
 type CLI string

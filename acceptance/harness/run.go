@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 // Output is what a run of the CLI printed, and how it ended.
@@ -46,6 +47,8 @@ func (o Output) Omits(phrases ...string) Output {
 func (w *Workspace) Command(args ...string) *exec.Cmd {
 	command := exec.CommandContext(w.t.Context(), w.CLI.Path(w.t), args...)
 	command.Dir = w.Dir
+	// A killed CLI would leave its provider at work.
+	command.Cancel, command.WaitDelay = func() error { return command.Process.Signal(os.Interrupt) }, time.Minute
 	command.Env = slices.Concat(slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		return strings.HasPrefix(variable, "TF_") || strings.HasPrefix(variable, "ZVIRT_")
 	}), []string{"TF_CLI_ARGS=-no-color"}, w.Env)

@@ -54,23 +54,39 @@ func Open(t testing.TB, cli CLI, options simulator.Options) *Workspace {
 		t.Fatal(err)
 	}
 	t.Cleanup(sim.Close)
-	w := &Workspace{Sim: sim, CLI: cli, Dir: t.TempDir(), t: t}
-	w.WriteFile("cli.tfrc", fmt.Sprintf("provider_installation {\n  dev_overrides { %q = %q }\n}\n", Address, filepath.Dir(Provider(t))))
-	w.Env = append(sim.Env(), "TF_CLI_CONFIG_FILE="+w.Path("cli.tfrc"), "HOME="+w.Dir, "CHECKPOINT_DISABLE=1", "TF_IN_AUTOMATION=1", "TF_INPUT=0",
-		"GOGC=400") // the CLIs live for a second, and spend much of it collecting garbage
+	w := Attach(t, cli, sim.Env())
+	w.Sim = sim
 	ids := sim.IDs
-	w.WriteFile("base.tf", fmt.Sprintf(base, Address, ids.Cluster, ids.SecondaryCluster, ids.DataCenter, ids.Linux, ids.Windows, ids.Blank,
+	w.WriteFile("base.tf", requirements+fmt.Sprintf(locals, ids.Cluster, ids.SecondaryCluster, ids.DataCenter, ids.Linux, ids.Windows, ids.Blank,
 		ids.Data, ids.Data2, ids.Block, ids.VNICProfile, ids.Host1, ids.Host2, ids.SecondaryHost))
 	w.Baseline()
 	return w
 }
 
-const base = `terraform {
-  required_providers {
-    zvirt = { source = %q }
-  }
+// Attach returns a workspace for the engine that env names. It has no Sim, and none of the locals.
+func Attach(t testing.TB, cli CLI, env []string) *Workspace {
+	w := &Workspace{CLI: cli, Dir: t.TempDir(), t: t}
+	w.WriteFile("cli.tfrc", fmt.Sprintf("provider_installation {\n  dev_overrides { %q = %q }\n}\n", Address, filepath.Dir(Provider(t))))
+	w.Env = append(env, "TF_CLI_CONFIG_FILE="+w.Path("cli.tfrc"), "HOME="+w.Dir, "CHECKPOINT_DISABLE=1", "TF_IN_AUTOMATION=1", "TF_INPUT=0",
+		"GOGC=400") // the CLIs live for a second, and spend much of it collecting garbage
+	w.WriteFile("base.tf", requirements)
+	return w
 }
 
+// LiveSettings have `make test-live` run all of its tests on a simulator.
+var LiveSettings = []string{
+	"ZVIRT_LIVE_CLUSTER=Default", "ZVIRT_LIVE_TEMPLATE=linux", "ZVIRT_LIVE_STORAGE_DOMAIN=data", "ZVIRT_LIVE_VNIC_PROFILE=ovirtmgmt",
+	"ZVIRT_LIVE_GUEST_AGENT=true", "ZVIRT_LIVE_SDN=true",
+}
+
+const requirements = `terraform {
+  required_providers {
+    zvirt = { source = "` + Address + `" }
+  }
+}
+`
+
+const locals = `
 locals {
   cluster    = %q
   secondary  = %q

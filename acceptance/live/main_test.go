@@ -1,0 +1,65 @@
+package live
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"terraform-provider-zvirt/acceptance/harness"
+	"terraform-provider-zvirt/simulator"
+)
+
+var (
+	live   = flag.Bool("live", false, "use the engine in ZVIRT_URL instead of a simulator")
+	target *site
+)
+
+func TestMain(m *testing.M) {
+	flag.Parse()
+	if err := run(m); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+func run(m *testing.M) (err error) {
+	// Further signals are swallowed too, so that an impatient Ctrl-C does not cut the clean-up short.
+	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	if !*live {
+		sim, err := simulator.Start(simulator.Options{OpTime: 5 * time.Millisecond})
+		if err != nil {
+			return err
+		}
+		defer sim.Close()
+		pointAt(sim)
+	}
+	if target, err = openSite(interrupted); err != nil {
+		return fmt.Errorf("nothing was run:\n%w\nSee docs/guides/getting-started.md", err)
+	}
+	defer target.Close()
+	fmt.Printf("All that this run makes starts with %s, and is deleted again, also after Ctrl-C.\n", target.prefix)
+	harness.Main(m)
+	fmt.Println(target.report)
+	return context.Cause(interrupted)
+}
+
+// pointAt replaces any settings that were meant for a real engine.
+func pointAt(sim *simulator.Simulator) {
+	for _, variable := range os.Environ() {
+		if name, _, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "ZVIRT_") {
+			_ = os.Unsetenv(name) // cannot fail for these names
+		}
+	}
+	for _, variable := range append(sim.Env(), harness.LiveSettings...) {
+		name, value, _ := strings.Cut(variable, "=")
+		_ = os.Setenv(name, value)
+	}
+	_ = os.Setenv("ZVIRT_TEST_CLI", string(harness.Tofu)) // the test of `make test-live` has Terraform
+}

@@ -1,0 +1,109 @@
+package acceptance
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"terraform-provider-zvirt/acceptance/harness"
+	"terraform-provider-zvirt/simulator"
+	"terraform-provider-zvirt/simulator/engine"
+)
+
+// liveCommand is `make test-live` for the engine that env names, in a process group of its own as in a terminal.
+func liveCommand(t *testing.T, env []string, flags string) *exec.Cmd {
+	command := exec.CommandContext(t.Context(), "make", "-C", "..", "test-live", "TESTFLAGS="+flags)
+	command.Env = slices.Concat(slices.DeleteFunc(os.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "ZVIRT_") }), env)
+	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	return command
+}
+
+func liveExpect(t *testing.T, output []byte, phrases ...string) {
+	t.Helper()
+	for _, phrase := range phrases {
+		if !strings.Contains(string(output), phrase) {
+			t.Errorf("the output lacks %q:\n%s", phrase, output)
+		}
+	}
+}
+
+// liveSite has objects that are not the run's, one of them another run's. Destroy checks that it is as it began.
+func liveSite(t *testing.T) *harness.Workspace {
+	w := harness.New(t)
+	handMadeDisk(w, handMadeRunningVM(w, "tfacc-aaaaaaaa-vm-vm"), "tfacc-aaaaaaaa-disks-disk")
+	w.ByHand("POST", "/disks", diskXML("archive"))
+	netSubnetByHand(t, w.Sim, "tfacc-aaaaaaaa-sdn-net", "10.0.0")
+	w.Baseline()
+	return w
+}
+
+func TestLiveRunPassesOnASeparateSimulator(t *testing.T) {
+	t.Parallel()
+	envFile := t.TempDir() + "/sim.env"
+	sim := exec.CommandContext(t.Context(), harness.Build(t, "terraform-provider-zvirt/cmd/zvirt-sim"), "-op-time", "5ms", "-env-file", envFile)
+	sim.Cancel = func() error { return sim.Process.Signal(os.Interrupt) }
+	if err := sim.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = sim.Wait() })
+	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
+		if _, err := os.Stat(envFile); err == nil {
+			break
+		}
+	}
+	output, err := liveCommand(t, append(strings.Fields(readFile(t, envFile)), harness.LiveSettings...), "").CombinedOutput()
+	if err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	_, report, _ := strings.Cut(string(output), "paste from here")
+	liveExpect(t, []byte(report), "oVirt Engine 4.5", "provider 2.", "ok        VM: restart", "ok        SDN: destroy")
+	t.Log(report)
+}
+
+func TestLiveRunCleansUpAfterAFailureAndKeepsSecrets(t *testing.T) {
+	w := liveSite(t)
+	refusal := fmt.Sprintf("<fault><reason>Operation Failed</reason><detail>[Odd %s]</detail></fault>", w.Sim.Password)
+	w.Sim.Inject(simulator.Fault{Match: simulator.Match{Method: "POST", Path: "/vms/*/start"},
+		Refuse: &simulator.Response{Status: 400, Header: map[string][]string{"Content-Type": {"application/xml"}}, Body: refusal}})
+	output, err := liveCommand(t, append(w.Sim.Env(), harness.LiveSettings...), "-run=TestDisks\\|TestSDN").CombinedOutput()
+	_, report, _ := strings.Cut(string(output), "paste from here")
+	liveExpect(t, []byte(report), "FAIL      Disks: create", "FAIL      SDN: a network", "Odd", "***")
+	harness.Equal(t, "failed, and told the password", []bool{err != nil, strings.Contains(string(output), w.Sim.Password)}, []bool{true, false})
+	w.Destroy()
+}
+
+func TestLiveRunCleansUpAfterAnInterrupt(t *testing.T) {
+	w := liveSite(t)
+	command := liveCommand(t, append(w.Sim.Env(), harness.LiveSettings...), "-run=TestDisks")
+	reached := make(chan []engine.VM, 1)
+	w.Sim.Inject(simulator.Fault{Match: simulator.Match{Method: "POST", Path: "/vms/*/diskattachments"}, Times: 1, After: func(simulator.Request) { reached <- w.Sim.VMs() }})
+	var output strings.Builder
+	command.Stdout, command.Stderr = &output, &output
+	if err := command.Start(); err != nil {
+		t.Fatal(err)
+	}
+	ended := make(chan error)
+	go func() { ended <- command.Wait() }()
+	select {
+	case vms := <-reached:
+		harness.Equal(t, "VMs at the interrupt", len(vms), 2)
+		harness.Equal(t, "signal", syscall.Kill(-command.Process.Pid, syscall.SIGINT), nil)
+		harness.Equal(t, "failed", <-ended != nil, true)
+	case err := <-ended:
+		t.Fatalf("it ended before the interrupt: %v\n%s", err, &output)
+	}
+	liveExpect(t, []byte(output.String()), "stopped   Disks: ", "paste from here")
+	w.Destroy()
+}
+
+func TestLiveRunSaysWhatItLacks(t *testing.T) {
+	t.Parallel()
+	output, err := liveCommand(t, []string{"ZVIRT_LIVE_SDN=please"}, "").CombinedOutput()
+	harness.Equal(t, "failed", err != nil, true)
+	liveExpect(t, output, "nothing was run", "ZVIRT_URL", "set ZVIRT_LIVE_TEMPLATE", "ZVIRT_LIVE_SDN must be true or false")
+}
