@@ -5,6 +5,6 @@ data "zvirt_storage_domain" "data" {
 resource "zvirt_disk" "tables" {
   alias             = "db-tables"
   storage_domain_id = data.zvirt_storage_domain.data.id
-  size              = provider::zvirt::bytes("100GiB")
+  size              = 100 * 1024 * 1024 * 1024
   backup            = "incremental"
 }

@@ -19,7 +19,7 @@ resource "zvirt_vm" "db" {
 resource "zvirt_disk" "tables" {
   alias             = "db-tables"
   storage_domain_id = data.zvirt_storage_domain.data.id
-  size              = provider::zvirt::bytes("100GiB")
+  size              = 100 * 1024 * 1024 * 1024
 }
 
 # If the VM is replaced, the disk moves to the new one with its data.

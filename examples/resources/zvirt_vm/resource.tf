@@ -15,7 +15,7 @@ resource "zvirt_vm" "web" {
   name        = "web"
   cluster_id  = data.zvirt_cluster.default.id
   template_id = data.zvirt_template.linux.id
-  memory      = provider::zvirt::bytes("4GiB")
+  memory      = 4 * 1024 * 1024 * 1024
   cpu_sockets = 2
 
   # Stage what needs a restart for the next boot, instead of restarting.
@@ -32,7 +32,7 @@ resource "zvirt_vm" "web" {
   # Grows the disk that came with the template.
   disk_attachment {
     alias = "boot"
-    size  = provider::zvirt::bytes("40GiB")
+    size  = 40 * 1024 * 1024 * 1024
   }
 
   initialization {
