@@ -19,7 +19,7 @@ var exampleFiles = os.DirFS("../examples")
 var examplesTestedElsewhere = []string{"demo", "two-tier-network"}
 
 // examplesThatFind look for objects that are there already.
-var examplesThatFind = []string{"data-sources/zvirt_vm", "data-sources/zvirt_disk", "list-resources/zvirt_vm", "list-resources/zvirt_disk"}
+var examplesThatFind = []string{"data-sources/zvirt_vm", "data-sources/zvirt_disk", "list-resources/zvirt_vm", "list-resources/zvirt_disk", "list-resources/zvirt_router"}
 
 func TestEverythingOfferedHasAnExample(t *testing.T) {
 	uses := func(file, phrase string) {
@@ -106,6 +106,7 @@ func exampleWorkspace(t *testing.T, dir string) (w *harness.Workspace) {
 	case slices.Contains(examplesThatFind, dir):
 		handMadeVM(w, "web-1", engine.IDs.Linux, "")
 		w.ByHand("POST", "/disks", diskXML("db-archive"))
+		netByHand(t, w.Sim, "POST", "routers", "router", `{"name": "edge"}`)
 		w.Baseline()
 	}
 	return w
