@@ -2,13 +2,8 @@ package protocol
 
 func init() {
 	register("zvirt_disk_attachment", Case{
-		Name: "on a running VM",
-		Given: `
-			resource "zvirt_vm" "web" {
-				name        = "web"
-				cluster_id  = local.cluster
-				template_id = local.linux
-			}` + givenDisk,
+		Name:  "on a running VM",
+		Given: givenVM + givenDisk,
 		Common: `
 			vm_id   = zvirt_vm.web.id
 			disk_id = zvirt_disk.data.id`,

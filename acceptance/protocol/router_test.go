@@ -18,7 +18,8 @@ func init() {
 				external_fixed_ips = { subnet_id = zvirt_subnet.app.id, ip_address = "10.0.0.201" }
 				gateway_chassis    = []
 			}
-			routes = [{ destination = "172.20.0.0/16", nexthop = "10.0.0.9" }]`,
+			routes = [{ destination = "172.20.0.0/16", nexthop = "10.0.0.9" }]`, `
+			name = "border"`,
 		},
 	})
 }

@@ -10,3 +10,7 @@ func init() {
 		},
 	})
 }
+
+const givenSecurityGroup = `
+	resource "zvirt_security_group" "web" { name = "web" }
+`

@@ -3,7 +3,7 @@ package protocol
 func init() {
 	register("zvirt_security_group_rule", Case{
 		Name:    "for one port",
-		Given:   `resource "zvirt_security_group" "web" { name = "web" }`,
+		Given:   givenSecurityGroup,
 		Touches: []string{"zvirt_security_group.web"},
 		Steps: []string{`
 			security_group_id = zvirt_security_group.web.id

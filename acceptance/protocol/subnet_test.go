@@ -17,7 +17,10 @@ func init() {
 
 const (
 	givenNetwork = `
-		resource "zvirt_sdn_network" "app" { name = "app" }
+		resource "zvirt_sdn_network" "app" {
+			name        = "app"
+			cluster_ids = [local.cluster]
+		}
 	`
 	givenSubnet = givenNetwork + `
 		resource "zvirt_subnet" "app" {

@@ -8,6 +8,8 @@ const linuxVM = `
 	shutdown_timeout = "15s"
 `
 
+const givenVM = `resource "zvirt_vm" "web" {` + linuxVM + "}\n"
+
 func init() {
 	register("zvirt_vm", Case{
 		Name:    "with every device, changed live",
