@@ -62,3 +62,19 @@ func TestActionsTellWhatCameOfThem(t *testing.T) {
 	w.Fails(actionInvoke("migrate")...).Says("only a running VM can migrate")
 	harness.Equal(t, "status", w.VM("web").Status, "down")
 }
+
+func TestActionsKeepAnSDNPort(t *testing.T) {
+	w := harness.NewOn(t, harness.Terraform)
+	w.Apply(netTier("app", "10.0.0") + netGroups + actionOn("zvirt_vm.web.id", "migrate") + actionOn("zvirt_vm.web.id", "reboot") +
+		linuxVM("web", block("nic =", netNIC("nic1", "app", netInA, netLearning, netFixed("app", "10.0.0.100")))))
+	id, whole := w.ID("zvirt_vm.web"), netPort(t, w, "web", "nic1")
+	w.Must(actionInvoke("migrate")...)
+	harness.Equal(t, "port after a migration", netPort(t, w, "web", "nic1"), whole)
+
+	w.ByHand("PUT", "/vms/"+id+"?next_run=true", `<vm><cpu><topology><cores>2</cores></topology></cpu></vm>`)
+	w.Must(actionInvoke("reboot")...)
+	harness.Equal(t, "port after a cold reboot", netPort(t, w, "web", "nic1"), whole)
+
+	w.ByHand("POST", "/vms/"+id+"/migrate", "<action/>")
+	harness.Equal(t, "address is dynamic after another's migration", netPort(t, w, "web", "nic1").Dynamic, true)
+}

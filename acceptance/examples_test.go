@@ -16,10 +16,13 @@ import (
 var exampleFiles = os.DirFS("../examples")
 
 // examplesTestedElsewhere are the root modules that have tests of their own.
-var examplesTestedElsewhere = []string{"demo", "two-tier-network"}
+var examplesTestedElsewhere = []string{"demo", "two-tier-network", "governed-fleet"}
 
 // examplesThatFind look for objects that are there already.
-var examplesThatFind = []string{"data-sources/zvirt_vm", "data-sources/zvirt_disk", "list-resources/zvirt_vm", "list-resources/zvirt_disk", "list-resources/zvirt_router"}
+var examplesThatFind = []string{
+	"data-sources/zvirt_vm", "data-sources/zvirt_vms", "data-sources/zvirt_disk", "resources/zvirt_template", "resources/zvirt_snapshot",
+	"list-resources/zvirt_vm", "list-resources/zvirt_disk", "list-resources/zvirt_router",
+}
 
 func TestEverythingOfferedHasAnExample(t *testing.T) {
 	uses := func(file, phrase string) {
@@ -63,6 +66,10 @@ func TestExamplesApply(t *testing.T) {
 				w.Must("query").Says("list." + path.Base(dir) + ".")
 				return
 			}
+			if name, isAction := strings.CutPrefix(dir, "actions/"); isAction {
+				w.Must("apply", "-auto-approve", "-invoke=action."+name+".web").Says("Actions: 1 invoked")
+				return
+			}
 			if w.Must("apply", "-auto-approve").Has("Resources: 0 added") {
 				return // it only reads
 			}
@@ -103,6 +110,10 @@ func exampleWorkspace(t *testing.T, dir string) (w *harness.Workspace) {
 		w.WriteFile("base.tf", "")
 		w.WriteFile("ca.pem", readFile(t, w.Sim.CAFile))
 		w.Env = append(w.Env, "TF_VAR_engine="+w.Sim.URL, "ZVIRT_URL=", "ZVIRT_USERNAME=", "ZVIRT_CA_FILE=")
+	case dir == "resources/zvirt_image":
+		qemuImg(t, w, "create", "-f", "qcow2", "cloud.qcow2", "1G")
+	case strings.HasPrefix(dir, "actions/"):
+		handMadeRunningVM(w, "web-1")
 	case slices.Contains(examplesThatFind, dir):
 		handMadeVM(w, "web-1", engine.IDs.Linux, "")
 		w.ByHand("POST", "/disks", diskXML("db-archive"))
@@ -110,4 +121,13 @@ func exampleWorkspace(t *testing.T, dir string) (w *harness.Workspace) {
 		w.Baseline()
 	}
 	return w
+}
+
+// exampleManifest is a root module without its first blocks, which a workspace has.
+func exampleManifest(t *testing.T, name string) string {
+	_, manifest, found := strings.Cut(readFile(t, "../examples/"+name+"/main.tf"), `provider "zvirt" {}`)
+	if !found {
+		t.Fatalf("examples/%s has no provider block", name)
+	}
+	return manifest
 }

@@ -22,14 +22,14 @@ func TestRealOVNTranslatesEachNATType(t *testing.T) {
 	}
 	stranger := []string{"ZVIRT_OVN_NORTHBOUND=" + ovn.NorthboundTLS, "ZVIRT_CA_PEM=" + string(ca)}
 	w.Env = append(w.Env, stranger...)
-	w.PlanFails(netTwoTiers(t)).Says("OVN access needed", "that this CA issued ovn_cert_file")
+	w.PlanFails(exampleManifest(t, "two-tier-network")).Says("OVN access needed", "that this CA issued ovn_cert_file")
 	w.Env = append(w.Env, "ZVIRT_OVN_CERT_FILE="+pki.ClientCertFile, "ZVIRT_OVN_KEY_FILE="+pki.ClientKeyFile)
 
 	open := func(name, ip string) string {
 		return netNIC(name, `tier["web"]`, "security_groups_enabled = false", netFixed(`tier["web"]`, ip))
 	}
 	const afterVM = "depends_on = [zvirt_vm.open, zvirt_router_interface.tier]"
-	w.Apply(netTwoTiers(t) + linuxVM("open", block("nic =", open("dnat", "10.0.1.21"), open("nat", "10.0.1.22"), open("fip", "10.0.1.23"))) +
+	w.Apply(exampleManifest(t, "two-tier-network") + linuxVM("open", block("nic =", open("dnat", "10.0.1.21"), open("nat", "10.0.1.22"), open("fip", "10.0.1.23"))) +
 		netRule("dnat", "dnat", "192.168.0.211", "10.0.1.21") + netRule("nat", "nat", "192.168.0.212", "10.0.1.22") + netRule("fip", "fip", "192.168.0.213", "10.0.1.23", afterVM))
 
 	// The physical network is stood in for by a port at the gateway's next hop.

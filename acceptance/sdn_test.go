@@ -2,27 +2,14 @@ package acceptance
 
 import (
 	"net/http"
-	"os"
-	"strings"
 	"testing"
 
 	"terraform-provider-zvirt/acceptance/harness"
 )
 
-// netTwoTiers is the example without its first blocks, which the workspace has.
-func netTwoTiers(t *testing.T) string {
-	t.Helper()
-	text, err := os.ReadFile("../examples/two-tier-network/main.tf")
-	_, manifest, found := strings.Cut(string(text), `provider "zvirt" {}`)
-	if !found {
-		t.Fatalf("the example has no provider block: %v", err)
-	}
-	return manifest
-}
-
 func TestTwoTierNetworkExample(t *testing.T) {
 	harness.OnBoth(t, func(t *testing.T, w *harness.Workspace) {
-		harness.Equal(t, "warnings, beside that of the development override", w.Apply(netTwoTiers(t)).Count("Warning:"), 1)
+		harness.Equal(t, "warnings, beside that of the development override", w.Apply(exampleManifest(t, "two-tier-network")).Count("Warning:"), 1)
 		router := netRouter(t, w, "edge")
 		harness.Equal(t, "translations", netTranslations(router), []string{
 			"snat 192.168.0.200 10.0.1.0/24 web-outbound", "snat 192.168.0.200 10.0.2.0/24 db-outbound", "tcp map[192.168.0.201:443:10.0.1.10:8443] https"})

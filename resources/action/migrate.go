@@ -6,6 +6,7 @@ import (
 
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/resources/sdnport"
 	"terraform-provider-zvirt/schema"
 )
 
@@ -34,11 +35,13 @@ var Migrate resources.Invoker = &resources.Operation[migration]{
 				return nil
 			}
 			progress("Migrating VM " + name + " from " + hostName(ctx, engine, vm))
-			moved, err := engine.MigrateVM(ctx, vm, config.HostID.Get(), config.Force.Get(), statusChanges(vm, progress))
-			if err == nil {
-				progress("VM " + name + " now runs on " + hostName(ctx, engine, moved))
-			}
-			return err
+			return sdnport.Keep(ctx, engine, vm.ID, progress, func() error {
+				moved, err := engine.MigrateVM(ctx, vm, config.HostID.Get(), config.Force.Get(), statusChanges(vm, progress))
+				if err == nil {
+					progress("VM " + name + " now runs on " + hostName(ctx, engine, moved))
+				}
+				return err
+			})
 		})
 	},
 }

@@ -6,6 +6,7 @@ import (
 
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/resources/sdnport"
 	"terraform-provider-zvirt/schema"
 )
 
@@ -27,11 +28,13 @@ var Reboot resources.Invoker = &resources.Operation[Target]{
 			default:
 				progress("Rebooting VM " + name)
 			}
-			if err := engine.RebootVM(ctx, vm, statusChanges(vm, progress)); err != nil {
+			return sdnport.Keep(ctx, engine, vm.ID, progress, func() error {
+				err := engine.RebootVM(ctx, vm, statusChanges(vm, progress))
+				if err == nil {
+					progress("VM " + name + " is up again")
+				}
 				return err
-			}
-			progress("VM " + name + " is up again")
-			return nil
+			})
 		})
 	},
 }

@@ -1,0 +1,32 @@
+package acceptance
+
+import (
+	"testing"
+
+	"terraform-provider-zvirt/acceptance/harness"
+	"terraform-provider-zvirt/simulator/engine"
+)
+
+func TestGovernedFleetExample(t *testing.T) {
+	harness.OnBoth(t, func(t *testing.T, w *harness.Workspace) {
+		qemuImg(t, w, "create", "-f", "qcow2", "cloud.qcow2", "2G")
+		w.Sim.SetQuotaMode("enabled")
+		w.Baseline()
+		w.Apply(exampleManifest(t, "governed-fleet"))
+
+		template, _ := w.Sim.Template("app")
+		harness.Equal(t, "template", []any{template.Sealed, template.Disks[0].Content}, []any{true, w.Disk(w.ID("zvirt_image.cloud")).Content})
+		harness.Equal(t, "power of the builder", w.Power("app-builder"), nil)
+		harness.Equal(t, "VLAN", shown(w, "/networks/"+w.ID("zvirt_network.app"), "vlan/@id"), []string{"120"})
+		for name, address := range map[string]string{"app-1": "192.0.2.11", "app-2": "192.0.2.12"} {
+			vm, grant := w.VM(name), w.ID(`zvirt_permission.team["`+name+`"]`)
+			harness.Equal(t, name,
+				[]any{vm.Status, vm.TemplateID, vm.Tags, vm.AffinityGroupIDs, vm.NICs[0].ProfileID, vm.Initializations[0].NICs[0].Address, vm.Attachments[0].Disk.Size},
+				[]any{"up", template.ID, []string{"production"}, []string{w.ID("zvirt_affinity_group.apart")}, w.ID("zvirt_vnic_profile.app"), address, 40 * gib})
+			harness.Equal(t, name, shown(w, "/vms/"+vm.ID, "high_availability/enabled", "lease/storage_domain/@id", "quota/@id"), []string{"true", engine.IDs.Data, w.ID("zvirt_quota.team")})
+			harness.Equal(t, "grant on "+name, shown(w, "/vms/"+vm.ID+"/permissions/"+grant, "group/@id"), []string{engine.IDs.Developers})
+		}
+		harness.Equal(t, "on one host", w.VM("app-1").HostID == w.VM("app-2").HostID, false)
+		w.Destroy()
+	})
+}

@@ -1,0 +1,2 @@
+# By id, or by alias if no other disk has it.
+terraform import zvirt_image.cloud cloud

@@ -1,0 +1,2 @@
+# By id, by name for the base version, or as NAME/VERSION_NAME.
+terraform import zvirt_template.web web/2026.1
