@@ -30,6 +30,9 @@ func oldDeployment(t *testing.T, w *harness.Workspace) {
 	w.WriteFile("routers.tf", strings.ReplaceAll(workspaceFile(t, w, "routers.tf"), "\n", "\r\n"))
 
 	double, guarded, offline := handMadeRunningVM(w, "double"), handMadeVM(w, "guarded", engine.IDs.Linux, ""), handMadeVM(w, "offline", engine.IDs.Linux, "")
+	single := handMadeVM(w, "single", engine.IDs.Linux, "")
+	w.ByHand("PUT", "/vms/"+single+"/diskattachments/"+w.VM(single).Attachments[0].Disk.ID, "<disk_attachment><interface>virtio</interface></disk_attachment>")
+	startByHand(w, single)
 	addNICByHand(w, double, "backup", "e1000", engine.IDs.VNICProfile)
 	s.guard(guarded, "172.16.0.9") // it stays down, since a start through the API alone unfixes the address
 	w.ByHand("DELETE", "/vms/"+offline+"/nics/"+w.VM(offline).NICs[0].ID, "")
@@ -40,7 +43,7 @@ func oldDeployment(t *testing.T, w *harness.Workspace) {
 	writeForeignState(w, vendorAddress,
 		oldEdge(s), plainRouter("zvirt_router.numbered[0]", "numbered-0", s.Subnets[1]), plainRouter("module.lab.zvirt_router.this", "lab", s.Subnets[2]),
 		foreign("data.zvirt_vnic_profile.office", `{"id": %q, "name": "ovirtmgmt", "qos": [], "network_id": [7]}`, engine.IDs.VNICProfile),
-		oldVM("zvirt_vm.single", handMadeRunningVM(w, "single"), "single",
+		oldVM("zvirt_vm.single", single, "single",
 			oldOneNIC+fmt.Sprintf(`, "disk_attachment": [{"alias": "boot", "interface": "virtio", "size": %d, "active": true}]`, 10*gib)),
 		oldVM("zvirt_vm.double", double, "double", fmt.Sprintf(`"nic": [{"name": "backup", "interface": "e1000", "vnic_profile_id": %q, "sdn_port": []},
 			{"name": "nic1", "interface": "virtio", "vnic_profile_id": %[1]q, "sdn_port": []}]`, engine.IDs.VNICProfile)),
