@@ -115,7 +115,9 @@ func TestRouterWithoutOVNAccess(t *testing.T) {
 	w.Env = slices.Concat(w.Env, netWithoutOVN)
 	w.PlansNothing().Says("Not refreshed from OVN", "set ovn_cert_file and ovn_key_file")
 	plain := resource("zvirt_router", "plain", `name = "plain"`, netGateway(network, subnet, "192.168.0.210", ""))
-	w.Apply(strings.Replace(placed, `name = "edge"`, `name = "renamed"`, 1) + rule + plain)
+	renamed := strings.Replace(placed, `name = "edge"`, `name = "renamed"`, 1) + rule
+	w.Apply(renamed + plain)
+	w.Plan(renamed + strings.Replace(plain, "192.168.0.210", "192.168.0.211", 1)).Says("1 to change")
 	harness.Equal(t, "hosts of the renamed router", len(netRouter(t, w, "renamed").Chassis), 1)
 	w.PlanFails(placed+plain).Says("OVN access needed", "a NAT rule", "set ovn_cert_file")
 	w.PlanFails(netEdge(netGateway(network, subnet, "192.168.0.202", netHost1))+rule).Says("OVN access needed", "gateway_chassis")

@@ -1,6 +1,7 @@
 package acceptance
 
 import (
+	"fmt"
 	"net/http"
 	"slices"
 	"testing"
@@ -125,4 +126,26 @@ func TestSDNIsAskedOnlyAboutManagedPorts(t *testing.T) {
 	w.Forget()
 	w.PlansNothing()
 	harness.Equal(t, "asks with sdn_port", netRequests(w) > 0, true)
+}
+
+func TestImportWithoutOVNLosesNothing(t *testing.T) {
+	w := harness.New(t)
+	s := buildSDN(t, w)
+	id := w.ByHand(http.MethodPost, "/vms", `<vm><name>web</name><cluster id="`+w.Sim.IDs.Cluster+`"/><template id="`+w.Sim.IDs.Linux+`"/></vm>`)
+	s.guard(id, "172.16.0.9")
+	manifest := func(gatewayIP, chassis, portIP string) string {
+		return netEdge(netGateway(s.OuterNetwork, s.OuterSubnet, gatewayIP, chassis)) + linuxVM("web", fmt.Sprintf(
+			"nic = { %s = { vnic_profile_id = %q, sdn_port = { fixed_ip = { subnet_id = %q, ip_address = %q } } } }", w.VM(id).NICs[0].Name, s.Profile, s.Subnets[0], portIP))
+	}
+	withAccess := w.Env
+	w.Env = slices.Concat(withAccess, netWithoutOVN)
+	w.Write(manifest("198.51.100.2", "", "172.16.0.9") + netImport("zvirt_router.edge", s.edge) + netImport("zvirt_vm.web", id))
+	w.Must("apply", "-auto-approve").Says("Gateway chassis not read", "SDN port not read in full").Omits("security_groups_enabled = false")
+	w.PlanFails(manifest("198.51.100.7", "", "172.16.0.10")).Says("have never been read", "may have MAC learning, which this change would drop")
+
+	w.Env = withAccess
+	w.Apply(manifest("198.51.100.7", `{ chassis_name = "host-02.example.com", priority = 3 }`, "172.16.0.10"))
+	port, router := netPort(t, w, "web", w.VM(id).NICs[0].Name), netRouter(t, w, "edge")
+	harness.Equal(t, "port", []any{port.IP, port.Filtered, port.MACLearning}, []any{"172.16.0.10", true, true})
+	harness.Equal(t, "gateway", []any{router.GatewayIP, len(router.Chassis)}, []any{"198.51.100.7", 1})
 }

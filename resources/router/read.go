@@ -26,8 +26,11 @@ func read(ctx context.Context, engine *resources.Engine, r *resources.Read[Model
 		}
 		gateway.MAC, gateway.Chassis = schema.NonZero(placed.MAC), schema.SetOf(hosts)
 	case errors.Is(err, ovn.ErrNoAccess):
-		if len(prior.Chassis.Items()) > 0 || r.Fill == schema.FillAll {
+		if len(prior.Chassis.Items()) > 0 {
 			resources.WarnUnrefreshed(r.Diagnostics, chassisPath, "the gateway_chassis of router "+router.ID, err)
+		} else if m.memo.ChassisUnread = r.Prior.memo.ChassisUnread || r.Fill != schema.FillNone; r.Fill == schema.FillAll {
+			r.Warnf(chassisPath, "Gateway chassis not read", "The gateway_chassis of router %s shows as [], whatever hosts it has, and its gateway cannot move until they are read. "+
+				"Only OVN holds them, and there is %v.", router.ID, err)
 		}
 		gateway.MAC.SetUnknown()
 		gateway.Chassis = schema.SetOf(prior.Chassis.Items())

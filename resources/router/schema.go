@@ -13,6 +13,14 @@ type Model struct {
 	Name    schema.String
 	Gateway schema.Value[Gateway]
 	Routes  schema.Set[Route]
+
+	memo memo
+}
+
+// memo is what a router keeps in private state. Released fields keep their names and meanings.
+type memo struct {
+	// ChassisUnread means that the gateway was found without OVN access, so its empty gateway_chassis may be false.
+	ChassisUnread bool `json:"chassis_unread,omitempty"`
 }
 
 // Gateway is a router's link to an external network.

@@ -23,6 +23,13 @@ func Apply(ctx context.Context, engine *resources.Engine, nic NIC, before, after
 	want := wanted(nic, networkID, after)
 	if before.MACLearning.Get() || after.MACLearning.Get() || after.MACLearning.IsKnown() && engine.OVN.Reach(ctx) == nil {
 		want.MACLearning = new(after.MACLearning.Get())
+	} else if engine.HasOVN() {
+		// A write would drop MAC learning that the state does not know of.
+		if on, err := learns(ctx, engine, nic); err != nil {
+			return nic.blame(err)
+		} else if on {
+			want.MACLearning = &on
+		}
 	}
 	want.ReleaseIP = before.FixedIP.IsKnown() && after.FixedIP.IsNull()
 	if want.Secured == nil && wanted(nic, networkID, before).Secured != nil && networkID != "" {

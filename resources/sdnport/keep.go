@@ -25,7 +25,7 @@ func Keep(ctx context.Context, engine *resources.Engine, vmID string, progress f
 		}
 	}
 	if len(d) > 0 {
-		progress("The SDN cannot be read, so the VM's ports may lose their fixed addresses until the next apply")
+		progress("The SDN cannot be read in full, so the VM's ports may lose their fixed addresses or MAC learning until the next apply")
 	}
 	failure := work()
 	for nic, port := range ports {

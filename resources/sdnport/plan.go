@@ -39,11 +39,30 @@ func Check(ctx context.Context, engine *resources.Engine, d *schema.Diagnostics,
 	// Any write to a port drops its MAC learning.
 	if before.MACLearning.Get() || after.MACLearning.Get() {
 		engine.NeedOVN(ctx, nic.Path().At("mac_learning"), "a port with MAC learning", d)
+	} else if len(before.GroupIDs.Items()) > 0 && before.Secured.IsNull() && before.MACLearning.IsNull() && after.MACLearning.IsNull() {
+		if err := checkUnread(ctx, engine, d, nic); err != nil {
+			return err
+		}
 	}
 	if len(Schema.Set(after)) == 0 {
 		return nil
 	}
 	return nic.fields().Refuse(d, checkReferences(ctx, engine, nic, after))
+}
+
+// checkUnread refuses to write blindly to a port that was imported without OVN access.
+func checkUnread(ctx context.Context, engine *resources.Engine, d *schema.Diagnostics, nic NIC) error {
+	shown, err := engine.SDN.NICPort(ctx, nic.ID)
+	if errors.Is(err, client.ErrNotFound) {
+		return nil
+	}
+	if err == nil && seemsToLearn(shown) {
+		if err := engine.OVN.Reach(ctx); err != nil {
+			d.Errorf(nic.Path().At("mac_learning"), "OVN access needed", "The port of NIC %s may have MAC learning, which this change would drop. "+
+				"Set mac_learning = false to accept that. Keeping it takes OVN, and there is %v.", nic.Name, err)
+		}
+	}
+	return err
 }
 
 func checkReferences(ctx context.Context, engine *resources.Engine, nic NIC, port Port) (err error) {

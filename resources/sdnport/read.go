@@ -6,6 +6,7 @@ import (
 
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/ovn"
+	"terraform-provider-zvirt/client/sdn"
 	"terraform-provider-zvirt/resources"
 	"terraform-provider-zvirt/schema"
 )
@@ -42,7 +43,8 @@ func read(ctx context.Context, engine *resources.Engine, d *schema.Diagnostics, 
 	if ip := shown.IP(); ip.SubnetID != "" {
 		port.FixedIP = schema.Known(FixedIP{schema.Known(ip.SubnetID), schema.Known(ip.Address)})
 	}
-	if prior.MACLearning.IsNull() && !found {
+	// The SDN service shows security as off on any port that learns MACs.
+	if prior.MACLearning.IsNull() && !found && (shown.Secured || !engine.HasOVN()) {
 		return schema.Known(port), nil
 	}
 	switch shown, err = engine.SDN.WithMACLearning(ctx, shown); {
@@ -52,7 +54,26 @@ func read(ctx context.Context, engine *resources.Engine, d *schema.Diagnostics, 
 		return schema.Value[Port]{}, resources.OtherDatabase(err)
 	case prior.MACLearning.Get():
 		resources.WarnUnrefreshed(d, nic.Path().At("mac_learning"), "MAC learning on "+nic.Name, err)
-		port.Secured.SetUnknown() // the SDN service takes it for off
+		port.Secured.SetUnknown()
+	case found && prior.MACLearning.IsNull() && seemsToLearn(shown):
+		d.Warnf(nic.Path(), "SDN port not read in full", "The port of NIC %s may have MAC learning, so security_groups_enabled and mac_learning are left as they are. "+
+			"Only OVN can tell, and there is %v.", nic.Name, err)
+		port.Secured.SetUnknown()
 	}
 	return schema.Known(port), nil
+}
+
+// seemsToLearn reports whether the SDN service shows a port as it does one with security groups and MAC learning.
+func seemsToLearn(shown sdn.NICPort) bool { return !shown.Secured && len(shown.GroupIDs) > 0 }
+
+// learns reports whether a NIC's port is known to have MAC learning now.
+func learns(ctx context.Context, engine *resources.Engine, nic NIC) (bool, error) {
+	shown, err := engine.SDN.NICPort(ctx, nic.ID)
+	if err == nil && !shown.Secured {
+		shown, err = engine.SDN.WithMACLearning(ctx, shown)
+	}
+	if errors.Is(err, client.ErrNotFound) || errors.Is(err, ovn.ErrNoAccess) {
+		return false, nil
+	}
+	return shown.MACLearning, err
 }
