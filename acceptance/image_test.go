@@ -91,10 +91,11 @@ func TestImageFromAURLKeepsEverySecret(t *testing.T) {
 	w.Apply(from("/one?sig=signed")).Omits(secrets...)
 	first := w.Disk("base").ID
 
-	w.ApplyFails(from("/two?sig=signed")).Says("set sha256").Omits(secrets...)
+	w.ApplyFails(from("/two?sig=signed")).Omits(secrets...).
+		Says("Other content needs sha256", "serves other content than was uploaded", `set sha256 = "`+imageSum(imageBytes("/two"))+`"`)
 	w.Apply(from("/one/mirror?sig=signed"))
 	before := downloads.Load()
-	w.Apply(from("/one/mirror?sig=signed-again", pin("/one")))
+	w.Apply(from("/one/mirror?sig=signed-again", pin("/one"))).Omits("needs sha256")
 	harness.Equal(t, "kept", []any{w.Disk("base").ID, len(w.Sim.Transfers()), before, downloads.Load()}, []any{first, 1, int64(4), int64(4)})
 
 	w.Plan(from("/gone?sig=signed", pin("/two"))).Says("cannot be downloaded", "HTTP 404").Omits(secrets...)

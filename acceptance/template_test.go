@@ -75,12 +75,32 @@ func TestTemplateVersionsAreRenamedThroughTheirBase(t *testing.T) {
 	w.ApplyFails(family("gold", `"silver"`)).Says("takes its name from the base")
 	w.Apply(family("silver", "zvirt_template.v1.name")).Says("All versions are renamed", "0 added, 2 changed")
 
-	w.ApplyFails(family("silver", `"silver"`)+templateOf("twin", "silver", source)+templateOf("again", "silver", source, `version_name = "v2"`)).
-		Says(`id = "`+w.ID("zvirt_template.v1")+`"`, `id = "`+w.ID("zvirt_template.v2")+`"`)
+	w.ApplyFails(adoptExisting+family("silver", `"silver"`)+templateOf("twin", "silver", source, `seal = true`)+templateOf("again", "silver", source, `version_name = "v2"`)).
+		Says("It is not adopted", `id = "`+w.ID("zvirt_template.v1")+`"`, `id = "`+w.ID("zvirt_template.v2")+`"`).Omits("will be adopted")
 	id := w.ID("zvirt_template.v2")
 	w.Must("state", "rm", "zvirt_template.v2")
-	w.Apply(family("silver", `"silver"`) + importBlock("zvirt_template.v2", "silver/v2")).Says("0 destroyed")
+	w.Apply(family("silver", `"silver"`)+importBlock("zvirt_template.v2", "silver/v2")).Says("Template taken on trust", "taken for vm_id.", "0 destroyed")
 	harness.Equal(t, "imported", w.ID("zvirt_template.v2"), id)
+}
+
+func TestTemplateWithOtherVersionsIsReplacedOnlyByAVersion(t *testing.T) {
+	harness.OnBoth(t, func(t *testing.T, w *harness.Workspace) {
+		source := fmt.Sprintf("vm_id = %q", handMadeVM(w, "builder", w.Sim.IDs.Linux, ""))
+		family := func(lines ...string) string {
+			return templateOf("v1", "gold", append(lines, source)...) + templateOf("v2", "gold", source, `version_name = "v2"`, `depends_on = [zvirt_template.v1]`)
+		}
+		w.Write(family())
+		w.Must("apply", "-auto-approve")
+		untouched := watchEngine(t, w)
+		w.Fails("apply", "-auto-approve", "-replace=zvirt_template.v1").Says("Other versions keep this name")
+		w.ApplyFails(family(`seal = true`)).Says("Other versions keep this name", "Set version_name")
+		untouched()
+
+		w.Write(family(`seal = true`, `version_name = "sealed"`))
+		w.Must("apply", "-auto-approve").Says("1 added, 0 changed, 1 destroyed").Omits("on trust")
+		made, _ := w.Sim.Template(w.ID("zvirt_template.v1"))
+		harness.Equal(t, "the replacement", []any{made.Sealed, made.Version}, []any{true, int64(3)})
+	})
 }
 
 func TestTemplateNeverDisturbsAVM(t *testing.T) {
@@ -88,7 +108,8 @@ func TestTemplateNeverDisturbsAVM(t *testing.T) {
 	running, windows := handMadeRunningVM(w, "web"), handMadeVM(w, "win", w.Sim.IDs.Windows, "")
 	source := fmt.Sprintf("vm_id = %q", running)
 	w.Forget()
-	w.PlanFails(templateOf("win", "win", fmt.Sprintf("vm_id = %q", windows), `seal = true`)).Says("Windows cannot be sealed")
+	w.PlanFails(templateOf("win", "win", fmt.Sprintf("vm_id = %q", windows), `seal = true`)+dataDisk("boot")).
+		Says("Windows cannot be sealed", "zvirt_disk.boot will be created").Omits("An unattached disk has this alias") // the linux template's is called so
 	w.ApplyFails(templateOf("gold", "gold", source)).Says("The source VM is running", `VM "web" is up, and was left so`)
 	harness.Equal(t, "writes", w.Writes(), nil)
 

@@ -3,6 +3,8 @@ package client
 import (
 	"context"
 	"encoding/xml"
+	"errors"
+	"slices"
 )
 
 const zeroID = "00000000-0000-0000-0000-000000000000"
@@ -34,6 +36,21 @@ func (c *Client) Templates(ctx context.Context) ([]Template, error) {
 // Template reads a template.
 func (c *Client) Template(ctx context.Context, id string) (*Template, error) {
 	return getCached[Template](ctx, c, path("templates", id))
+}
+
+// IsTemplateDisk reports whether a template has the disk, which the disk itself does not show.
+func (c *Client) IsTemplateDisk(ctx context.Context, diskID string) (bool, error) {
+	templates, err := c.Templates(ctx)
+	for _, template := range templates {
+		attachments, err := c.TemplateDisks(ctx, template.ID)
+		if err != nil && !errors.Is(err, ErrNotFound) {
+			return false, err
+		}
+		if slices.ContainsFunc(attachments, func(a Attachment) bool { return a.ID == diskID }) {
+			return true, nil
+		}
+	}
+	return false, err
 }
 
 // TemplateDisks lists a template's attachments with their disks.

@@ -37,6 +37,9 @@ func (r *Resource[M]) adopt(ctx context.Context, engine *Engine, a *Apply[M]) (m
 	if !engine.AdoptExisting {
 		return "", r.nameTaken(id, "")
 	}
+	if r.NeverAdopted != "" {
+		return "", r.nameTaken(id, " It is not adopted, because "+r.NeverAdopted+".")
+	}
 	found, err := r.Import(ctx, engine, id)
 	if err != nil {
 		return "", err

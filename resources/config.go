@@ -42,7 +42,7 @@ var ConfigSchema = schema.Declare("Manages zVirt. Every argument can also come f
 			schema.Satisfies(func(rate float64) bool { return rate >= 0 }, "must not be negative")),
 		schema.Attr(&c.RetryTimeout, "retry_timeout", "How long passing faults, such as locks and a restarting engine, are retried. 5 minutes if unset.", schema.Duration),
 		schema.Attr(&c.RequestTimeout, "request_timeout", "How long one request may wait for its reply. 2 minutes if unset.", schema.Duration),
-		schema.Attr(&c.AdoptExisting, "adopt_existing", "When a new resource's name is taken, manage the existing object instead of failing. Never for disks, whose aliases repeat. False if unset."),
+		schema.Attr(&c.AdoptExisting, "adopt_existing", "When a new resource's name is taken, manage the existing object instead of failing. Never for disks, whose aliases repeat, or for templates, whose origin cannot be checked. False if unset."),
 	}, c.sdnAttributes()...)
 })
 

@@ -140,7 +140,7 @@ func (r *Resource[M]) check(ctx context.Context, engine *Engine, p *Plan[M]) {
 	if r.Check != nil {
 		err = r.Check(ctx, engine, p)
 	}
-	if err == nil && p.Action == Create && p.Predecessor == "" && engine.AdoptExisting {
+	if err == nil && p.Action == Create && p.Predecessor == "" && engine.AdoptExisting && r.NeverAdopted == "" {
 		err = r.announceAdoption(ctx, engine, p)
 	}
 	if _, signIn := errors.AsType[*transport.SignInError](err); signIn {

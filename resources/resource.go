@@ -44,6 +44,8 @@ type Resource[M any] struct {
 	Import func(ctx context.Context, engine *Engine, id string) (M, error)
 	// Conflict, for objects with unique names, returns the import id of one that has the planned name, or "". Optional.
 	Conflict func(ctx context.Context, engine *Engine, planned M) (string, error)
+	// NeverAdopted, if set, is why adopt_existing does not apply, as it reads after "because".
+	NeverAdopted string
 	// Upgrade adjusts a state of an older schema version. state holds what fits from raw. Optional.
 	Upgrade func(raw []byte, state *M, d *schema.Diagnostics)
 	// Moves converts the state of other resource types, by their names. Optional.

@@ -46,6 +46,11 @@ resource "zvirt_vm" "builder" {
     disk_id  = zvirt_image.cloud.id
     bootable = true
   }
+
+  # New content in the file makes a new image, and so a new builder and a new template.
+  lifecycle {
+    replace_triggered_by = [zvirt_image.cloud.id]
+  }
 }
 
 resource "zvirt_template" "app" {
@@ -94,6 +99,7 @@ resource "zvirt_vm" "app" {
   name        = each.key
   cluster_id  = data.zvirt_cluster.this.id
   template_id = zvirt_template.app.id
+  clone       = true # a full copy, which lets the template be replaced
   memory      = provider::zvirt::bytes("4GiB")
   cpu_sockets = 2
 
@@ -122,6 +128,11 @@ resource "zvirt_vm" "app" {
       netmask = "24"
       gateway = "192.0.2.1"
     }
+  }
+
+  # A new template replaces no VM. Move one to it with -replace='zvirt_vm.app["app-1"]'.
+  lifecycle {
+    ignore_changes = [template_id]
   }
 }
 

@@ -64,7 +64,12 @@ func WarnOfTwin(ctx context.Context, engine *resources.Engine, d *schema.Diagnos
 		if err != nil {
 			return err
 		}
-		if len(disk.VMs.All()) == 0 {
+		if len(disk.VMs.All()) > 0 {
+			continue
+		}
+		if ofTemplate, err := engine.IsTemplateDisk(ctx, twin.ID); err != nil {
+			return err
+		} else if !ofTemplate {
 			d.Warnf(schema.At("alias"), "An unattached disk has this alias",
 				"Disk %s is already called %q and is attached to no VM. If an interrupted apply left it behind, import it or delete it. Otherwise this plan makes a second disk of that name.",
 				twin.ID, alias)

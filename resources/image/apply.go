@@ -116,17 +116,22 @@ func recordSource(ctx context.Context, engine *resources.Engine, a *resources.Ap
 	if !newURL && !a.Planned.SHA256.IsUnknown() {
 		return nil
 	}
-	file, err := open(ctx, engine, a.Planned)
+	source := declared.Pick(a.Planned, "source_file", "source_url")
+	source.SHA256 = a.Config.SHA256
+	file, err := open(ctx, engine, source)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	if a.Planned.SHA256.IsUnknown() {
-		sum, err := file.SHA256()
-		a.Planned.SHA256 = schema.Known(sum)
-		return err
+	if source.SHA256.IsKnown() {
+		return nil
 	}
-	return nil
+	sum, err := file.SHA256()
+	if err == nil && a.Planned.SHA256.Or(sum) != sum {
+		return fmt.Errorf("the new source_url %s serves other content than was uploaded, so nothing was changed. To replace the image with it, set sha256 = %q", source.address(), sum)
+	}
+	a.Planned.SHA256 = schema.Known(sum)
+	return err
 }
 
 func remove(ctx context.Context, engine *resources.Engine, a *resources.Apply[Model]) error {

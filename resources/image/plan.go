@@ -70,6 +70,9 @@ func planContent(p *resources.Plan[Model]) {
 		p.ReplaceFor("sha256")
 	case p.Config.SourceFile.IsKnown():
 		compareFile(p)
+	case !p.Config.SourceURL.IsNull() && p.Config.SHA256.IsNull() && p.Changed("source_url"):
+		p.Warnf(nil, "Other content needs sha256", "Without sha256, the new source_url is taken for another address of image %q, and apply fails if it serves anything else. "+
+			"To replace the image, set sha256 to the checksum of the new content.", p.Prior.Alias.Get())
 	}
 }
 

@@ -23,6 +23,8 @@ func plan(p *resources.Plan[Model]) {
 		}
 	case p.Action == resources.Update && p.Prior.VMID.IsKnown() && p.Changed("snapshot_id"):
 		p.ReplaceFor("snapshot_id")
+	case p.Action == resources.Update:
+		warnOfTrust(p)
 	}
 	if p.Action != resources.Update && p.Prior.DeleteProtected.Get() && !p.HalfMade {
 		p.Errorf(schema.At("delete_protected"), "Template is delete-protected",
@@ -30,10 +32,19 @@ func plan(p *resources.Plan[Model]) {
 	}
 }
 
+// warnOfTrust is for a template that was imported or moved here, whose state lacks how it was made.
+func warnOfTrust(p *resources.Plan[Model]) {
+	claimed := slices.DeleteFunc([]string{"vm_id", "snapshot_id", "seal"}, func(name string) bool { return !p.Changed(name) })
+	if len(claimed) > 0 {
+		p.Warnf(nil, "Template taken on trust", "The engine keeps no record of how template %q was made, so the manifest's word is taken for %s. "+
+			"Nothing is copied or sealed. If it may have been made otherwise, replace it with -replace.", p.Prior.Name.Get(), resources.List(claimed))
+	}
+}
+
 func check(ctx context.Context, engine *resources.Engine, p *resources.Plan[Model]) error {
 	switch p.Action {
 	case resources.Create:
-		return checkSource(ctx, engine, p)
+		return errors.Join(checkSource(ctx, engine, p), refuseKeptName(ctx, engine, p))
 	case resources.Update:
 		return warnOfRename(ctx, engine, p)
 	case resources.Replace: // core shows no warning from the plan of the second half
@@ -59,6 +70,25 @@ func checkSource(ctx context.Context, engine *resources.Engine, p *resources.Pla
 		p.Warnf(schema.At("vm_id"), "The source VM is running", "Apply fails unless VM %q is down by then. %s.", client.Value(vm.Name), stopFirst)
 	}
 	return nil
+}
+
+// refuseKeptName stops a replacement whose first half would delete the template, and whose second would then find the name taken.
+func refuseKeptName(ctx context.Context, engine *resources.Engine, p *resources.Plan[Model]) error {
+	if p.Predecessor == "" || !p.Config.VersionName.IsNull() {
+		return nil
+	}
+	old, err := engine.CurrentTemplate(ctx, p.Predecessor)
+	if errors.Is(err, client.ErrNotFound) {
+		return nil
+	} else if err != nil || client.Value(old.Name) != p.Planned.Name.Get() {
+		return err
+	}
+	others, err := otherVersions(ctx, engine, Model{Meta: resources.Meta{ID: schema.Known(old.ID)}, Name: p.Planned.Name, ClusterID: schema.NonZero(old.Cluster.RefID())})
+	if len(others) > 0 {
+		p.Errorf(schema.At("name"), "Other versions keep this name", "Template %q cannot be replaced, because its other versions would still have the name once it is deleted. "+
+			"Set version_name, so that the new one becomes the next version, or give it another name.", p.Planned.Name.Get())
+	}
+	return err
 }
 
 func warnOfRename(ctx context.Context, engine *resources.Engine, p *resources.Plan[Model]) error {

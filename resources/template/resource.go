@@ -13,4 +13,5 @@ var Resource = &resources.Resource[Model]{
 	Plan:   plan, Check: check,
 	Read: read, Create: create, Update: update, Delete: remove,
 	Import: importTemplate, Conflict: conflict, Moves: map[string]func([]byte) (Model, error){"ovirt_template": fromOVirt},
+	NeverAdopted: "the engine does not record which VM a template was made from, or whether it is sealed",
 }
