@@ -157,3 +157,11 @@ func TestAttachmentNeverStopsItsVM(t *testing.T) {
 	harness.Equal(t, "changed while inactive", []any{attachment.Disk.Alias, attachment.Interface, attachment.ReadOnly, attachment.Active, len(w.Power("web"))},
 		[]any{"data", "virtio_scsi", true, true, 0})
 }
+
+func TestPlanWarnsBeforeARunningVMLosesItsBootDisk(t *testing.T) {
+	w := harness.New(t)
+	vm := handMadeRunningVM(w, "web")
+	boot := resource("zvirt_disk_attachment", "boot", fmt.Sprintf("vm_id = %q\ndisk_id = %q", vm, w.VM("web").Attachments[0].Disk.ID))
+	w.Apply(boot + importBlock("zvirt_disk_attachment.boot", vm+"/"+w.VM("web").Attachments[0].Disk.ID))
+	w.Plan("").Says("A running VM loses its boot disk")
+}

@@ -68,6 +68,7 @@ var changes = []change{
 			return vm.Cores == 2 && vm.Threads == 2 && vm.IOThreads == 3 && vm.TimeZone == "Europe/Moscow"
 		}},
 	{"cpu_threads", "", "", `cpu_threads = 2`, restart, func(vm engine.VM) bool { return vm.Threads == 2 }},
+	{"cpu_threads", "past-the-cores", "", "cpu_cores = 40\ncpu_threads = 2", restart, func(vm engine.VM) bool { return vm.Cores == 40 }},
 	{"cpu_mode", "", "", `cpu_mode = "host_passthrough"`, restart, func(vm engine.VM) bool { return vm.CPUMode == "host_passthrough" }},
 	{"io_threads", "", "", `io_threads = 0`, restart, func(vm engine.VM) bool { return vm.IOThreads == 0 }},
 	{"os_type", "", "", `os_type = "other_linux"`, live, func(vm engine.VM) bool { return vm.OSType == "other_linux" }},
@@ -112,6 +113,9 @@ var changes = []change{
 	{"disk_attachment", "plugged", "", block("disk_attachment", `disk_id = local.spare1`), live, func(vm engine.VM) bool { return len(vm.Attachments) == 2 }},
 	{"disk_attachment", "unplugged", block("disk_attachment", `disk_id = local.spare2`), "", live, func(vm engine.VM) bool { return len(vm.Attachments) == 1 }},
 	{"disk_attachment", "sata", "", block("disk_attachment", `disk_id = local.spare3`, `interface = "sata"`), downtime, func(vm engine.VM) bool { return len(vm.Attachments) == 2 }},
+	{"disk_attachment", "boot-unplugged", `boot_order = ["hd", "network"]`, bootDisk(`active = false`), downtime, func(vm engine.VM) bool { return !vm.Attachments[0].Active }},
+	{"cpu_cores", "and-password", block("initialization", `password = "old"`), "cpu_cores = 2\n" + block("initialization", `password = "new"`), restart,
+		func(vm engine.VM) bool { return vm.Cores == 2 }},
 	{"initialization", "", block("initialization", `host_name = "a"`, `password = "old"`), block("initialization", `host_name = "b"`, `password = "new"`), live,
 		func(vm engine.VM) bool {
 			return vm.Initialization.HostName == "b" && vm.Initialization.Password == "new"

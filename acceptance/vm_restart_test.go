@@ -1,8 +1,7 @@
 package acceptance
 
 import (
-	"fmt"
-	"strings"
+	"slices"
 	"testing"
 	"time"
 
@@ -129,64 +128,38 @@ func TestLeaseIsWrittenBeforeTheStart(t *testing.T) {
 
 func TestUnknownValueIsAnnouncedAsAPossibleRestart(t *testing.T) {
 	w := harness.New(t)
-	w.Apply(linuxVM("hot") + linuxVM("cold"))
+	disk := w.ByHand("POST", "/disks", diskXML("data"))
+	w.Apply(linuxVM("hot") + linuxVM("cold") + linuxVM("bus", block("disk_attachment", `disk_id = "`+disk+`"`)))
 	w.Forget()
-	w.Apply(resource("terraform_data", "two", `input = 2`) +
+	w.Apply(resource("terraform_data", "two", `input = 2`) + resource("terraform_data", "disk", `input = "`+disk+`"`) +
+		linuxVM("bus", block("disk_attachment", `disk_id = terraform_data.disk.output`, `interface = "virtio_scsi"`)) +
 		linuxVM("hot", `memory = terraform_data.two.output * local.GiB`) + linuxVM("cold", `cpu_cores = terraform_data.two.output`)).Says("not known yet")
-	harness.Equal(t, "power", [][]engine.PowerKind{w.Power("hot"), w.Power("cold")}, [][]engine.PowerKind{nil, oneRestart})
+	harness.Equal(t, "power", [][]engine.PowerKind{w.Power("hot"), w.Power("cold"), w.Power("bus")}, [][]engine.PowerKind{nil, oneRestart, oneRestart})
 }
 
-func nodes(group string, lines ...string) (manifest string) {
-	for i := range 3 {
-		manifest += linuxVM(fmt.Sprint("node", i), append(lines, oneNIC, `wait_for_ip = "ipv4"`, `comment = "ours"`, group)...)
-	}
-	return manifest
-}
-
-// mostDown returns how many VMs were out of service at the worst moment.
-func mostDown(history []engine.PowerEvent) (most int) {
-	down := map[string]bool{}
-	for _, event := range history {
-		switch event.Kind {
-		case engine.Shutdown, engine.HardStop:
-			down[event.VMID] = true
-		case engine.Up:
-			delete(down, event.VMID)
-		default:
-		}
-		most = max(most, len(down))
-	}
-	return most
-}
-
-func TestRestartGroupNeverHasTwoNodesDown(t *testing.T) {
+func TestDisksLeaveOnlyAStoppedGuestAndComeBackIfItDoesNotBoot(t *testing.T) {
 	w := harness.New(t)
-	const grouped = `restart_group = "db"`
-	w.Apply(nodes(""))
-	w.Sim.SetOpTime(300 * time.Millisecond)
-	w.Forget()
-	w.Apply(nodes("", `cpu_cores = 3`))
-	if most := mostDown(w.Sim.PowerHistory()); most < 2 {
-		t.Errorf("without a group at most %d were down, so the check below proves nothing", most)
+	manifest := func(disk string, lines ...string) string {
+		return dataDisk("a") + dataDisk("b") + linuxVM("web", append(lines, block("disk_attachment", "disk_id = zvirt_disk."+disk+".id"))...)
 	}
-	w.Forget()
-	w.Apply(nodes(grouped, `cpu_cores = 4`))
-	harness.Equal(t, "most down", mostDown(w.Sim.PowerHistory()), 1)
+	w.Apply(manifest("a"))
+	w.Sim.SetGuest("web", failsWithTwoCores)
+	var statuses []string
+	w.Sim.Inject(simulator.Fault{Match: simulator.Match{Method: "DELETE", Path: "/vms/*/diskattachments/*"}, Before: func(simulator.Request) {
+		statuses = append(statuses, w.VM("web").Status)
+	}})
+	w.ApplyFails(manifest("b", `cpu_cores = 2`)).Says("old settings were put back")
+	harness.Equal(t, "status at each detachment", slices.Compact(statuses), []string{"down"})
+	harness.Equal(t, "users of the disks", []int{len(w.Disk("a").VMIDs), len(w.Disk("b").VMIDs)}, []int{1, 0})
+	w.Write(manifest("a"))
+	w.PlansNothing()
+}
 
-	// The first to go cannot be started at all.
-	w.Sim.SetOpTime(5 * time.Millisecond)
-	w.Forget()
-	w.Sim.Inject(simulator.Fault{Match: simulator.Match{Path: "/vms/*/start"}, Refuse: simulator.EngineFault(400, "No start today.")})
-	w.ApplyFails(nodes(grouped, `cpu_cores = 2`)).Says("the VM is off", "another member has failed")
-	broken := w.Sim.PowerHistory()[0].VMName
-	other := strings.NewReplacer("0", "1", "1", "2", "2", "0").Replace(broken)
-	w.Fails("apply", "-auto-approve", "-target=zvirt_vm."+other).Says(`member "` + broken + `" should be running and is down`)
-	harness.Equal(t, "most down in the failed runs", mostDown(w.Sim.PowerHistory()), 1)
-
-	w.Sim.ClearFaults()
-	w.Apply(nodes(grouped, `cpu_cores = 2`))
-	harness.Equal(t, "most down to the end", mostDown(w.Sim.PowerHistory()), 1)
-	for _, vm := range w.Sim.VMs() {
-		harness.Equal(t, vm.Name, []any{vm.Status, vm.Cores, w.Attr("zvirt_vm."+vm.Name, "comment")}, []any{"up", int64(2), "ours"})
-	}
+func TestTimeoutDuringTheShutdownDoesNotLeaveTheVMOff(t *testing.T) {
+	w := harness.New(t)
+	w.Apply(linuxVM("web"))
+	w.Sim.SetGuest("web", engine.Guest{ShutdownDelay: 5 * time.Second})
+	w.ApplyFails(linuxVM("web", `cpu_cores = 2`, `timeouts = { update = "4s" }`)).Says("timed out")
+	w.Sim.WaitIdle()
+	harness.Equal(t, "engine", []any{w.VM("web").Status, w.VM("web").Cores}, []any{"up", int64(1)})
 }

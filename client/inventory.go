@@ -33,6 +33,14 @@ type Cluster struct {
 	ThreadsAsCores bool  `xml:"threads_as_cores"`
 }
 
+// CoresOf counts a host's cores as the cluster's scheduler does.
+func (c Cluster) CoresOf(h Host) int64 {
+	if c.ThreadsAsCores {
+		return h.CPUs()
+	}
+	return h.Sockets * h.Cores
+}
+
 // Host is a hypervisor.
 type Host struct {
 	XMLName xml.Name `xml:"host"`

@@ -57,6 +57,8 @@ func TestRecordedInventory(t *testing.T) {
 	same(t, []any{*template.Name, template.IsBase(), *template.VersionNumber, cluster.Name, cluster.OverCommit, cluster.Minor}, "template_cd1", true, int64(1), "Default", int64(100), 3)
 	host, domain := recorded[Collection[Host]](t, "hosts").Items[0], recorded[Collection[StorageDomain]](t, "storage_domains").Items[0]
 	same(t, []any{host.CPUs(), host.Memory, host.Status, domain.Type, domain.StorageType, len(domain.DataCenters)}, int64(4), int64(8200912896), "non_responsive", "data", "nfs", 1)
+	host.Threads = 2
+	same(t, []any{cluster.CoresOf(host), Cluster{ThreadsAsCores: true}.CoresOf(host)}, int64(4), int64(8))
 }
 
 func everyItem[T any](t *testing.T, holds func(T) bool, names ...string) {

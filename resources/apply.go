@@ -64,10 +64,13 @@ func (a *Apply[M]) ReadBack(ctx context.Context) error {
 	return While("reading it back", err)
 }
 
-// Recovery returns a context for putting things right. It outlives the operation's timeout, but not an interrupt.
-func (a *Apply[M]) Recovery() (context.Context, context.CancelFunc) {
-	return context.WithTimeout(a.unlimited, recoveryLimit)
+// Overtime returns a context that outlives the operation's timeout, but not an interrupt.
+func (a *Apply[M]) Overtime(limit time.Duration) (context.Context, context.CancelFunc) {
+	return context.WithTimeout(a.unlimited, limit)
 }
+
+// Recovery is the overtime for putting things right.
+func (a *Apply[M]) Recovery() (context.Context, context.CancelFunc) { return a.Overtime(recoveryLimit) }
 
 // ApplyChange implements Kind. Whatever happens, the state that it returns is true.
 func (r *Resource[M]) ApplyChange(ctx context.Context, engine *Engine, config, prior schema.Data, planned State, d *schema.Diagnostics) State {

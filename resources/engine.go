@@ -4,6 +4,7 @@ import (
 	"errors"
 	"reflect"
 	"sync"
+	"time"
 
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/schema"
@@ -16,6 +17,8 @@ var errNotConnected = errors.New("the provider's configuration depends on values
 type Engine struct {
 	*client.Client
 	AdoptExisting bool
+	// Began is when the run did.
+	Began time.Time
 	networking
 
 	holders      holders
@@ -40,7 +43,7 @@ func Connect(block schema.Data, userAgent string, d *schema.Diagnostics) *Engine
 		d.Errorf(nil, "Invalid provider configuration", "%s", sentence(err))
 		return nil
 	}
-	engine := &Engine{Client: connection, AdoptExisting: config.AdoptExisting.Get()}
+	engine := &Engine{Client: connection, AdoptExisting: config.AdoptExisting.Get(), Began: time.Now()}
 	engine.prepareNetworking(config)
 	return engine
 }

@@ -36,7 +36,11 @@ func change(ctx context.Context, engine *resources.Engine, m Model, want *Settin
 	if err != nil {
 		return resources.Blame(schema.At("vm_id"), resources.While("reading VM "+m.VMID.Get(), err))
 	}
-	if !vm.Status.IsOff() && NeedsDown(Of(vm, m.DiskID.Get()), want) {
+	have := Of(vm, m.DiskID.Get())
+	if have != nil && want == nil {
+		have.Bootable = schema.Known(false) // a destroy reaches the attachment before it stops the VM, and its plan has warned
+	}
+	if !vm.Status.IsOff() && NeedsDown(have, want) {
 		return errNeedsDown
 	}
 	return Converge(ctx, engine, vm, m.DiskID.Get(), want)

@@ -20,6 +20,7 @@ func (s Settings) Over(base Settings) Settings {
 }
 
 // NeedsDown reports whether going from have to want is beyond a running VM. Nil stands for not attached.
+// The engine would unplug a boot disk, but no guest survives that.
 func NeedsDown(have, want *Settings) bool {
 	var before, after Settings
 	if have != nil {
@@ -29,13 +30,14 @@ func NeedsDown(have, want *Settings) bool {
 		after = want.Over(before)
 	}
 	wasActive, staysActive := before.Active.Get(), after.Active.Get() || after.Active.IsUnknown()
+	fixed := before.Bootable.Get() || !client.IsHotPluggable(before.Interface.Get())
 	switch {
 	case wasActive && staysActive:
-		unplugs := after.Active.IsUnknown() && !client.IsHotPluggable(before.Interface.Get())
+		unplugs := after.Active.IsUnknown() && fixed
 		after.Active = before.Active
 		return unplugs || before != after
 	case wasActive:
-		return !client.IsHotPluggable(before.Interface.Get())
+		return fixed
 	default:
 		return staysActive && (after.Interface.IsUnknown() || !client.IsHotPluggable(after.Interface.Or(DefaultInterface)))
 	}

@@ -19,10 +19,8 @@ func create(ctx context.Context, engine *resources.Engine, a *resources.Apply[Mo
 	if err != nil {
 		return resources.While("looking in the recycle bin", err)
 	}
-	for _, disk := range recycled {
-		if recycle.Claim(engine, disk.ID) {
-			return restore(ctx, engine, a, disk)
-		}
+	if recycled != nil && recycle.Claim(engine, recycled.ID) {
+		return restore(ctx, engine, a, *recycled)
 	}
 	disk := toEngine(a.Planned)
 	disk.ID, disk.Domains = uuid.NewString(), client.OnDomain(a.Planned.StorageDomainID.Get())

@@ -2,6 +2,7 @@ package disk
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"terraform-provider-zvirt/client"
@@ -21,6 +22,7 @@ func validate(config Model, d *schema.Diagnostics) {
 }
 
 func plan(p *resources.Plan[Model]) {
+	recycle.Plan(p, p.Prior.Settings, p.Config.Settings)
 	if p.Action == resources.Create || p.Action == resources.Update && p.Changed("backup", "shareable") {
 		p.Planned.layout().Validate(p.Diagnostics, nil)
 	}
@@ -43,15 +45,17 @@ func check(ctx context.Context, engine *resources.Engine, p *resources.Plan[Mode
 	if p.Action != resources.Create || !p.Planned.Alias.IsKnown() || p.HasError() {
 		return nil
 	}
-	found, err := restorable(ctx, engine, p.Planned)
-	if err != nil {
+	switch found, err := restorable(ctx, engine, p.Planned); {
+	case errors.Is(err, errWhichDisk):
+		p.Errorf(schema.At("alias"), "Several recycled disks match", "Nothing is restored, because %v.", err)
+	case err != nil:
 		return err
-	}
-	if len(found) == 0 {
+	case found == nil:
 		return WarnOfTwin(ctx, engine, p.Diagnostics, p.Planned.Alias.Get(), p.Predecessor)
+	default:
+		recycle.Announce(p.Diagnostics, "disk", found.ID, client.Value(found.Alias))
+		RefuseShrinking(p.Diagnostics, schema.At("size"), client.Value(found.Alias), p.Planned.Size, client.Value(found.Size))
 	}
-	recycle.Announce(p.Diagnostics, "disk", found[0].ID, client.Value(found[0].Alias))
-	RefuseShrinking(p.Diagnostics, schema.At("size"), client.Value(found[0].Alias), p.Planned.Size, client.Value(found[0].Size))
 	return nil
 }
 

@@ -1,6 +1,6 @@
 // Package recycle is the recycle bin that the engine lacks. An object in the bin
 // is one that has been renamed to NAME.recycled.HASH.TIME, where NAME may be cut
-// short, HASH stands for the whole of it, and TIME is in UTC. The format is released.
+// short, HASH stands for the whole of it, and TIME is the start of the run, in UTC. The format is released.
 package recycle
 
 import (
@@ -46,6 +46,16 @@ func (s *Settings) Attributes(noun string) []*schema.Attribute {
 // Keeps reports whether a destroy recycles. A half-made object holds nothing worth keeping.
 func (s Settings) Keeps(halfMade bool) bool { return !s.Permanently.Or(true) && !halfMade }
 
+// Plan speaks up where a destroy would not do what permanently seems to say.
+func Plan[M any](p *resources.Plan[M], prior, config Settings) {
+	switch path := schema.At("permanently"); {
+	case p.Action == resources.Create && p.Predecessor != "" && config.Permanently.IsUnknown():
+		p.Errorf(path, "Unknown permanently", "permanently decides whether this replacement deletes %s or recycles it, and is not known yet. Give it a value that the plan knows.", p.Predecessor)
+	case (p.Action == resources.Destroy || p.Action == resources.Replace) && p.HalfMade && prior.Keeps(false):
+		p.Warnf(path, "Not kept in the recycle bin", "Its creation never finished, so it is deleted despite permanently = false. To keep it, untaint it and let an apply finish it first.")
+	}
+}
+
 func prefix(name string) string {
 	hash, letters := sha256.Sum256([]byte(name)), []rune(name)
 	return fmt.Sprintf("%s%s%x.", string(letters[:min(len(letters), keptLength)]), Mark, hash[:4])
@@ -57,7 +67,7 @@ func taken(id string) resources.Note { return resources.Note("not to be restored
 // restore it, so a replacement does not get its own predecessor.
 func Admit(engine *resources.Engine, id, name string) string {
 	engine.Remember(taken(id))
-	return prefix(name) + time.Now().UTC().Format(timeLayout)
+	return prefix(name) + engine.Began.UTC().Format(timeLayout)
 }
 
 // Holds reports whether a name is that of a recycled object.

@@ -62,7 +62,7 @@ func checkChange(ctx context.Context, engine *resources.Engine, c *resources.Cha
 		}
 	}
 	warnOfUndeliverable(c, q.goal.OSType)
-	for _, ask := range []func(context.Context) error{q.findCluster, q.osType, q.lease, q.hosts, q.affinityGroups, q.networks, q.ports, q.cd, q.disks} {
+	for _, ask := range []func(context.Context) error{q.findCluster, q.osType, q.lease, q.hosts, q.affinityGroups, q.networks, q.ports, q.cd, q.disks, q.startable} {
 		// A question that this user may not ask is left to the engine's own validation.
 		if err := ask(ctx); c.HasError() || err != nil && !client.IsDenied(err) {
 			return err
@@ -148,14 +148,15 @@ func (q *inquiry) hosts(ctx context.Context) error {
 	roomy := slices.DeleteFunc(slices.Clone(hosts), func(host client.Host) bool {
 		return host.Memory > 0 && host.Memory/100*max(q.cluster.OverCommit, 100)+resources.MiB < q.goal.Memory.Get()
 	})
+	cores := q.goal.Sockets.Get() * q.goal.Cores.Get() // the scheduler leaves a VM's threads out
 	const summary = "No host can run the VM"
 	switch {
 	case len(hosts) == 0:
 		q.Errorf(schema.At("cluster_id"), summary, "No host that the VM may run on in cluster %q is up. Activate one, or choose another cluster or other hosts.", q.cluster.Name)
 	case len(roomy) == 0:
 		q.Errorf(schema.At("memory"), summary, "memory is %s, more than any host that the VM may run on in cluster %q has. Lower it.", resources.Bytes(q.goal.Memory.Get()), q.cluster.Name)
-	case !slices.ContainsFunc(roomy, func(host client.Host) bool { return host.CPUs() == 0 || host.CPUs() >= q.goal.cpus() }):
-		q.Errorf(schema.At("cpu_sockets"), summary, "cpu_sockets, cpu_cores and cpu_threads come to %d CPUs, more than any host that the VM may run on in cluster %q has. Lower them.", q.goal.cpus(), q.cluster.Name)
+	case !slices.ContainsFunc(roomy, func(host client.Host) bool { return host.Cores == 0 || q.cluster.CoresOf(host) >= cores }):
+		q.Errorf(schema.At("cpu_sockets"), summary, "cpu_sockets and cpu_cores come to %d cores, more than any host that the VM may run on in cluster %q has. Lower them.", cores, q.cluster.Name)
 	}
 	return nil
 }

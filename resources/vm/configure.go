@@ -67,14 +67,13 @@ func confirm(goal Model, names []string, vm *client.VM) error {
 // changeRunning hot-plugs what it can, changes the live settings, and stages the rest for the next start.
 func (j *job) changeRunning(ctx context.Context) error {
 	hot := j.hotSettings()
-	if err := runSteps(ctx, j.changeCD, func(ctx context.Context) error { return j.hotPlug(ctx, hot) }); err != nil {
+	if err := j.hotPlug(ctx, hot); err != nil {
 		return err
 	}
 	if err := j.stage(ctx, j.goal, unmet(j.goal, j.next)); err != nil {
 		return err
 	}
 	j.settingsDone()
-
 	j.reportWaiting(ctx, hot)
 	return nil
 }

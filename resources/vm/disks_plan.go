@@ -60,8 +60,7 @@ func attachmentsNeedDown(c *resources.Change[Model]) bool {
 		return true
 	}
 	for _, block := range c.Planned.Attachments.Items() {
-		// A disk that is not known yet is a new one, but an alias that is not may be any.
-		if block.DiskID.IsUnknown() && attachment.NeedsDown(nil, &block.Settings) || block.Alias.IsUnknown() {
+		if block.Alias.IsUnknown() || block.DiskID.IsUnknown() && unknownDiskNeedsDown(c, block) {
 			return true
 		}
 	}
@@ -71,6 +70,13 @@ func attachmentsNeedDown(c *resources.Change[Model]) bool {
 		}
 	}
 	return false
+}
+
+// unknownDiskNeedsDown takes a disk that is not known yet for a new one, or for any whose block seems to go.
+func unknownDiskNeedsDown(c *resources.Change[Model], block Attachment) bool {
+	return attachment.NeedsDown(nil, &block.Settings) || slices.ContainsFunc(c.Prior.Attachments.Items(), func(old Attachment) bool {
+		return old.DiskID.IsKnown() && c.Planned.block(old.key()).DiskID.IsNull() && attachment.NeedsDown(c.Prior.attached(old.key()), &block.Settings)
+	})
 }
 
 func planAttachments(p *resources.Plan[Model]) {

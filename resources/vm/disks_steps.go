@@ -118,16 +118,18 @@ func (j *job) checkAttachable(ctx context.Context) error {
 	return resources.Blame(schema.At("disk_attachment"), resources.While("it was left running", checkDetachable(ctx, j.engine, j.id, leaving)))
 }
 
-func (j *job) keepsActiveDisk() bool {
-	outcome := targetsOf(&j.Change, j.present()).over(j.present())
-	return slices.ContainsFunc(slices.Collect(maps.Values(outcome)), func(s attachment.Settings) bool { return s.Active.Get() })
+func (j *job) attachmentOutcome() map[string]attachment.Settings {
+	return targetsOf(&j.Change, j.present()).over(j.present())
 }
 
-// presentAttachments returns the targets that would undo the attach step, if that has to wait until the VM is down.
+// unplugsDisk reports whether the guest loses a disk, which it should get to unmount if it is shut down anyway.
+func (j *job) unplugsDisk() bool {
+	outcome := j.attachmentOutcome()
+	return slices.ContainsFunc(j.vm.Attachments.All(), func(a client.Attachment) bool { return client.Value(a.Active) && !outcome[a.ID].Active.Get() })
+}
+
+// presentAttachments returns the targets that would undo the attach step.
 func (j *job) presentAttachments() attachmentTargets {
-	if !j.attachmentsNeedDown() {
-		return nil
-	}
 	targets := targetsOf(&j.Change, j.present())
 	for id := range targets {
 		targets[id] = attachment.Of(j.vm, id)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/resources/recycle"
 	"terraform-provider-zvirt/schema"
 )
 
@@ -12,6 +13,7 @@ func plan(p *resources.Plan[Model]) {
 	if p.Action != resources.Update && p.Prior.memo.Protected && !isOwnProtection(p.HalfMade, p.Prior) {
 		p.Errorf(schema.At("delete_protected"), "VM is delete-protected", "This plan would destroy VM %s, but %v.", p.Prior.label(p.Predecessor), errProtected)
 	}
+	recycle.Plan(p, p.Prior.Settings, p.Config.Settings)
 	planPorts(p)
 	switch p.Action {
 	case resources.Create:
@@ -50,15 +52,19 @@ func planUpdate(p *resources.Plan[Model]) {
 	openOutcomes(p)
 }
 
+func followMemory(config Model, m *Model) {
+	if config.MaximumMemory.IsNull() && (m.Memory.IsUnknown() || m.Memory.Get() > m.MaximumMemory.Or(m.Memory.Get())) {
+		m.MaximumMemory = m.Memory
+	}
+	if config.GuaranteedMemory.IsNull() && (m.Memory.IsUnknown() || m.Memory.IsKnown() && m.Memory.Get() < m.GuaranteedMemory.Get()) {
+		m.GuaranteedMemory = m.Memory
+	}
+}
+
 // follow moves the settings that the manifest leaves out as far as others force them.
 func follow(p *resources.Plan[Model]) {
-	planned, memory := &p.Planned, p.Planned.Memory
-	if p.Config.MaximumMemory.IsNull() && (memory.IsUnknown() || memory.Get() > planned.MaximumMemory.Or(memory.Get())) {
-		planned.MaximumMemory = memory
-	}
-	if p.Config.GuaranteedMemory.IsNull() && (memory.IsUnknown() || memory.IsKnown() && memory.Get() < planned.GuaranteedMemory.Get()) {
-		planned.GuaranteedMemory = memory
-	}
+	planned := &p.Planned
+	followMemory(p.Config, planned)
 	if p.Config.LeaseDomainID.IsNull() && p.Changed("high_availability") && !planned.HighAvailability.Get() {
 		planned.LeaseDomainID = schema.String{}
 		if planned.HighAvailability.IsUnknown() && p.Prior.LeaseDomainID.IsKnown() {

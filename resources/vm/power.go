@@ -53,25 +53,33 @@ func shutDown(ctx context.Context, engine *resources.Engine, a *resources.Apply[
 	if vm.Status != client.VMUp {
 		return resources.While("powering it off", engine.PowerOff(ctx, vm.ID))
 	}
-	if err := engine.AskShutdown(ctx, vm.ID); err != nil {
+	// From here on, giving up at the operation's timeout would leave the VM to go off unseen.
+	asking, cancel := a.Recovery()
+	defer cancel()
+	if err := engine.AskShutdown(asking, vm.ID); err != nil {
 		return resources.While("asking it to shut down", err)
 	}
 	limit := schema.DurationOf(rules.ShutdownTimeout, defaultShutdownTimeout)
-	patience, cancel := context.WithTimeout(ctx, limit)
+	patience, cancel := a.Overtime(limit)
 	defer cancel()
 	switch err := engine.AwaitDown(patience, vm.ID); {
-	case err == nil || ctx.Err() != nil || patience.Err() == nil:
+	case err == nil || !errors.Is(patience.Err(), context.DeadlineExceeded):
 		return err
-	case rules.ForceStop.Get():
+	case rules.ForceStop.Get() && ctx.Err() == nil:
 		a.Warnf(schema.At("force_stop"), "VM powered off", "The guest of VM %s did not shut down within %s, so its power was cut.", rules.label(vm.ID), limit)
 		return resources.While("powering it off", engine.PowerOff(ctx, vm.ID))
 	default:
-		return resources.Blame(schema.At("shutdown_timeout"), fmt.Errorf("its guest did not shut down within %s, and was left running. "+
+		return resources.Blame(schema.At("shutdown_timeout"), fmt.Errorf("its guest did not shut down within %s, and was left running, though it may yet go down. "+
 			"Check that it has a guest agent or handles ACPI, raise shutdown_timeout, or apply force_stop = true to cut the power", limit))
 	}
 }
 
 var addressKinds = map[string]func(netip.Addr) bool{"ipv4": netip.Addr.Is4, "ipv6": netip.Addr.Is6, "any": netip.Addr.IsValid}
+
+func (j *job) hasAddress(ctx context.Context, vmID string) (bool, error) {
+	nics, err := j.engine.NICs(ctx, vmID)
+	return slices.ContainsFunc(addressesOf(nics), addressKinds[j.Planned.WaitForIP.Get()]), err
+}
 
 func (j *job) awaitAddress(ctx context.Context) error {
 	kind := j.Planned.WaitForIP.Get()
@@ -82,12 +90,15 @@ func (j *job) awaitAddress(ctx context.Context) error {
 	ctx, cancel := context.WithTimeoutCause(ctx, limit, errors.New("none came within "+limit.String()+" (wait_for_ip_timeout)"))
 	defer cancel()
 	err := j.engine.Wait(ctx, "an address ("+kind+")", func() (bool, error) {
-		nics, err := j.engine.NICs(ctx, j.id)
-		return slices.ContainsFunc(addressesOf(nics), addressKinds[kind]), err
+		ready, err := j.hasAddress(ctx, j.id)
+		if err != nil && ctx.Err() != nil {
+			err = context.Cause(ctx)
+		}
+		return ready, err
 	})
 	if err == nil {
 		return nil
 	}
-	j.State.WaitForIP = j.Prior.WaitForIP
+	j.State.WaitForIP = schema.String{} // so that the next apply waits again
 	return resources.Blame(schema.At("wait_for_ip"), fmt.Errorf("%w. The VM is running; check that its guest agent is, and that the network gives it an address", err))
 }

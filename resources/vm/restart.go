@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"terraform-provider-zvirt/client"
@@ -56,7 +55,7 @@ func (j *job) stop(ctx context.Context) error {
 
 // switchOff makes the changes that need no restart, has the engine validate the others, and shuts the VM down.
 func (j *job) switchOff(ctx context.Context) (before checkpoint, err error) {
-	before = checkpoint{running: j.running, next: j.next}
+	before = checkpoint{running: j.running, next: j.next, attachments: j.presentAttachments()}
 	steps := []step{j.recheck, j.changeCD, j.removeNICs, j.changeDisks, j.tag}
 	if !j.Changed("cluster_id") {
 		steps = append(steps, j.changeNICs, j.joinAffinityGroups)
@@ -65,7 +64,7 @@ func (j *job) switchOff(ctx context.Context) (before checkpoint, err error) {
 	} else {
 		before.affinityGroups = groups.Items()
 	}
-	if j.attachmentsNeedDown() {
+	if j.attachmentsNeedDown() || j.unplugsDisk() {
 		steps = slices.Insert(steps, 0, j.checkAttachable)
 	} else {
 		steps = append(steps, j.attach)
@@ -76,7 +75,7 @@ func (j *job) switchOff(ctx context.Context) (before checkpoint, err error) {
 	if err := runSteps(ctx, steps...); err != nil {
 		return before, err
 	}
-	before.initialization, before.attachments = j.vm.Initialization, j.presentAttachments()
+	before.initialization = j.vm.Initialization
 
 	staged := without(unmet(j.goal, j.next), j.refusedWhileRunning()...)
 	err = j.stage(ctx, j.goal, staged)
@@ -118,22 +117,6 @@ func (j *job) recheck(ctx context.Context) error {
 		}
 	}
 	return nil
-}
-
-// checkStartable holds the rules that the engine applies only at a start.
-func (j *job) checkStartable(context.Context) error {
-	const refusal = "it was left running, because it could not start again: "
-	order := strings.Join(j.goal.BootOrder.Items(), ",")
-	switch {
-	case client.Value(j.vm.Stateless) && j.goal.HighAvailability.Get():
-		return resources.Blame(schema.At("high_availability"), errors.New(refusal+"a stateless VM cannot be highly available"))
-	case order == "network" && len(j.Planned.NICs.Keys()) == 0:
-		return resources.Blame(schema.At("boot_order"), errors.New(refusal+"boot_order has only the network, and the VM has no NIC"))
-	case order == "hd" && !j.keepsActiveDisk():
-		return resources.Blame(schema.At("boot_order"), errors.New(refusal+"boot_order has only the disk, and the VM has no active one"))
-	default:
-		return nil
-	}
 }
 
 // takeBack undoes a staged change after cause, since it would land at the guest's next reboot. An interrupt leaves no time for that.
@@ -209,6 +192,9 @@ func (j *job) rollBack(before checkpoint, cause error) error {
 		j.load,
 		func(ctx context.Context) error { return j.reinitialize(ctx, before.initialization) })
 	outcome := "Its old settings were put back"
+	if j.Changed("nic") {
+		outcome += ", but for those of its NICs"
+	}
 	if undoErr != nil {
 		outcome = "Putting its old settings back failed too (" + undoErr.Error() + ")"
 	} else {

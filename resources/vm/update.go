@@ -76,7 +76,8 @@ func (j *job) steps() ([]step, error) {
 		return nil, resources.Blame(schema.At(cold[0]), fmt.Errorf("it is running, and changing %s now needs a restart that the plan did not announce. "+
 			"Nothing was changed. Plan again", resources.List(cold)))
 	default:
-		return []step{j.changeRunning, j.removeNICs, j.changeNICs, j.initialize, j.changeDisks, j.attach, j.joinAffinityGroups, j.tag, j.start}, nil
+		// A password cannot change once anything is staged.
+		return []step{j.changeCD, j.initialize, j.changeRunning, j.removeNICs, j.changeNICs, j.changeDisks, j.attach, j.joinAffinityGroups, j.tag, j.start}, nil
 	}
 }
 
@@ -108,7 +109,10 @@ func (j *job) aim(context.Context) error {
 		asked = union(asked, placement...)
 	}
 	j.goal = declared.Overlay(j.next, declared.Pick(declared.Target(j.Prior, j.Planned), asked...))
-	j.goal.memo.Group = groupOf(j.Planned)
+	j.goal.memo.Group = groupAfter(&j.Change)
+	if j.restoring { // its plan knew nothing of the recycled VM
+		followMemory(j.Config, &j.goal)
+	}
 	if j.unfinished && !j.running.DeleteProtected.Get() {
 		j.goal.DeleteProtected = j.running.DeleteProtected
 	}
