@@ -3,6 +3,7 @@ package acceptance
 import (
 	"fmt"
 	"net/http"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -98,10 +99,53 @@ func TestNATRulesChangeAndConflictsAreRefused(t *testing.T) {
 		Says("only snat takes a range", "protocol must be tcp, udp or sctp")
 	w.ApplyFails(kept+netRule("c", "snat", "192.168.0.205", "10.0.0.128/25")+netRule("d", "pat", "192.168.0.202", "10.0.0.2", netForward)+
 		netRule("e", "fip", "192.168.0.207", "10.9.0.7", `timeouts = { create = "1s" }`)).
-		Says("NAT rule may be refused", "10.0.0.128/25 overlaps 10.0.0.0/24", "it already exists as", "no VM port behind the router has that address")
+		Omits(`rule ""`).Says("NAT rule may be refused", "10.0.0.128/25 overlaps 10.0.0.0/24. Change one of the two", "it already exists as", "no VM port behind the router has that address")
 	harness.Equal(t, "rules after the refusals", netTranslations(netRouter(t, w, "edge")), changed)
 	harness.Equal(t, "resources in state", len(w.State()), 3)
 	w.Destroy()
+}
+
+func TestNATRulesShiftAndSwap(t *testing.T) {
+	w := harness.New(t)
+	rules := func(first int, sources string) string {
+		return netEdge() + netRule("in", "dnat", fmt.Sprintf("192.168.0.${count.index + %d}", first), fmt.Sprintf("10.0.0.${count.index + %d}", first), fmt.Sprint("count = ", 21-first)) +
+			netRule("out", "snat", "192.168.0.20${count.index}", "10.0.${"+sources+"[count.index]}.0/24", "count = 2")
+	}
+	w.Write(rules(1, "[1, 2]"))
+	w.Must("apply", "-auto-approve")
+	w.Apply(rules(2, "[2, 1]"))
+	want := []string{"snat 192.168.0.200 10.0.2.0/24 ", "snat 192.168.0.201 10.0.1.0/24 "}
+	for i := 2; i <= 20; i++ {
+		want = append(want, fmt.Sprintf("dnat 192.168.0.%d 10.0.0.%[1]d ", i))
+	}
+	slices.Sort(want)
+	harness.Equal(t, "rules", netTranslations(netRouter(t, w, "edge")), want)
+}
+
+func TestNATRulesOfARouterThatOVNLacks(t *testing.T) {
+	w := harness.New(t)
+	manifest := netEdge() + netRule("a", "pat", "192.168.0.202", "10.0.0.2", netForward) + netRule("b", "dnat", "192.168.0.201", "10.0.0.3")
+	w.Write(manifest)
+	w.Must("apply", "-auto-approve")
+
+	other, err := simulator.Start(simulator.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(other.Close)
+	right := w.Env
+	ours, err1 := os.ReadFile(w.Sim.CAFile)
+	theirs, err2 := os.ReadFile(other.CAFile)
+	harness.Equal(t, "errors of the setup", []error{err1, err2}, make([]error, 2))
+	w.WriteFile("both.pem", string(ours)+string(theirs))
+	w.Env = slices.Concat(right, []string{"ZVIRT_CA_FILE=" + w.Path("both.pem"),
+		"ZVIRT_OVN_NORTHBOUND=" + other.SDN.Northbound, "ZVIRT_OVN_CERT_FILE=" + other.OVNCertFile, "ZVIRT_OVN_KEY_FILE=" + other.OVNKeyFile})
+	w.PlanFails(manifest).Says("Check that ovn_northbound is the database behind that service")
+
+	w.Env = right
+	harness.Equal(t, "error of the delete", w.Sim.SDN.Call(http.MethodDelete, "routers/"+w.ID("zvirt_router.edge"), nil, nil), nil)
+	w.Apply(manifest).Says("Router is gone", "3 to add, 0 to change, 1 to destroy")
+	harness.Equal(t, "load balancers", len(netContents(t, w).LoadBalancers), 1)
 }
 
 func TestRouterWithoutOVNAccess(t *testing.T) {
@@ -143,11 +187,12 @@ func TestRouterAndItsPartsImport(t *testing.T) {
 		w.PlanFails(netImport("zvirt_router_interface.a", "edge")+netImport("zvirt_router_nat.a", router)+netImport("zvirt_router_nat.b", router+"/missing"), "-generate-config-out=bad.tf").
 			Says("ROUTER_ID/INTERFACE_ID or ROUTER_ID/SUBNET_ID", "ROUTER_ID/NAT_RULE_ID, ROUTER_ID/NAME or", router+"/"+nameless)
 
-		w.Plan(netImport("zvirt_router.edge", "edge")+netImport("zvirt_router_interface.inside", router+"/"+inside)+
+		named := strings.Replace(netRule("a", "dnat", "192.168.0.201", "10.0.0.100", `name = "application-dnat"`), "zvirt_router.edge.id", `"`+router+`"`, 1)
+		w.Plan(named+netImport("zvirt_router.edge", "edge")+netImport("zvirt_router_interface.inside", router+"/"+inside)+
 			netImport("zvirt_router_nat.a", strings.ToUpper(router+"/"+nameless))+netImport("zvirt_router_nat.b", router+"/snat/192.168.0.200/10.0.0.0/24")+
 			netImport("zvirt_router_nat.c", router+"/ssh/web"), "-generate-config-out=generated.tf").Says("5 to import, 0 to add, 0 to change")
 		w.Must("apply", "-auto-approve")
-		w.Apply(`data "zvirt_router" "edge" { name = "edge" }`)
+		w.Apply(named + `data "zvirt_router" "edge" { name = "edge" }`)
 		harness.Equal(t, "data source", []string{w.Attr("data.zvirt_router.edge", "gateway_ip"), w.Attr("data.zvirt_router.edge", "subnet_ids.0")}, []string{"192.168.0.200", inside})
 		harness.Equal(t, "engine", w.Sim.State(), before)
 	})

@@ -2,6 +2,7 @@ package acceptance
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 
 	"terraform-provider-zvirt/acceptance/harness"
@@ -73,4 +74,64 @@ func TestSDNObjectsChangeInPlaceAndImport(t *testing.T) {
 	harness.Equal(t, "imported clusters", w.Attr("zvirt_sdn_network.app", "cluster_ids"), `["`+w.Sim.IDs.SecondaryCluster+`"]`)
 	w.Write("")
 	w.Destroy()
+}
+
+func TestOpenEgressRulesInAClosedGroup(t *testing.T) {
+	w := harness.New(t)
+	w.Apply(resource("zvirt_security_group", "web", `name = "web"`, "allow_all_egress = false") + resource("zvirt_security_group_rule", "out",
+		`for_each = toset(["IPv4", "IPv6"])`, "security_group_id = zvirt_security_group.web.id", `direction = "egress"`, "ethertype = each.key"))
+	harness.Equal(t, "rules", len(netContents(t, w).Groups[0].Rules), 2)
+}
+
+func TestUnsoundSDNObjectsImport(t *testing.T) {
+	w := harness.New(t)
+	network := netByHand(t, w.Sim, http.MethodPost, "networks", "network", `{"name": "app"}`)
+	subnet := netByHand(t, w.Sim, http.MethodPost, "subnets", "subnet", `{"network_id": %q, "name": "old", "ip_version": 4, "cidr": "10.0.0.0/24", "gateway_ip": "10.9.9.1"}`, network)
+	group := netByHand(t, w.Sim, http.MethodPost, "security-groups", "security_group", `{"name": "web"}`)
+	imports := netImport("zvirt_subnet.app", subnet)
+	for name, fields := range map[string]string{"from": `"protocol": "tcp", "port_range_min": 80`, "bare": `"port_range_min": 22, "port_range_max": 22`} {
+		imports += netImport("zvirt_security_group_rule."+name,
+			netByHand(t, w.Sim, http.MethodPost, "security-group-rules", "security_group_rule", `{"security_group_id": %q, "direction": "ingress", %s}`, group, fields))
+	}
+	w.Plan(imports, "-generate-config-out=generated.tf").Says("3 to import, 0 to add, 0 to change")
+	generated := w.Log("generated.tf").Text
+
+	w.WriteFile("generated.tf", strings.Replace(generated, `"old"`, `"new"`, 1))
+	w.Must("apply", "-auto-approve")
+	harness.Equal(t, "subnet's name", netContents(t, w).Subnets[0].Name, "new")
+
+	netByHand(t, w.Sim, http.MethodPost, "ports", "port", `{"network_id": %q, "port_security_enabled": true}`, network)
+	w.WriteFile("generated.tf", strings.NewReplacer("10.9.9.1", "10.9.9.2", "= 80", "= 81").Replace(generated))
+	w.PlanFails(netImport("zvirt_security_group.built_in", "Default")+resource("zvirt_security_group", "built_in", `name = "mine"`)).
+		Says("10.9.9.2 is outside the subnet", "every port from 81 up", "The zvirt_security_group data source gives its id")
+}
+
+func TestImportedSDNNetworkKeepsItsClusters(t *testing.T) {
+	w := harness.New(t)
+	id := netByHand(t, w.Sim, http.MethodPost, "networks", "network", `{"name": "app"}`)
+	harness.Equal(t, "error of the engine's sync", w.Sim.SyncSDN(), nil)
+	w.Forget()
+	manifest := resource("zvirt_sdn_network", "app", `name = "app"`, "cluster_ids = [local.cluster]")
+	w.Apply(manifest+netImport("zvirt_sdn_network.app", id)).Says("Network stays attached", w.Sim.IDs.SecondaryCluster)
+	harness.Equal(t, "writes", w.Writes(), nil)
+
+	harness.Equal(t, "error of the delete", w.Sim.SDN.Call(http.MethodDelete, "networks/"+id, nil, nil), nil)
+	w.ApplyFails(manifest).Says("copy of an SDN network that was deleted", "wait for the periodic sync")
+}
+
+func TestRouterAndGroupNamesAreNotRepeated(t *testing.T) {
+	w := harness.New(t)
+	router := netByHand(t, w.Sim, http.MethodPost, "routers", "router", `{"name": "edge"}`)
+	group := netByHand(t, w.Sim, http.MethodPost, "security-groups", "security_group", `{"name": "web"}`)
+	for range 2 {
+		netByHand(t, w.Sim, http.MethodPost, "routers", "router", `{"name": "twin"}`)
+	}
+	before := netContents(t, w)
+	manifest := netEdge() + resource("zvirt_security_group", "web", `name = "web"`)
+	w.ApplyFails(manifest+resource("zvirt_router", "twin", `name = "twin"`)).Says("already exists as "+router, "already exists as "+group, `2 are named "twin"`)
+
+	w.Env = append(w.Env, "ZVIRT_ADOPT_EXISTING=true")
+	w.Apply(manifest).Says("already existed, and is now managed here")
+	harness.Equal(t, "ids", []string{w.ID("zvirt_router.edge"), w.ID("zvirt_security_group.web")}, []string{router, group})
+	harness.Equal(t, "SDN", netContents(t, w), before)
 }

@@ -22,12 +22,12 @@ func (r *Resource[M]) announceAdoption(ctx context.Context, engine *Engine, p *P
 	id, err := r.conflict(ctx, engine, p.Planned)
 	if id != "" {
 		p.Warnf(nil, "Existing "+r.Noun+" will be adopted",
-			"The %s %s already has this name. Unless this plan destroys it first, apply takes it under management as it is (adopt_existing).", r.Noun, id)
+			"The %s %s already exists. Unless this plan destroys it first, apply takes it under management as it is (adopt_existing).", r.Noun, id)
 	}
 	return err
 }
 
-// adopt deals with an object that already has the planned name, and never changes it.
+// adopt deals with an object that already exists in place of the planned one, and never changes it.
 // If it takes the object under management, it returns a mark for the state that does.
 func (r *Resource[M]) adopt(ctx context.Context, engine *Engine, a *Apply[M]) (mark string, err error) {
 	id, err := r.conflict(ctx, engine, a.Planned)
@@ -61,9 +61,9 @@ func (r *Resource[M]) adopt(ctx context.Context, engine *Engine, a *Apply[M]) (m
 	}
 	mark = uuid.NewString()
 	if !engine.holders.adopt(r.holding(observed), mark) {
-		return "", fmt.Errorf("its name is still that of %s, which this apply is destroying. Apply again", id)
+		return "", fmt.Errorf("it still exists as %s, which this apply is destroying. Apply again", id)
 	}
-	a.Warnf(nil, "Existing "+r.Noun+" adopted", "The %s %s already had this name, and is now managed here. Nothing was changed on it. %s", r.Noun, id, advice)
+	a.Warnf(nil, "Existing "+r.Noun+" adopted", "The %s %s already existed, and is now managed here. Nothing was changed on it. %s", r.Noun, id, advice)
 	a.observed = &observed
 	return mark, nil
 }

@@ -34,11 +34,3 @@ func (f Fields) Refuse(d *schema.Diagnostics, err error) error {
 	d.Errorf(f.path(invalid.Field), "Invalid value for "+invalid.Field, "%s", sentence(invalid))
 	return nil
 }
-
-// WarnOfNamesakes tells a plan that creates an object whose name may repeat of those that already have it.
-func (p *Plan[M]) WarnOfNamesakes(noun string, namesakes []Candidate) {
-	if p.Action == Create && p.Predecessor == "" && len(namesakes) > 0 {
-		p.Warnf(schema.At("name"), "Name already in use", "The %s %s is already named %q. Names may repeat, so apply makes another. "+
-			"If an interrupted apply left that one behind, import or delete it.", noun, namesakes[0].ID, namesakes[0].Name)
-	}
-}

@@ -17,3 +17,12 @@ func Taken(importID string, err error) (string, error) {
 		return importID, nil
 	}
 }
+
+// TakenAmong is Taken for a listing by a name that the service lets repeat.
+func TakenAmong(namesakes []Candidate, err error) (string, error) {
+	if err != nil || len(namesakes) == 0 {
+		return Taken("", err)
+	}
+	found, err := Lookup{Name: namesakes[0].Name, Cure: "Choose another name, or import one of them by id."}.Among(namesakes)
+	return found.ID, err
+}

@@ -9,8 +9,6 @@ import (
 	libovsdb "github.com/ovn-kubernetes/libovsdb/client"
 	"github.com/ovn-kubernetes/libovsdb/mapper"
 	"github.com/ovn-kubernetes/libovsdb/ovsdb"
-
-	"terraform-provider-zvirt/client"
 )
 
 // connection keeps no cache: a plan reads a few rows once, and must see them fresh.
@@ -100,7 +98,7 @@ func (db *connection) readRouter(ctx context.Context, id string, more ...query) 
 		return routerRow{}, err
 	}
 	if len(routers) == 0 {
-		return routerRow{}, fmt.Errorf("router %s: %w", id, client.ErrNotFound)
+		return routerRow{}, fmt.Errorf("router %s: %w", id, ErrNoRouter)
 	}
 	return routers[0], nil
 }

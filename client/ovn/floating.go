@@ -12,15 +12,21 @@ import (
 
 const deviceKey = "ovirt_device_id"
 
-func (db *connection) markDetached(ctx context.Context, rules []NAT) error {
+func (db *connection) markDetached(ctx context.Context, routerID string, rules []NAT) error {
 	for i, rule := range rules {
 		if rule.Type != FloatingIP {
 			continue
 		}
-		_, err := db.readPort(ctx, rule.PortID)
-		if rules[i].Detached = errors.Is(err, client.ErrNotFound); err != nil && !rules[i].Detached {
+		port, err := db.readPort(ctx, rule.PortID)
+		rightPort := rule.PortID
+		if err == nil && !port.hasAddress(rule.LogicalIP) {
+			rightPort, err = db.tiedPort(ctx, routerID, rule, rule)
+		}
+		gone := errors.Is(err, client.ErrNotFound) || errors.Is(err, ErrNoPort)
+		if err != nil && !gone {
 			return err
 		}
+		rules[i].Detached = gone || rightPort != rule.PortID
 	}
 	return nil
 }

@@ -117,9 +117,19 @@ func (c *Client) readRules(ctx context.Context, routerID string, where ...ovsdb.
 			return err
 		}
 		rules = found.rules()
-		return db.markDetached(ctx, rules)
+		return db.markDetached(ctx, routerID, rules)
 	})
 	return rules, err
+}
+
+// HasBalancer implements Northbound.
+func (c *Client) HasBalancer(ctx context.Context, id string) (bool, error) {
+	if err := canonical(&id); err != nil {
+		return false, err
+	}
+	var rows []balancerRow
+	err := c.run(ctx, func(db *connection) error { return db.read(ctx, selectInto(&rows, balancerTable, withID(id))) })
+	return len(rows) > 0, err
 }
 
 // CreateNAT implements Northbound.

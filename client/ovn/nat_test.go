@@ -101,6 +101,13 @@ func TestAFloatingIPFollowsItsOwnTenantsPort(t *testing.T) {
 		rule.PortID = newPort(at.SDN, at.inside, vmMAC, vmIP)
 		must(t, at.db.UpdateNAT(t.Context(), at.router, rule))
 		same(t, rule, at.rule(t, rule.ID))
+
+		at.Do(http.MethodPut, "ports/"+rule.PortID, `{"port": {"fixed_ips": [{"ip_address": "10.0.0.101"}]}}`)
+		same(t, false, at.rule(t, rule.ID).Detached)
+		rule.PortID = newPort(at.SDN, at.inside, "56:6f:00:00:00:02", vmIP)
+		same(t, true, at.rule(t, rule.ID).Detached)
+		must(t, at.db.UpdateNAT(t.Context(), at.router, rule))
+		same(t, rule, at.rule(t, rule.ID))
 	})
 }
 

@@ -3,11 +3,16 @@ package ovn
 import (
 	"context"
 	"errors"
+	"fmt"
+
+	"terraform-provider-zvirt/client"
 )
 
 var (
 	// ErrNoAccess means that the database is not configured, cannot be reached or does not let us in.
 	ErrNoAccess = errors.New("no access to the OVN northbound database")
+	// ErrNoRouter is the client.ErrNotFound of a router, as opposed to that of something on it.
+	ErrNoRouter = fmt.Errorf("%w", client.ErrNotFound)
 	// ErrConflict matches a *ConflictError.
 	ErrConflict = errors.New("conflicting NAT rules")
 	// ErrNoPort means that no VM port has the logical address of a floating IP, or none yet.
@@ -24,6 +29,8 @@ type Northbound interface {
 	NATRules(ctx context.Context, routerID string) ([]NAT, error)
 	// NATRule reads one rule.
 	NATRule(ctx context.Context, routerID, id string) (NAT, error)
+	// HasBalancer reports whether the row of a PAT rule exists, as it does even after its router is deleted.
+	HasBalancer(ctx context.Context, id string) (bool, error)
 	// CreateNAT adds a rule under the id that the caller took from NewID.
 	// It fails with a *client.InvalidError or a *ConflictError before writing anything.
 	CreateNAT(ctx context.Context, routerID string, rule NAT) error

@@ -49,8 +49,8 @@ type NAT struct {
 
 	// PortID is the VM port that a FloatingIP is tied to. Writes ignore it and find the port by LogicalIP.
 	PortID string
-	// Detached is set by reads when that port is gone, as after its VM was
-	// replaced. The rule then carries no traffic until UpdateNAT ties it anew.
+	// Detached is set by reads when that port is gone, as after its VM was replaced, or another
+	// has LogicalIP instead. The rule then carries no traffic until UpdateNAT ties it anew.
 	Detached bool
 }
 
@@ -67,7 +67,15 @@ type ConflictError struct {
 func (e *ConflictError) Is(target error) bool { return target == ErrConflict }
 
 func (e *ConflictError) Error() string {
-	return fmt.Sprintf("it conflicts with the router's %s rule %q (%s): %s", e.Existing.Type, e.Existing.Name, e.Existing.ID, e.Reason)
+	return fmt.Sprintf("it conflicts with the router's %s (%s): %s", e.Existing.Label(), e.Existing.ID, e.Reason)
+}
+
+// Label is the rule's type and, if it has one, its name, as they read within a sentence.
+func (n NAT) Label() string {
+	if n.Name == "" {
+		return fmt.Sprintf("%s rule", n.Type)
+	}
+	return fmt.Sprintf("%s rule %q", n.Type, n.Name)
 }
 
 // span reads an address or a range. It is invalid, and overlaps nothing, if the text is neither.
@@ -120,7 +128,9 @@ func isPort(port int) bool { return port >= 1 && port <= 65535 }
 
 func (n NAT) isOneToOne() bool { return n.Type == OneToOne || n.Type == FloatingIP }
 func (n NAT) isInbound() bool  { return n.Type != SNAT }
-func (n NAT) isOutbound() bool { return n.Type == SNAT || n.isOneToOne() }
+
+// IsOutbound reports whether the rule translates the source of traffic, and so needs LogicalIP for itself.
+func (n NAT) IsOutbound() bool { return n.Type == SNAT || n.isOneToOne() }
 
 // Conflict says why two rules cannot be on one router, or "" if they can.
 // A one-to-one rule inside a wider SNAT range is no conflict: OVN prefers it.
@@ -138,7 +148,7 @@ func Conflict(a, b NAT) string {
 		}
 	}
 	first, second := span(a.LogicalIP), span(b.LogicalIP)
-	if a.isOutbound() && b.isOutbound() && first.Overlaps(second) && (first == second || a.Type == b.Type) {
+	if a.IsOutbound() && b.IsOutbound() && first.Overlaps(second) && (first == second || a.Type == b.Type) {
 		return fmt.Sprintf("both translate the source of traffic, and %s overlaps %s", a.LogicalIP, b.LogicalIP)
 	}
 	return ""

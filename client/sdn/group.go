@@ -35,12 +35,15 @@ func (g SecurityGroup) fields() SecurityGroup {
 	return SecurityGroup{Name: g.Name, Description: g.Description}
 }
 
+// IsBuiltIn reports whether the group has the name of one of the service's own.
+func (g SecurityGroup) IsBuiltIn() bool { return g.Name == defaultGroup || g.Name == dropAllGroup }
+
 // Validate returns a *client.InvalidError for a name that a group cannot have.
 func (g SecurityGroup) Validate() error {
-	switch g.Name {
-	case "":
+	switch {
+	case g.Name == "":
 		return client.Invalid("name", "must not be empty")
-	case defaultGroup, dropAllGroup:
+	case g.IsBuiltIn():
 		return client.Invalid("name", "%s is reserved by the SDN service; choose another", g.Name)
 	}
 	return nil

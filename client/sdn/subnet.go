@@ -148,7 +148,15 @@ func (c *Client) UpdateSubnet(ctx context.Context, want Subnet) (Subnet, error) 
 	case !movesGateway && want.Name == current.Name && spelled(want.DNSServer) == spelled(current.DNSServer):
 		return current, nil
 	}
-	if err := want.Validate(); err != nil {
+	// What the subnet has already need not be sound.
+	changes := want
+	if !movesGateway {
+		changes.GatewayIP = ""
+	}
+	if spelled(want.DNSServer) == spelled(current.DNSServer) {
+		changes.DNSServer = ""
+	}
+	if err := changes.Validate(); err != nil {
 		return current, err
 	}
 	err = c.holding(ctx, current.NetworkID, func() (err error) {

@@ -3,6 +3,7 @@ package nat
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"terraform-provider-zvirt/client/ovn"
@@ -44,7 +45,7 @@ func write(ctx context.Context, engine *resources.Engine, a *resources.Apply[Mod
 	case errors.Is(err, ovn.ErrNoPort):
 		return resources.Blame(schema.At("logical_ip"), errors.New(err.Error()+": name them in depends_on"))
 	case errors.Is(err, ovn.ErrConflict):
-		return resources.Blame(schema.At("external_ip"), err)
+		return resources.Blame(schema.At("external_ip"), fmt.Errorf("%w. Change one of the two, or apply again if this apply has changed or removed the other", err))
 	default:
 		return resources.Fields{}.Blame(err)
 	}

@@ -24,6 +24,13 @@ func plan(p *resources.Plan[Model]) {
 	if p.Action == resources.Update && (p.Planned.Type.IsUnknown() || !ovn.ChangesInPlace(from, to)) {
 		p.ReplaceFor("type")
 	}
+	// Rules that trade what only one may have can do so only by each letting go first.
+	if p.Action == resources.Update && p.Changed("logical_ip") && p.Prior.rule().IsOutbound() && p.Planned.rule().IsOutbound() {
+		p.ReplaceFor("logical_ip")
+	}
+	if p.Action == resources.Update && p.Prior.Name == nameless && !p.Owns(schema.At("name")) && p.Config.Name.IsKnown() {
+		p.Planned.Name = nameless
+	}
 	switch {
 	case p.Action == resources.Destroy:
 	case p.Planned.Type.IsKnown() && to != ovn.FloatingIP:
@@ -66,7 +73,7 @@ func check(ctx context.Context, engine *resources.Engine, p *resources.Plan[Mode
 }
 
 func describe(rule ovn.NAT) string {
-	return fmt.Sprintf("the %s rule %q between %s and %s", rule.Type, rule.Name, rule.ExternalIP, rule.LogicalIP)
+	return fmt.Sprintf("the %s between %s and %s", rule.Label(), rule.ExternalIP, rule.LogicalIP)
 }
 
 // ledger holds the rules that this run has planned and not yet written, since each resource is planned by itself.

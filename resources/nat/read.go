@@ -1,6 +1,7 @@
 package nat
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/ovn"
 	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/schema"
 )
 
 func read(ctx context.Context, engine *resources.Engine, r *resources.Read[Model]) (Model, error) {
@@ -19,7 +21,29 @@ func read(ctx context.Context, engine *resources.Engine, r *resources.Read[Model
 		resources.WarnUnrefreshed(r.Diagnostics, nil, "NAT rule "+r.Prior.ID.Get(), err)
 		return r.Prior, nil
 	}
-	return fromOVN(routerID, rule), err
+	if errors.Is(err, ovn.ErrNoRouter) && !r.AfterFailure {
+		return r.Prior, withoutRouter(ctx, engine, r, err)
+	}
+	m := fromOVN(routerID, rule)
+	// Core lets a plan keep a value that the manifest contradicts only if that is not null.
+	if rule.Name == "" && (r.Fill == schema.FillAll || r.Prior.Name == nameless) {
+		m.Name = nameless
+	}
+	return m, err
+}
+
+// withoutRouter returns gone for a rule that went with its router, and nil for one that has left its load balancer behind.
+func withoutRouter(ctx context.Context, engine *resources.Engine, r *resources.Read[Model], gone error) error {
+	if _, err := engine.SDN.Router(ctx, r.Prior.RouterID.Get()); err == nil {
+		return resources.While("reading its router", resources.OtherDatabase(gone))
+	} else if !errors.Is(err, client.ErrNotFound) {
+		return err
+	}
+	if left, err := engine.OVN.HasBalancer(ctx, r.Prior.ID.Get()); err != nil || !left {
+		return cmp.Or(err, gone)
+	}
+	r.Warnf(schema.At("router_id"), "Router is gone", "NAT rule %s forwards nothing, because its router was deleted. Replacing or destroying the rule removes what is left of it.", r.Prior.ID.Get())
+	return nil
 }
 
 var errImportID = errors.New("the import id must have the form ROUTER_ID/NAT_RULE_ID, ROUTER_ID/NAME or ROUTER_ID/TYPE/EXTERNAL_IP/LOGICAL_IP")
@@ -61,18 +85,32 @@ func importIDs(routerID string, rules []ovn.NAT) string {
 }
 
 // conflict finds a rule that does just what is planned. Names may repeat.
-func conflict(ctx context.Context, engine *resources.Engine, planned Model) (string, error) {
+func conflict(ctx context.Context, engine *resources.Engine, planned Model) (id string, err error) {
 	if !planned.isKnown() || !planned.RouterID.IsKnown() {
 		return "", nil
 	}
-	rules, err := engine.OVN.NATRules(ctx, planned.RouterID.Get())
-	for _, rule := range rules {
-		if translation(rule) == translation(planned.rule()) {
-			return planned.RouterID.Get() + "/" + rule.ID, nil
+	routerID := planned.RouterID.Get()
+	look := func() error {
+		rules, err := engine.OVN.NATRules(ctx, routerID)
+		for _, rule := range rules {
+			if translation(rule) == translation(planned.rule()) {
+				id = routerID + "/" + rule.ID
+				return ovn.ErrConflict
+			}
 		}
+		return err
 	}
-	if errors.Is(err, client.ErrNotFound) {
+	if engine.AdoptExisting {
+		err = look()
+	} else {
+		err = engine.Insist(ctx, conflictWait, ovn.ErrConflict, look)
+	}
+	switch {
+	case errors.Is(err, ovn.ErrConflict):
+		return id, nil
+	case errors.Is(err, client.ErrNotFound):
 		return "", nil // the create says so
+	default:
+		return "", err
 	}
-	return "", err
 }

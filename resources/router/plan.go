@@ -58,14 +58,7 @@ func check(ctx context.Context, engine *resources.Engine, p *resources.Plan[Mode
 		engine.NeedOVN(ctx, chassisPath, "gateway_chassis", p.Diagnostics)
 	}
 	if link := p.Planned.link(); link != nil && relinks(&p.Change) {
-		if err := fields.Refuse(p.Diagnostics, engine.SDN.CheckFixedIP(ctx, link.NetworkID, link.FixedIP)); err != nil {
-			return err
-		}
+		return fields.Refuse(p.Diagnostics, engine.SDN.CheckFixedIP(ctx, link.NetworkID, link.FixedIP))
 	}
-	if p.Action != resources.Create || !p.Planned.Name.IsKnown() {
-		return nil
-	}
-	namesakes, err := engine.SDN.Routers(ctx, p.Planned.Name.Get())
-	p.WarnOfNamesakes("router", resources.Candidates(namesakes, candidate))
-	return err
+	return nil
 }

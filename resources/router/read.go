@@ -56,3 +56,11 @@ func importRouter(ctx context.Context, engine *resources.Engine, id string) (m M
 	})
 	return m, err
 }
+
+func conflict(ctx context.Context, engine *resources.Engine, planned Model) (string, error) {
+	if !planned.Name.IsKnown() {
+		return "", nil
+	}
+	namesakes, err := engine.SDN.Routers(ctx, planned.Name.Get())
+	return resources.TakenAmong(resources.Candidates(namesakes, candidate), err)
+}

@@ -11,5 +11,5 @@ var Resource = &resources.Resource[Model]{
 	Memo:     func(m *Model) any { return &m.memo },
 	Validate: validate, Plan: plan, Check: check,
 	Read: read, Create: create, Update: update, Delete: remove,
-	Import: importRouter, Upgrade: upgrade,
+	Import: importRouter, Conflict: conflict, Upgrade: upgrade,
 }

@@ -77,7 +77,7 @@ var routeSchema = schema.Declare("", func(r *Route) []*schema.Attribute {
 
 var declared = resources.Declare("A router of the software-defined network. Its interfaces and NAT rules are resources of their own.", func(m *Model) []*schema.Attribute {
 	return []*schema.Attribute{
-		schema.Attr(&m.Name, "name", "The name. It need not be unique, and cannot be cleared.", schema.Inherited, resources.SDNName),
+		schema.Attr(&m.Name, "name", "The name. It cannot be cleared.", schema.Inherited, resources.SDNName),
 		schema.Attr(&m.Gateway, "gateway", "The link to an external network. A new network or address interrupts external traffic for a moment, and changes the MAC address.",
 			gatewaySchema, schema.Unmanaged),
 		schema.Attr(&m.Routes, "routes", "All static routes but the default one, which comes with the gateway.", routeSchema, schema.Unmanaged, schema.KeyedBy("destination")),

@@ -81,6 +81,9 @@ func checkNameFree(ctx context.Context, engine *resources.Engine, a *resources.A
 		return nil
 	case err != nil:
 		return err
+	case other.ExternalProvider != nil:
+		return resources.Blame(schema.At("name"), fmt.Errorf("the data center's network %s already has that name. If it is the engine's copy of an SDN network that was deleted, "+
+			"delete it in the engine or wait for the periodic sync to do so, and apply again. Otherwise choose another name", other.ID))
 	default:
 		return resources.Blame(schema.At("name"), fmt.Errorf("the data center's network %s already has that name. Choose another", other.ID))
 	}
@@ -105,7 +108,7 @@ func offer(ctx context.Context, engine *resources.Engine, a *resources.Apply[Mod
 		}
 	}
 	if err := attach(ctx, engine, a, copied); err != nil {
-		return resources.Blame(schema.At("cluster_ids"), err)
+		return resources.Blame(clustersPath, err)
 	}
 	if a.State.ProfileID, err = profileOf(ctx, engine, *copied, a.State.ProfileID); err != nil || a.State.ProfileID.IsKnown() || !a.Planned.wantsCopy() {
 		return err
@@ -150,7 +153,7 @@ func attach(ctx context.Context, engine *resources.Engine, a *resources.Apply[Mo
 	}
 	wanted := a.Planned.ClusterIDs.Items()
 	for _, id := range a.Prior.ClusterIDs.Items() {
-		if _, has := attached[id]; has && !slices.Contains(wanted, id) {
+		if _, has := attached[id]; has && !slices.Contains(wanted, id) && a.Owns(clustersPath) {
 			if err := engine.DetachNetwork(ctx, id, copied.ID); err != nil {
 				return resources.While("detaching it from cluster "+id, err)
 			}

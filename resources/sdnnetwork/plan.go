@@ -3,6 +3,7 @@ package sdnnetwork
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/resources"
@@ -24,6 +25,12 @@ func plan(p *resources.Plan[Model]) {
 	}
 	if p.Config.VLAN.IsNull() && p.Planned.PhysicalNetwork.IsNull() {
 		p.Planned.VLAN = schema.Int{}
+	}
+	if !p.Owns(clustersPath) && !p.Planned.ClusterIDs.HasUnknown() {
+		unlisted := slices.DeleteFunc(slices.Clone(p.Prior.ClusterIDs.Items()), func(id string) bool { return slices.Contains(p.Planned.ClusterIDs.Items(), id) })
+		if len(unlisted) > 0 {
+			p.Warnf(clustersPath, "Network stays attached", "No apply attached the network to %s, so this one drops that from the state and detaches nothing.", resources.List(unlisted))
+		}
 	}
 	for _, made := range []*schema.String{&p.Planned.EngineNetworkID, &p.Planned.ProfileID} {
 		if made.IsNull() && p.Planned.wantsCopy() {

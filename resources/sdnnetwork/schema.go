@@ -30,6 +30,8 @@ var declared = resources.Declare("A network of the software-defined network. Wit
 	}
 })
 
+var clustersPath = schema.At("cluster_ids")
+
 func fromSDN(network sdn.Network) Model {
 	return Model{
 		Name: schema.Known(network.Name), MTU: schema.NonZero(int64(network.MTU)), PortSecurity: schema.FromPtr(network.PortSecurity),

@@ -3,6 +3,7 @@ package securitygroup
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"terraform-provider-zvirt/client/sdn"
@@ -15,13 +16,22 @@ type Model struct {
 	resources.Meta
 	Name, Description schema.String
 	AllowAllEgress    schema.Bool
+
+	memo memo
+}
+
+// memo is what a group keeps in private state. Released fields keep their names and meanings.
+type memo struct {
+	// Closed means that the rules that the group started with are gone, so any like them is a rule of its own.
+	Closed bool `json:"closed,omitempty"`
 }
 
 var declared = resources.Declare("A set of rules for the ports of VMs. A port with security groups enabled passes only the IP traffic that one of its groups allows.", func(m *Model) []*schema.Attribute {
 	return []*schema.Attribute{
-		schema.Attr(&m.Name, "name", "The name. It need not be unique. `Default` and `DropAll` are reserved.", schema.Required, resources.SDNName),
+		schema.Attr(&m.Name, "name", "The name. `Default` and `DropAll` are reserved.", schema.Required, resources.SDNName),
 		schema.Attr(&m.Description, "description", "Free text. The SDN service cannot clear it, so removing the line keeps it.", schema.Inherited, schema.Text, schema.MaxLength(4000)),
-		schema.Attr(&m.AllowAllEgress, "allow_all_egress", "Whether the group keeps the two rules that it starts with, which allow all outgoing IPv4 and IPv6 traffic.",
+		schema.Attr(&m.AllowAllEgress, "allow_all_egress", "Whether the group keeps the two rules that it starts with, which allow all outgoing IPv4 and IPv6 traffic. "+
+			"Once they are gone, a `zvirt_security_group_rule` may allow the same.",
 			schema.Unmanaged, schema.ClearsTo(true)),
 	}
 })
@@ -29,9 +39,10 @@ var declared = resources.Declare("A set of rules for the ports of VMs. A port wi
 // Resource is zvirt_security_group.
 var Resource = &resources.Resource[Model]{
 	Name: "zvirt_security_group", Noun: "security group", Schema: declared,
-	Validate: validate, Plan: plan, Check: check,
+	Memo:     func(m *Model) any { return &m.memo },
+	Validate: validate, Plan: plan,
 	Read: read, Create: create, Update: update, Delete: remove,
-	Import: importGroup,
+	Import: importGroup, Conflict: conflict,
 }
 
 func validate(config Model, d *schema.Diagnostics) {
@@ -46,15 +57,6 @@ func plan(p *resources.Plan[Model]) {
 	}
 }
 
-func check(ctx context.Context, engine *resources.Engine, p *resources.Plan[Model]) error {
-	if p.Action != resources.Create || !p.Planned.Name.IsKnown() {
-		return nil
-	}
-	namesakes, err := engine.SDN.SecurityGroups(ctx, p.Planned.Name.Get())
-	p.WarnOfNamesakes("security group", resources.Candidates(namesakes, candidate))
-	return err
-}
-
 // openEgress are the rules that a group starts with.
 func openEgress(groupID string) []sdn.Rule {
 	return []sdn.Rule{{GroupID: groupID, Direction: "egress", EtherType: "IPv4"}, {GroupID: groupID, Direction: "egress", EtherType: "IPv6"}}
@@ -67,9 +69,10 @@ func read(ctx context.Context, engine *resources.Engine, r *resources.Read[Model
 		return r.Prior, nil
 	}
 	missing := slices.DeleteFunc(openEgress(group.ID), func(rule sdn.Rule) bool { return group.Find(rule) != "" })
+	closed := len(missing) == 2 || r.Prior.memo.Closed && !r.Prior.AllowAllEgress.Or(true)
 	// One of the two is neither setting, and so differs from whichever is wanted.
 	open := len(missing) == 0 || len(missing) == 1 && !r.Prior.AllowAllEgress.Or(true)
-	m := Model{Name: schema.Known(group.Name), Description: schema.NonZero(group.Description), AllowAllEgress: schema.Known(open)}
+	m := Model{Name: schema.Known(group.Name), Description: schema.NonZero(group.Description), AllowAllEgress: schema.Known(open && !closed), memo: memo{closed}}
 	if len(missing) == 1 && r.Prior.AllowAllEgress.IsNull() {
 		m.AllowAllEgress.SetUnknown()
 	}
@@ -124,5 +127,20 @@ func importGroup(ctx context.Context, engine *resources.Engine, id string) (m Mo
 		groups, err := engine.SDN.SecurityGroups(ctx, "")
 		return resources.Candidates(groups, candidate), err
 	})
-	return m, err
+	if err != nil {
+		return m, err
+	}
+	// The refresh that follows reports a failure to read.
+	if group, _ := engine.SDN.SecurityGroup(ctx, m.ID.Get()); group.IsBuiltIn() {
+		return m, fmt.Errorf("%s is built into the SDN service, and cannot be changed or deleted. The zvirt_security_group data source gives its id", group.Name)
+	}
+	return m, nil
+}
+
+func conflict(ctx context.Context, engine *resources.Engine, planned Model) (string, error) {
+	if !planned.Name.IsKnown() {
+		return "", nil
+	}
+	namesakes, err := engine.SDN.SecurityGroups(ctx, planned.Name.Get())
+	return resources.TakenAmong(resources.Candidates(namesakes, candidate), err)
 }

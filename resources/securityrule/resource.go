@@ -38,8 +38,8 @@ var declared = resources.Declare("Allows traffic to or from the ports of a secur
 // Resource is zvirt_security_group_rule.
 var Resource = &resources.Resource[Model]{
 	Name: "zvirt_security_group_rule", Noun: "security group rule", Schema: declared,
-	Validate: validate,
-	Read:     read, Create: create, Delete: remove,
+	Plan: plan,
+	Read: read, Create: create, Delete: remove,
 	Import: importRule, Conflict: conflict,
 }
 
@@ -56,8 +56,10 @@ func (m Model) hasUnknown(names ...string) bool {
 
 var matching = []string{"direction", "protocol", "port_range_min", "port_range_max", "remote_ip_prefix"}
 
-func validate(config Model, d *schema.Diagnostics) {
-	if config.hasUnknown(matching...) || config.EtherType.IsUnknown() {
+// plan judges only a rule that is to be made, since the service may hold any.
+func plan(p *resources.Plan[Model]) {
+	config := p.Config
+	if p.Action != resources.Create && p.Action != resources.Replace || config.hasUnknown(matching...) || config.EtherType.IsUnknown() {
 		return
 	}
 	rule := config.toSDN()
@@ -66,7 +68,7 @@ func validate(config Model, d *schema.Diagnostics) {
 	if err == nil && (config.PortMin.IsKnown() || config.PortMax.IsKnown()) && rule.PortMin == 0 && rule.PortMax == 0 {
 		err = client.Invalid("port_range_min", "and port_range_max set no limit, since the SDN service ignores 0. Leave them out to allow the whole protocol")
 	}
-	_ = resources.Fields{}.Refuse(d, err)
+	_ = resources.Fields{}.Refuse(p.Diagnostics, err)
 }
 
 func read(ctx context.Context, engine *resources.Engine, r *resources.Read[Model]) (Model, error) {

@@ -30,8 +30,8 @@ var declared = resources.Declare("The one address range of an SDN network, which
 // Resource is zvirt_subnet.
 var Resource = &resources.Resource[Model]{
 	Name: "zvirt_subnet", Noun: "subnet", Schema: declared,
-	Validate: validate,
-	Read:     read, Create: create, Update: update, Delete: remove,
+	Plan: plan,
+	Read: read, Create: create, Update: update, Delete: remove,
 	Import: importSubnet, Conflict: conflict,
 }
 
@@ -46,9 +46,14 @@ func (m Model) toSDN(id string) sdn.Subnet {
 	return sdn.Subnet{ID: id, NetworkID: m.NetworkID.Get(), CIDR: m.CIDR.Get(), Name: m.Name.Get(), GatewayIP: m.GatewayIP.Get(), DNSServer: m.DNSServer.Get()}
 }
 
-func validate(config Model, d *schema.Diagnostics) {
-	if config.CIDR.IsKnown() {
-		_ = resources.Fields{}.Refuse(d, config.toSDN("").Validate())
+// plan judges only what is to be written, since the service may hold anything.
+func plan(p *resources.Plan[Model]) {
+	written := p.Config
+	if p.Action == resources.Update {
+		written = p.Delta()
+	}
+	if written.CIDR = p.Planned.CIDR; written.CIDR.IsKnown() {
+		_ = resources.Fields{}.Refuse(p.Diagnostics, written.toSDN("").Validate())
 	}
 }
 
