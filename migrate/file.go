@@ -45,6 +45,9 @@ func insert(at int, text string) edit { return edit{span{at, at}, text} }
 
 func newFile(path, text string, info fs.FileInfo) (*file, error) {
 	f := &file{path: path, info: info, original: text, eol: "\n"}
+	if strings.Count(text, "\r")-strings.Count(text, "\r\n") > strings.Count(text, "\n") { // a first comment would swallow the rest
+		return nil, fmt.Errorf("%s ends its lines with CR alone, which Terraform does not take for a line end: save it with LF or CRLF", path)
+	}
 	if 2*strings.Count(text, "\r\n") > strings.Count(text, "\n") {
 		f.eol = "\r\n"
 	}

@@ -17,6 +17,7 @@ func TestRefusals(t *testing.T) {
 	for name, c := range map[string]struct{ file, text, want string }{
 		"syntax error":   {"b.tf", "locals {\n  a = = 1\n}\n", "b.tf:2,7"},
 		"UTF-16":         {"b.tf", "\xff\xfea\x00", "UTF-8"},
+		"CR line ends":   {"b.tf", strings.ReplaceAll("# VMs\n"+oldVM, "\n", "\r"), "b.tf ends its lines with CR alone"},
 		"too large":      {"b.tf", strings.Repeat("\n", MaxFileSize+1), "limit of 4 MiB"},
 		"missing module": {"b.tf", "module \"m\" {\n  source = \"./gone\"\n}\n", `b.tf:2: module "m"`},
 		"no manifests":   {"notes.txt", "", "holds no .tf or .tofu file"},

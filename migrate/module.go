@@ -31,6 +31,8 @@ type module struct {
 	// claimed maps the address of each new resource to the block that it comes from.
 	claimed map[string]string
 	exports []export
+	// locals holds the local values that have been traced.
+	locals map[string]referent
 }
 
 type call struct {
@@ -77,6 +79,7 @@ func (m *module) hideCalls(seen map[*module]bool) {
 
 func (m *module) index() {
 	m.declared, m.imported, m.claimed, m.exports = map[string][]declaration{}, map[string]bool{}, map[string]string{}, nil
+	m.locals = map[string]referent{}
 	for f, b := range m.blocks() {
 		address := strings.Join(b.Labels, ".")
 		if b.Type != "resource" {

@@ -1,174 +1,118 @@
 package migrate
 
-import (
-	"slices"
-	"strconv"
-	"strings"
+import "slices"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
+// role is what an expression stands for, where that leads to something that 2.0 has changed.
+type role uint8
+
+const (
+	unrelated  role = iota
+	vmRole          // a VM, or the instances of one resource
+	routerRole      // likewise
+	nicsRole
+	nicRole
+	portRole
+	gatewayRole
+	addressRole // a fixed_ip or an external_fixed_ips
 )
 
-// rewriteReferences updates the expressions in b that read a VM's nic or a router's gateway. It adds and removes no
-// line, so that the next pass still reports the user's line numbers.
-func (m *module) rewriteReferences(f *file, b *hclsyntax.Block) {
-	tokens := f.tokensIn(inside(b))
-	followed := 0
-	for i := range tokens {
-		r := reference{file: f, tokens: tokens, from: i, to: i + 1}
-		switch word := r.word(i); {
-		case r.word(i-1) == ".":
-			if word == "nic" && i >= followed && (r.isIndex(i+1) || r.word(i+1) == ")" && r.isIndex(i+2)) {
-				f.advise(tokens[i].Range, "", `if this nic is a zvirt_vm's, it is now a map: write nic["NAME"] for a position, without tolist`)
-			}
-			continue
-		case word == "self" && resourceType(b) != "":
-			r.follow(m, b.Labels[0], b.Labels[1])
-		case (word == vmType || word == routerType) && r.word(i+1) == ".":
-			r.to += 2
-			r.follow(m, word, r.word(i+2))
-		default:
-			continue
+// referent is a role, and the name of the resource that it belongs to.
+type referent struct {
+	role     role
+	resource string
+}
+
+// element is what a loop over the referent yields.
+func (t referent) element() referent {
+	switch t.role {
+	case vmRole, routerRole:
+		return t
+	case nicsRole:
+		return referent{nicRole, t.resource}
+	default:
+		return referent{}
+	}
+}
+
+// follow converts the steps that are applied to a reference to t, and returns what it then stands for.
+func (r *reference) follow(m *module, t referent) referent {
+	for {
+		next := r.advance(m, t)
+		if next == t.role {
+			return t
 		}
-		followed = max(followed, r.to)
+		t.role = next
 	}
 }
 
-// reference is the expression tokens[from:to]. It grows outwards, over the steps and calls applied to it.
-type reference struct {
-	*file
-	tokens   hclsyntax.Tokens
-	from, to int
-}
-
-// word returns the text of token i, unless that is part of a string.
-func (r *reference) word(i int) string {
-	if i < 0 || i >= len(r.tokens) || r.tokens[i].Type == hclsyntax.TokenQuotedLit || r.tokens[i].Type == hclsyntax.TokenStringLit {
-		return ""
+// advance takes one step, and returns the role that it leads to, or that of t if there is none.
+func (r *reference) advance(m *module, t referent) role {
+	if t.role == vmRole || t.role == routerRole {
+		r.selectInstance()
 	}
-	return string(r.tokens[i].Bytes)
-}
-
-func (r *reference) cover(from, to int) span {
-	return span{r.tokens[from].Range.Start.Byte, r.tokens[to-1].Range.End.Byte}
-}
-
-func (r *reference) source() string { return r.text(r.cover(r.from, r.to)) }
-
-// plain reports whether tokens[from:to] hold neither a line break nor a comment.
-func (r *reference) plain(from, to int) bool {
-	s := r.cover(from, to)
-	return !strings.Contains(r.text(s), "\n") && len(r.commentsIn(s)) == 0
-}
-
-// closing returns the index of the first bracket from i on that closes one opened before i.
-func (r *reference) closing(i int) int {
-	for depth := 0; i < len(r.tokens); i++ {
-		switch r.word(i) {
-		case "[", "(", "{", "${", "${~", "%{", "%{~":
-			depth++
-		case "]", ")", "}", "~}":
-			if depth--; depth < 0 {
-				return i
-			}
+	switch t.role {
+	case vmRole:
+		if r.step("nic") {
+			return nicsRole
 		}
+	case nicsRole:
+		if r.splatted {
+			r.reportNICsOfEach()
+		} else if r.selectNIC(m.soleNIC(t.resource)) {
+			return nicRole
+		}
+	case nicRole:
+		if r.step("sdn_port") {
+			return portRole
+		} else if r.step("name") {
+			r.leave("%s no longer exists, since a NIC's name is now its key. In a loop, write: for name, nic in VM.nic. Elsewhere, write the name or use keys(VM.nic)", r.source())
+			return unrelated
+		}
+	case routerRole:
+		if r.step("gateway") {
+			return gatewayRole
+		} else if child, moved := childKindOf(r.word(r.to + 1)); moved && r.step(child.block) {
+			r.leave("%s no longer exists. Refer to the %s resources", r.source(), child.resource)
+			return unrelated
+		}
+	case portRole, gatewayRole:
+		if r.selectObject() && (r.step("fixed_ip") || r.step("external_fixed_ips")) {
+			return addressRole
+		}
+	case addressRole:
+		r.selectObject()
+	case unrelated:
 	}
-	return i - 1
+	return t.role
 }
 
-func (r *reference) isIndex(i int) bool {
-	_, err := strconv.Atoi(r.word(i + 1))
-	return err == nil && (r.word(i) == "." || r.word(i) == "[" && r.word(i+2) == "]")
-}
-
-func (r *reference) isSplat(i int) bool {
-	return (r.word(i) == "[" || r.word(i) == ".") && r.word(i+1) == "*"
-}
-
-// afterZero returns the index after a "[0]" or ".0" at i.
-func (r *reference) afterZero(i int) (int, bool) {
-	end := i + 2
-	if r.word(i) == "[" {
-		end++
-	}
-	return end, r.isIndex(i) && r.word(i+1) == "0" && r.plain(i, end)
-}
-
-// caller returns the function of which the reference is the first argument, and whether it is the only one.
-func (r *reference) caller() (name string, alone bool) {
-	if r.word(r.from-1) != "(" || r.word(r.to) != ")" && r.word(r.to) != "," {
-		return "", false
-	}
-	return r.word(r.from - 2), r.word(r.to) == ")"
-}
-
-func (r *reference) step(name string) bool {
-	if r.word(r.to) != "." || r.word(r.to+1) != name {
-		return false
-	}
-	r.to += 2
-	return true
-}
-
-func (r *reference) replace(from, to int, text string) {
-	r.edits = append(r.edits, edit{r.cover(from, to), text})
-}
-
-// unwrap removes the call around the reference. Across lines, its parentheses have to stay.
-func (r *reference) unwrap() {
-	if r.plain(r.from-2, r.to+1) {
-		r.replace(r.from-2, r.from, "")
-		r.replace(r.to, r.to+1, "")
-	} else {
-		r.replace(r.from-2, r.from-1, "")
-	}
-	r.from, r.to = r.from-2, r.to+1
-}
-
-// wrap passes the reference to a function, in place of tolist if it is passed to that.
-func (r *reference) wrap(function string, listed bool) {
-	if listed {
-		r.replace(r.from-2, r.from-1, function)
-		r.from, r.to = r.from-2, r.to+1
-		return
-	}
-	s := r.cover(r.from, r.to)
-	r.edits = append(r.edits, insert(s.start, function+"("), insert(s.end, ")"))
-}
-
-func (r *reference) leave(message string, args ...any) {
-	r.report(r.tokens[r.from].Range, "", message, args...)
-}
-
-func (r *reference) follow(m *module, kind, name string) {
-	if r.isSplat(r.to) {
-		return
-	}
-	if r.word(r.to) == "[" {
+func (r *reference) selectInstance() {
+	switch {
+	case r.isSplat(r.to):
+		r.stepIntoEach()
+	case r.word(r.to) == "[":
 		r.to = r.closing(r.to+1) + 1
-	} else if r.isIndex(r.to) {
+	case r.isIndex(r.to):
 		r.to += 2
 	}
-	switch {
-	case kind == vmType && r.step("nic"):
-		if r.selectNIC(m.soleNIC(name)) && r.step("sdn_port") && r.selectObject() && r.step("fixed_ip") {
-			r.selectObject()
-		}
-	case kind == routerType && r.step("gateway"):
-		if r.selectObject() && r.step("external_fixed_ips") {
-			r.selectObject()
-		}
-	case kind == routerType:
-		for _, child := range childKinds {
-			if r.step(child.block) {
-				r.leave("%s no longer exists. Refer to the %s resources", r.source(), child.resource)
-			}
-		}
+}
+
+// reportNICsOfEach is for VMS[*].nic, which is valid in 2.0 unless its elements are used as collections.
+func (r *reference) reportNICsOfEach() {
+	report := r.advise
+	if r.word(r.from-2) == "flatten" || r.isIndex(r.to) || r.isSplat(r.to) {
+		report = r.report
 	}
+	report(r.tokens[r.from].Range, "", `%s is now a list of maps. Write [*].nic["NAME"] for one NIC of each VM, `+
+		`or flatten([for vm in VMS : values(vm.nic)]) for all of them`, r.source())
 }
 
 // selectObject handles what was a collection of at most one object and is now that object. It reports whether the
 // reference then stands for the object.
 func (r *reference) selectObject() bool {
+	if r.splatted && r.word(r.to) == ")" {
+		r.adviseOnStray(r.to - 1)
+	}
 	function, alone := r.caller()
 	if function == "one" && alone {
 		r.unwrap()
@@ -188,6 +132,7 @@ func (r *reference) selectObject() bool {
 		r.leave("%s is now one object or null, not a collection. Use it directly, or add [*] to it for a list of none or one", r.source())
 		return false
 	}
+	r.stepIntoEach()
 	return true
 }
 
@@ -237,18 +182,20 @@ func (r *reference) selectNIC(sole soleNIC) bool {
 	case r.word(r.to) == "[":
 		r.to = r.closing(r.to+1) + 1
 		return true
-	case r.word(r.from-1) == "in" && r.loopReadsName():
-		r.leave("the elements of %[1]s no longer have a name. Write: for name, %[2]s in %[1]s", r.source(), r.word(r.from-2))
 	}
 	return false
 }
 
-// loopReadsName reports whether the for expression over the reference reads the name of an element.
-func (r *reference) loopReadsName() bool {
-	for i, end := r.to, r.closing(r.to); i < end; i++ {
-		if r.word(i) == r.word(r.from-2) && r.word(i-1) != "." && r.word(i+1) == "." && r.word(i+2) == "name" {
-			return true
-		}
+// adviseOnStray points out the attribute at i if it is used as in 1.x. What it belongs to could not be traced.
+func (r *reference) adviseOnStray(i int) {
+	asList := r.isIndex(i+1) || r.word(i+1) == ")" && (r.isIndex(i+2) || slices.Contains([]string{"tolist", "one"}, r.word(r.opening(i+1)-1)))
+	at := r.tokens[i].Range
+	switch name := r.word(i); {
+	case name == "nic" && (asList || r.isSplat(i+1) || r.isSplat(i-4) || r.isSplat(i-3)):
+		r.advise(at, "", `if this nic is a zvirt_vm's, it is now a map: write nic["NAME"] for a position, without tolist, and values(nic) for a list`)
+	case name == "nat_rule":
+		r.advise(at, "", "if this nat_rule is a zvirt_router's, it no longer exists: refer to the zvirt_router_nat resources")
+	case asList && slices.Contains([]string{"sdn_port", "fixed_ip", "gateway", "external_fixed_ips"}, name):
+		r.advise(at, "", "if this %[1]s is a zvirt_vm's or a zvirt_router's, it is now one object or null: write %[1]s without [0], tolist or one", name)
 	}
-	return false
 }
