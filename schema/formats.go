@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 	"unicode"
 	"unicode/utf8"
@@ -32,7 +33,9 @@ func Satisfies[T primitive](holds func(T) bool, problem string) Option {
 
 // Matches is a Check against a regular expression, which must match the whole value.
 func Matches(pattern, problem string) Option {
-	return Satisfies(regexp.MustCompile(`^(?:`+pattern+`)$`).MatchString, problem)
+	// Compiling every pattern would be most of the cost of starting the plugin.
+	compiled := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:` + pattern + `)$`) })
+	return Satisfies(func(value string) bool { return compiled().MatchString(value) }, problem)
 }
 
 // OneOf allows only the listed values, and lists them in the description.

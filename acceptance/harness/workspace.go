@@ -43,7 +43,9 @@ func OnBoth(t *testing.T, test func(t *testing.T, w *Workspace)) {
 // NewOn is New for a test that needs a particular CLI.
 func NewOn(t *testing.T, cli CLI) *Workspace {
 	t.Parallel()
-	return Open(t, cli, simulator.Options{OpTime: 5 * time.Millisecond})
+	w := Open(t, cli, simulator.Options{OpTime: 5 * time.Millisecond})
+	w.Env = append(w.Env, "TF_DISABLE_PLUGIN_TLS=1") // making keys for the plugin's socket is half the cost of a run
+	return w
 }
 
 // Open returns a workspace on a simulator with the given options.
