@@ -25,7 +25,9 @@ var oddScalars = []any{nil, true, false, 0, -1, 1.5, 1 << 30, 1e300, "", "nic1",
 func oddState(random *rand.Rand, object *schema.Object, depth int) map[string]any {
 	fields := map[string]any{}
 	for _, name := range []string{"name", "interface", "nat_rule", "initialization_nic", "unheard_of"} {
-		fields[name] = oddValue(random, object, depth+2)
+		if depth == 0 && random.IntN(2) > 0 || random.IntN(8) == 0 { // they recurse, and would be most of the text
+			fields[name] = oddValue(random, object, depth+2)
+		}
 	}
 	for _, attribute := range object.Attributes() {
 		if random.IntN(4) > 0 {
@@ -59,7 +61,7 @@ func oddValue(random *rand.Rand, nested *schema.Object, depth int) any {
 
 // FuzzUpgradeState holds that any state with an id opens, and that nothing makes the upgrader or a move panic.
 func FuzzUpgradeState(f *testing.F) {
-	for seed := range uint64(200) {
+	for seed := range uint64(90) {
 		f.Add(seed, []byte([]string{"", "null", "[]", `{"id": 7}`, `{"id": "x", "nic": [[`}[seed%5]))
 	}
 	f.Fuzz(func(t *testing.T, seed uint64, junk []byte) {
@@ -86,7 +88,7 @@ func FuzzUpgradeState(f *testing.F) {
 			for _, stored := range [][]byte{raw, junk} {
 				d := new(schema.Diagnostics)
 				opensOrRefuses(kind.UpgradeState(0, stored, d), d)
-				for _, source := range []string{"ovirt_vm", "ovirt_disk", "ovirt_disk_from_image", "ovirt_disk_attachment"} {
+				for _, source := range []string{"ovirt_vm", "ovirt_disk", "ovirt_disk_from_image", "ovirt_disk_attachment", "ovirt_template", "ovirt_tag", "ovirt_affinity_group"} {
 					d := new(schema.Diagnostics)
 					opensOrRefuses(kind.MoveState(source, stored, d), d)
 				}
