@@ -19,7 +19,7 @@ func (w *witness) Context() context.Context { return w.interrupted }
 func (w *witness) Errorf(format string, args ...any) {
 	w.Helper()
 	w.failures = append(w.failures, fmt.Sprintf(format, args...))
-	w.TB.Error(redact(fmt.Sprintf(format, args...)))
+	w.Error(redact(fmt.Sprintf(format, args...)))
 }
 
 func (w *witness) Fatalf(format string, args ...any) {
