@@ -16,8 +16,10 @@ type likeness []string
 var (
 	// incidental lines tell when and where something happened.
 	incidental = regexp.MustCompile(`(?m)^(\w+_time|date|stop_reason|host[/@ ]|display/).*\n?`)
-	macPattern = regexp.MustCompile(`([0-9a-f]{2}:){5}[0-9a-f]{2}`)
-	binTime    = regexp.MustCompile(`\d{8}T\d{6}\.\d{3}`)
+	// inventoryID matches the ids that are the same in every run.
+	inventoryID = regexp.MustCompile(`-0000-(0000|4000-8000)-`)
+	macPattern  = regexp.MustCompile(`([0-9a-f]{2}:){5}[0-9a-f]{2}`)
+	binTime     = regexp.MustCompile(`\d{8}T\d{6}\.\d{3}`)
 )
 
 func (w *world) likeness() likeness {
@@ -26,7 +28,7 @@ func (w *world) likeness() likeness {
 		if description != w.baseline[at] {
 			description = incidental.ReplaceAllString(at+"\n"+description, "")
 			description = uuidPattern.ReplaceAllStringFunc(description, func(id string) string {
-				if strings.Contains(id, "-0000-") { // the inventory's ids are the same in every run
+				if inventoryID.MatchString(id) {
 					return id
 				}
 				return "ID"

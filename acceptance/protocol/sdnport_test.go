@@ -3,10 +3,7 @@ package protocol
 func init() {
 	register("zvirt_vm", Case{
 		Name: "with an SDN port", Given: givenSubnet + givenSecurityGroup,
-		Common: `
-			name        = "web"
-			cluster_id  = local.cluster
-			template_id = local.linux`,
+		Common: linuxVM,
 		Steps: []string{`
 			nic = { nic1 = {
 				vnic_profile_id = zvirt_sdn_network.app.vnic_profile_id
