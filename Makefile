@@ -40,7 +40,7 @@ test:
 	go test -C acceptance/protocol -parallel 6 -timeout 30m $(TESTFLAGS)
 
 bench:
-	$(WITH_CLIS) go test -run '^$$' -bench . -benchtime 1x -timeout 60m -p 1 ./acceptance/...
+	$(WITH_CLIS) go test -run '^$$' -bench . -benchtime 1x -timeout 60m -p 1 ./acceptance ./acceptance/bench
 
 # Against real ovsdb-server and ovn-northd, from Debian's ovn-central.
 test-ovn:

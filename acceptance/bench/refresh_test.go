@@ -50,7 +50,7 @@ func noChangePlan(b *testing.B, w *harness.Workspace, size int) {
 	b.ReportMetric(peak, "MiB-provider")
 
 	var with, without []time.Duration
-	for range 3 {
+	for range 5 {
 		with = append(with, timed(func() { w.PlansNothing() }))
 		without = append(without, timed(func() { w.PlansNothing("-refresh=false") }))
 	}
