@@ -5,12 +5,12 @@ PLATFORM := $(shell go env GOOS)_$(shell go env GOARCH)
 
 # Everything is compiled as a release is, so that builds, tests and releases share one cache.
 export GOFLAGS     := $(shell go env GOFLAGS) -trimpath
-export CGO_ENABLED := $(if $(filter -race,$(TESTFLAGS)),1,0)
+export CGO_ENABLED := 0
 
 # Sets TERRAFORM and TOFU for the command that follows, installing what is missing.
 WITH_CLIS = TERRAFORM=$$(scripts/tool terraform) && TOFU=$$(scripts/tool tofu) && export TERRAFORM TOFU &&
 
-.PHONY: build install dist docs check-docs demo test test-live test-ovn bench lint
+.PHONY: build install dist docs check-docs demo test test-race test-live test-ovn bench lint
 
 build:
 	go build -ldflags '-X main.version=$(VERSION)' -o bin/ . ./cmd/...
@@ -38,6 +38,11 @@ demo: build
 test:
 	$(WITH_CLIS) go test -parallel 6 -timeout 30m $(TESTFLAGS) $$(go list ./... | grep -v /acceptance/protocol)
 	go test -C acceptance/protocol -parallel 6 -timeout 30m $(TESTFLAGS)
+
+# Through GOFLAGS the race detector also reaches the provider that the tests build. A release cannot have it.
+test-race:
+	$(WITH_CLIS) CGO_ENABLED=1 GOFLAGS='$(GOFLAGS) -race' GORACE='halt_on_error=1 atexit_sleep_ms=0' \
+		go test -p 1 -parallel 4 -timeout 2h -skip TestInstall $(TESTFLAGS) ./...
 
 bench:
 	$(WITH_CLIS) go test -run '^$$' -bench . -benchtime 1x -timeout 60m -p 1 ./acceptance ./acceptance/bench

@@ -3,6 +3,7 @@ package core
 import (
 	"context"
 	"io"
+	"os"
 	"os/exec"
 	"reflect"
 	"strings"
@@ -23,15 +24,17 @@ type Plugin struct {
 	connection *grpc.ClientConn
 }
 
-// Launch starts a provider as the CLI does, with an empty environment, and ends it with the test.
+// Launch starts a provider as the CLI does, with none of the user's settings, and ends it with the test.
 func Launch(t testing.TB, path string) *Plugin {
 	t.Helper()
+	command := exec.CommandContext(context.Background(), path)
+	command.Env = []string{"GORACE=" + os.Getenv("GORACE")}
 	client := plugin.NewClient(&plugin.ClientConfig{
 		HandshakeConfig: plugin.HandshakeConfig{
 			MagicCookieKey: "TF_PLUGIN_MAGIC_COOKIE", MagicCookieValue: "d602bf8f470bc67ca7faa0386276bbdd4330efaf76d1a219cb4d6991ca9872b2",
 		},
 		VersionedPlugins: map[int]plugin.PluginSet{6: {}}, AllowedProtocols: []plugin.Protocol{plugin.ProtocolGRPC},
-		Cmd: exec.CommandContext(context.Background(), path), SkipHostEnv: true, AutoMTLS: true,
+		Cmd: command, SkipHostEnv: true, AutoMTLS: true,
 		Logger: hclog.New(&hclog.LoggerOptions{Output: io.Discard, Level: hclog.Off}),
 	})
 	t.Cleanup(client.Kill)
