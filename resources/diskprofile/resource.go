@@ -1,4 +1,3 @@
-// Package diskprofile is zvirt_disk_profile, with the QoS that holds its I/O limits.
 package diskprofile
 
 import "terraform-provider-zvirt/resources"

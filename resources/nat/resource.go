@@ -1,4 +1,3 @@
-// Package nat is zvirt_router_nat.
 package nat
 
 import (

@@ -1,4 +1,3 @@
-// Package router is zvirt_router, with its data source and listing.
 package router
 
 import (

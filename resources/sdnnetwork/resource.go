@@ -1,4 +1,3 @@
-// Package sdnnetwork is zvirt_sdn_network: a network of the SDN service, together with the engine's copy that VMs use.
 package sdnnetwork
 
 import (

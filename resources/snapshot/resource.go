@@ -1,4 +1,3 @@
-// Package snapshot is zvirt_snapshot.
 package snapshot
 
 import (

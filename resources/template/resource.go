@@ -1,4 +1,3 @@
-// Package template is zvirt_template: one version of a template.
 package template
 
 import (

@@ -128,12 +128,6 @@ func (o *OVN) Nbctl(arguments ...string) string {
 	return o.run("ovn-nbctl", append([]string{"--db=" + o.Northbound}, arguments...)...)
 }
 
-// Sbctl runs ovn-sbctl and returns what it prints.
-func (o *OVN) Sbctl(arguments ...string) string {
-	o.t.Helper()
-	return o.run("ovn-sbctl", append([]string{"--db=" + o.Southbound}, arguments...)...)
-}
-
 // Sync waits until ovn-northd has acted on every change so far.
 func (o *OVN) Sync() {
 	o.t.Helper()

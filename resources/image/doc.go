@@ -1,0 +1,2 @@
+// Package image is zvirt_image: a disk uploaded from a file or a URL.
+package image

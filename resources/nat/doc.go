@@ -1,0 +1,2 @@
+// Package nat is zvirt_router_nat.
+package nat

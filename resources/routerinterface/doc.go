@@ -1,0 +1,2 @@
+// Package routerinterface is zvirt_router_interface.
+package routerinterface

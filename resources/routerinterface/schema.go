@@ -1,0 +1,20 @@
+package routerinterface
+
+import (
+	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/schema"
+)
+
+// Model is a zvirt_router_interface.
+type Model struct {
+	resources.Meta
+	RouterID, SubnetID, IP schema.String
+}
+
+var declared = resources.Declare("Joins a subnet to a router, which takes the subnet's `gateway_ip`.", func(m *Model) []*schema.Attribute {
+	return []*schema.Attribute{
+		schema.Attr(&m.RouterID, "router_id", "The router.", schema.Required, schema.Replace, schema.UUID),
+		schema.Attr(&m.SubnetID, "subnet_id", "The subnet. It must have a `gateway_ip`.", schema.Required, schema.Replace, schema.UUID),
+		schema.Attr(&m.IP, "ip_address", "The router's address on the subnet.", schema.Computed),
+	}
+})

@@ -1,0 +1,2 @@
+// Package securityrule is zvirt_security_group_rule.
+package securityrule

@@ -1,0 +1,2 @@
+// Package snapshot is zvirt_snapshot.
+package snapshot

@@ -1,0 +1,2 @@
+// Package subnet is zvirt_subnet, with its data source.
+package subnet

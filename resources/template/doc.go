@@ -1,0 +1,2 @@
+// Package template is zvirt_template: one version of a template.
+package template
