@@ -5,7 +5,7 @@ PLATFORM := $(shell go env GOOS)_$(shell go env GOARCH)
 
 # Everything is compiled as a release is, so that builds, tests and releases share one cache.
 export GOFLAGS     := $(shell go env GOFLAGS) -trimpath
-export CGO_ENABLED := 0
+export CGO_ENABLED ?= 0
 
 # Sets TERRAFORM and TOFU for the command that follows, installing what is missing.
 WITH_CLIS = TERRAFORM=$$(scripts/tool terraform) && TOFU=$$(scripts/tool tofu) && export TERRAFORM TOFU &&
