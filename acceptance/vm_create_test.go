@@ -112,6 +112,26 @@ func TestLostCreateReplyMakesNoSecondObject(t *testing.T) {
 	harness.Equal(t, "VMs and disks", []int{len(w.Sim.VMs()), len(w.Sim.Disks())}, []int{1, 2})
 }
 
+func TestStateThatCannotBeConfirmedAfterAFailureIsSaidToBeSo(t *testing.T) {
+	w := harness.New(t)
+	refusal := simulator.EngineFault(400, "Not now.")
+	failStart := simulator.Fault{Match: simulator.Match{Func: func(r simulator.Request) bool { return strings.HasSuffix(r.Path, "/start") }}, Refuse: refusal}
+	w.Sim.Inject(failStart)
+	w.ApplyFails(linuxVM("web")).Says("Not now").Omits("State not confirmed")
+
+	w.Sim.ClearFaults()
+	failStart.Before = func(simulator.Request) {
+		w.Sim.Inject(simulator.Fault{Match: simulator.Match{Method: "GET"}, Refuse: refusal})
+	}
+	w.Sim.Inject(failStart)
+	w.ApplyFails(linuxVM("web")).Says("Warning: State not confirmed", w.VM("web").ID)
+	harness.Equal(t, "the saved id", w.ID("zvirt_vm.web"), w.VM("web").ID)
+
+	w.Sim.ClearFaults()
+	w.Apply(linuxVM("web"))
+	harness.Equal(t, "VMs", len(w.Sim.VMs()), 1)
+}
+
 func TestTagsFailAsAWarningOnlyAtCreation(t *testing.T) {
 	w := harness.New(t)
 	w.Write(linuxVM("web", `tags = ["late"]`))

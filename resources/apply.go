@@ -15,8 +15,8 @@ import (
 const (
 	// recoveryLimit bounds the work of putting things right after a failure.
 	recoveryLimit = 10 * time.Minute
-	// These bound the last look at an object after a failure, and after an interrupt.
-	lastLookLimit, interruptedLookLimit = 30 * time.Second, 2 * time.Second
+	// These bound the last look at an object after a failure, and after an interrupt, which a kill may soon follow.
+	lastLookLimit, interruptedLookLimit = 30 * time.Second, 4 * time.Second
 )
 
 // Apply is a change being made.
@@ -172,6 +172,10 @@ func (r *Resource[M]) salvage(ctx context.Context, engine *Engine, a *Apply[M], 
 	case errors.Is(err, client.ErrNotFound) && operation == creating:
 		return schema.Data{}
 	case err != nil:
+		if !errors.Is(err, client.ErrNotFound) {
+			a.Warnf(nil, "State not confirmed", "The %s %s could not be read after the failure, so its state is what the apply last knew. "+
+				"The next plan corrects it, unless it has -refresh=false.", r.Noun, r.label(a))
+		}
 		return r.Schema.WithDefaults(reached)
 	}
 	a.State = observed
