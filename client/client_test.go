@@ -152,3 +152,17 @@ func TestNoMoreConnectionsThanParallelCalls(t *testing.T) {
 		t.Errorf("%d connections for 10 callers", sim.Connections())
 	}
 }
+
+func TestPageThatRepeatsTheSignInShowsNoPassword(t *testing.T) {
+	c, sim := simulated(t)
+	// The second page is so long that its excerpt ends inside the password.
+	for _, padding := range []int{0, 286} {
+		page := simulator.HTMLPage(http.StatusBadRequest)
+		page.Body = strings.Repeat("x", padding) + " password=" + sim.Password + "&scope=ovirt-app-api"
+		sim.ClearFaults()
+		sim.Inject(simulator.Fault{Refuse: page})
+		if _, err := c.login(t.Context()); err == nil || !strings.Contains(err.Error(), " password=***)") {
+			t.Errorf("with %d characters before it: %v", padding, err)
+		}
+	}
+}

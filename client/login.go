@@ -49,25 +49,17 @@ func (c *Client) login(ctx context.Context) (string, error) {
 	}
 	if json.Unmarshal(response.Body, &reply) != nil || reply.Token+reply.Error == "" {
 		return "", fmt.Errorf("%s did not answer as an engine does (%s). Check url, any proxy on the way, and that the engine is running",
-			c.root, c.withoutPassword(describe(response)))
+			c.root, transport.WithoutPassword(describe(response)))
 	}
 	if reply.Token != "" {
 		return reply.Token, nil
 	}
-	reason := strings.TrimRight(c.withoutPassword(cmp.Or(reply.Description, reply.Error)), ".")
+	reason := strings.TrimRight(transport.WithoutPassword(cmp.Or(reply.Description, reply.Error)), ".")
 	if cmp.Or(reply.Code, reply.Error) == "server_error" {
 		return "", fmt.Errorf("the engine could not sign %s in: %s", c.config.Username, reason)
 	}
 	return "", fmt.Errorf("%w: %s. Check username and password. The name ends in its profile: admin@internal for the "+
 		"built-in directory, admin@ovirt@internalsso with Keycloak", transport.ErrCredentialsRefused, reason)
-}
-
-// withoutPassword guards against a page that repeats the request.
-func (c *Client) withoutPassword(text string) string {
-	if !strings.Contains(text, "password=") {
-		return text
-	}
-	return strings.NewReplacer(url.QueryEscape(c.config.Password), "***", c.config.Password, "***").Replace(text)
 }
 
 // Close ends the session, if there is one, since an engine may cap their number.

@@ -120,8 +120,11 @@ func (c *Client) signIn(ctx context.Context) (string, error) {
 	}
 	request := transport.Request{Method: http.MethodPost, URL: endpoint.AuthURL + "tokens", Secret: true, Repeatable: true}
 	err = c.exchange(ctx, request, wrap("auth", wrap("passwordCredentials", credentials)), &reply)
-	if fault, ok := errors.AsType[*Fault](err); ok && (fault.Status == http.StatusUnauthorized || fault.Status == http.StatusForbidden) {
-		err = fmt.Errorf("%w: %w", transport.ErrCredentialsRefused, err)
+	if fault, ok := errors.AsType[*Fault](err); ok {
+		fault.Message = transport.WithoutPassword(fault.Message)
+		if fault.Status == http.StatusUnauthorized || fault.Status == http.StatusForbidden {
+			err = fmt.Errorf("%w: %w", transport.ErrCredentialsRefused, err)
+		}
 	}
 	if err == nil && reply.Access.Token.ID == "" {
 		err = errors.New("the reply has no token; check sdn_auth_url")

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -30,6 +31,16 @@ func TestSignInFailures(t *testing.T) {
 	} {
 		w.same(valid, sdn.CheckURL(address) == nil)
 	}
+}
+
+func TestPageThatRepeatsTheSignInShowsNoPassword(t *testing.T) {
+	w := &world{T: t, SDN: sdntest.Start(t, func(http.Handler) http.Handler {
+		return http.HandlerFunc(func(reply http.ResponseWriter, r *http.Request) {
+			http.Error(reply, "cannot forward "+string(value(io.ReadAll(r.Body))), http.StatusBadRequest)
+		})
+	})}
+	message := errorOf(w.connect(sdntest.Admin, `swordfish<"1">`, false).Networks(t.Context(), "")).Error()
+	w.same([]bool{true, false}, []bool{strings.Contains(message, `"password":***`), strings.Contains(message, "swordfish")})
 }
 
 // build makes one object of each kind and returns how to take it all down.

@@ -48,6 +48,12 @@ func Excerpt(body []byte) string {
 	return string(text)
 }
 
+var passwordOnwards = regexp.MustCompile(`(?s)(password(?:=|\\?["']\s*:)).*`)
+
+// WithoutPassword guards against a reply that repeats a sign-in request. It drops all that follows
+// the field's name, since the password itself may come back escaped or cut short.
+func WithoutPassword(text string) string { return passwordOnwards.ReplaceAllString(text, "${1}***") }
+
 // loggedBody is masked only when a logger really writes it.
 type loggedBody struct {
 	body   []byte
