@@ -18,8 +18,8 @@ import (
 
 var uuidPattern = regexp.MustCompile(`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`)
 
-// suffer applies a plan with a fault, and checks what must hold straight after any apply. It returns the refreshed resource.
-func (w *world) suffer(plan core.Plan, config cty.Value, f fault, request int) core.Resource {
+// suffer applies a plan with a fault, and checks what must hold straight after any apply.
+func (w *world) suffer(plan core.Plan, config cty.Value, f fault, request int) (refreshed core.Resource, struck bool) {
 	w.Helper()
 	running := slices.DeleteFunc(w.Sim.VMs(), func(vm engine.VM) bool { return vm.Status != "up" })
 	w.Sim.ClearPowerHistory()
@@ -36,7 +36,7 @@ func (w *world) suffer(plan core.Plan, config cty.Value, f fault, request int) c
 	w.nothingForeignChanged(now)
 	w.stateIsTrue(refreshed, plan, d)
 	w.noneIsLeftOff(running, plan)
-	return refreshed
+	return refreshed, request < len(requests) && f.canStrike(requests[request])
 }
 
 // nothingIsOrphaned wants each new object to be in state, in the recycle bin, or linked to one that is.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -23,6 +24,8 @@ type space struct {
 	growing string
 	// meddling is what others do to the object.
 	meddling []request
+	// reach is the last request of an apply that a walk aims a fault at.
+	reach int
 }
 
 // request is a call to the API. Its path is below the object's own.
@@ -46,6 +49,7 @@ var spaces = map[string]space{
 			{``, `initialization { host_name = "web" }`, `initialization { dns_servers = ["2001:DB8::1"] }`},
 		},
 		growing: "disk_attachment {\nalias = \"boot\"\nsize = (9 + %d) * local.GiB\n}",
+		reach:   24,
 		meddling: []request{
 			{"POST", "/stop", "<action/>"},
 			{"POST", "/start", "<action/>"},
@@ -63,6 +67,7 @@ var spaces = map[string]space{
 			{``, `wipe_after_delete = true`, `wipe_after_delete = false`},
 		},
 		growing: "size = %d * local.GiB",
+		reach:   5,
 		meddling: []request{
 			{"PUT", "", "<disk><alias>renamed</alias></disk>"},
 			{"PUT", "", "<disk><description>by hand</description></disk>"},
@@ -123,13 +128,14 @@ func (s space) moves(n int) *rapid.Generator[[]move] {
 	return rapid.SliceOfN(rapid.Custom(func(t *rapid.T) move {
 		return move{
 			meddling: rapid.Ptr(rapid.SampledFrom(s.meddling), true).Draw(t, "meddling"), fault: rapid.SampledFrom(faults).Draw(t, "fault"),
-			request: rapid.IntRange(1, 24).Draw(t, "request"), pressesOn: rapid.Bool().Draw(t, "presses on"),
+			request: rapid.IntRange(1, s.reach).Draw(t, "request"), pressesOn: rapid.Bool().Draw(t, "presses on"),
 		}
 	}), n, n)
 }
 
 func TestRandomWalk(t *testing.T) {
 	const length = 8
+	var applies, strikes atomic.Int64
 	eachSeed(t, func(t *testing.T, typeName string, s space, seed int) {
 		w, bodies := newWorld(t, inProcess, typeName, s.Case), s.bodies(length).Example(seed)
 		for i, m := range s.moves(length).Example(seed) {
@@ -144,11 +150,19 @@ func TestRandomWalk(t *testing.T) {
 			if w.resource = plan.Prior; plan.Action == core.NoOp {
 				continue
 			}
-			if refreshed := w.suffer(plan, config, m.fault, m.request); !m.pressesOn || i == length-1 {
+			refreshed, struck := w.suffer(plan, config, m.fault, m.request)
+			if applies.Add(1); struck {
+				strikes.Add(1)
+			}
+			if !m.pressesOn || i == length-1 {
 				w.converge(refreshed, config)
 			}
 		}
 		w.resource = w.refresh()
 		w.destroy()
 	})
+	t.Logf("the fault struck in %d of %d applies", strikes.Load(), applies.Load())
+	if 2*strikes.Load() < applies.Load() {
+		t.Error("most applies met no fault")
+	}
 }

@@ -70,9 +70,12 @@ func trial(w *world, c Case, step int, recorded recording, f fault, request int)
 	w.catchUp(steps[:step]...)
 	config, id := w.config(steps[step]), w.lastID
 	plan := w.plan(config)
-	refreshed := w.suffer(plan, config, f, request)
+	refreshed, struck := w.suffer(plan, config, f, request)
 	if recorded.action == core.Update && w.stops() > recorded.stops {
 		w.Errorf("the fault cost a restart: %v", w.Sim.PowerHistory())
+	}
+	if !struck {
+		w.Errorf("the fault did not strike: the requests differ from those recorded")
 	}
 	trials.Add(1)
 
