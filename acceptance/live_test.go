@@ -2,8 +2,10 @@ package acceptance
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
+	"path"
 	"slices"
 	"strings"
 	"syscall"
@@ -98,6 +100,32 @@ func TestLiveRunCleansUpAfterAnInterrupt(t *testing.T) {
 		t.Fatalf("it ended before the interrupt: %v\n%s", err, &output)
 	}
 	liveExpect(t, []byte(output.String()), "stopped   Disks: ", "paste from here")
+	w.Destroy()
+}
+
+// As after Ctrl-C on `make test-live | tee log`.
+func TestLiveRunCleansUpWhenItsOutputIsClosed(t *testing.T) {
+	w := liveSite(t)
+	command := liveCommand(t, append(w.Sim.Env(), harness.LiveSettings...), "-run=TestDisks")
+	output, err := command.StdoutPipe()
+	harness.Equal(t, "pipe", err, nil)
+	closing := w.Sim.Inject(simulator.Fault{Match: simulator.Match{Method: "POST", Path: "/vms/*/diskattachments"}, Times: 1, After: func(simulator.Request) { _ = output.Close() }})
+	command.Stderr = io.Discard // a pipe, so that Run waits for every process
+	harness.Equal(t, "failed, and closings", []any{command.Run() != nil, closing.Hits()}, []any{true, 1})
+	w.Destroy()
+}
+
+func TestLiveRunKeepsAndReportsADiskThatMayNotBeItsOwn(t *testing.T) {
+	w := liveSite(t)
+	id := w.ByHand("POST", "/disks", diskXML("ledger"))
+	w.Baseline()
+	w.Sim.Inject(simulator.Fault{Match: simulator.Match{Method: "POST", Path: "/vms/*/start"}, Times: 1, Refuse: simulator.EngineFault(400, "Cannot run VM. It is ruled out."),
+		Before: func(r simulator.Request) {
+			w.Sim.Do("POST", "/vms/"+path.Base(path.Dir(r.Path))+"/diskattachments", attachmentXML(id))
+		}})
+	output, _ := liveCommand(t, append(w.Sim.Env(), harness.LiveSettings...), "-run=TestDisks").CombinedOutput()
+	_, report, _ := strings.Cut(string(output), "paste from here")
+	liveExpect(t, []byte(report), "LEFT", `"ledger" (`+id+") was detached and kept")
 	w.Destroy()
 }
 

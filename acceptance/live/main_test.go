@@ -30,7 +30,8 @@ func TestMain(m *testing.M) {
 
 func run(m *testing.M) (err error) {
 	// Further signals are swallowed too, so that an impatient Ctrl-C does not cut the clean-up short.
-	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	// SIGPIPE comes when Ctrl-C has also ended the reader of the output, such as tee.
+	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE)
 	defer stop()
 	if !*live {
 		sim, err := simulator.Start(simulator.Options{OpTime: 5 * time.Millisecond})

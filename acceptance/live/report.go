@@ -63,9 +63,14 @@ func redact(text string) string {
 	for _, service := range []string{"ZVIRT_", "ZVIRT_SDN_"} {
 		hide(setting(service+"PASSWORD"), "***")
 		hide(setting(service+"USERNAME"), "USER")
-		if root, err := client.ParseURL(setting(service + "URL")); err == nil {
-			address, _ := url.Parse(root) // ParseURL built it
-			hide(address.Hostname(), "ENGINE")
+	}
+	if root, err := client.ParseURL(setting("ZVIRT_URL")); err == nil {
+		address, _ := url.Parse(root) // ParseURL built it
+		hide(address.Hostname(), "ENGINE")
+	}
+	for _, name := range []string{"ZVIRT_SDN_URL", "ZVIRT_SDN_AUTH_URL"} {
+		if address, err := url.Parse(setting(name)); err == nil {
+			hide(address.Hostname(), "SDN")
 		}
 	}
 	return strings.NewReplacer(pairs...).Replace(text)

@@ -69,23 +69,34 @@ func (w sweeper) vm(listed client.VM) error {
 	if err != nil {
 		return err
 	}
+	var kept error
 	for _, attachment := range vm.Attachments.All() {
 		if !slices.Contains(natives, attachment.ID) {
 			if err := w.engine.Detach(w.ctx, vm.ID, attachment.ID); err != nil {
-				return err
+				return errors.Join(kept, err)
+			}
+			if !strings.HasPrefix(attachment.Alias(), w.prefix) {
+				kept = errors.Join(kept, fmt.Errorf("its disk %q (%s) was detached and kept, since it may not be this run's", attachment.Alias(), attachment.ID))
 			}
 		}
 	}
+	return errors.Join(kept, w.deleteVM(vm, natives))
+}
+
+func (w sweeper) deleteVM(vm *client.VM, natives []string) error {
 	if client.Value(vm.DeleteProtected) { // as its template may be
 		if _, err := w.engine.UpdateVM(w.ctx, vm.ID, client.Settings{DeleteProtected: new(false)}); err != nil {
 			return err
 		}
 	}
-	err = w.engine.DeleteVM(w.ctx, vm.ID)
+	err := w.engine.DeleteVM(w.ctx, vm.ID)
 	for _, id := range natives {
 		if err == nil {
 			err = w.engine.AwaitDiskGone(w.ctx, id)
 		}
+	}
+	if errors.Is(err, client.ErrNotFound) {
+		return nil
 	}
 	return err
 }
