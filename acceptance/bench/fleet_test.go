@@ -54,7 +54,7 @@ func dataDiskOf(vm engine.VM) string {
 
 // managedFleet seeds running VMs, and gives the workspace the manifest and the state that creating them would have.
 func managedFleet(b *testing.B, size int) (*harness.Workspace, []engine.VM) {
-	w := open(b, simulator.Options{})
+	w := open(b, simulator.Options{FollowCost: roundTrip / 20})
 	vms := w.Sim.SeedFleet(size)
 	var manifest strings.Builder
 	var resources []string
