@@ -7,7 +7,8 @@ import (
 	"time"
 )
 
-const cacheLife = 10 * time.Second
+// CacheLife is how long an answer about the inventory is reused. Only tests that replay requests change it.
+var CacheLife = 10 * time.Second
 
 // cache lets the checks of many resources share their questions about the inventory.
 type cache struct{ entries sync.Map }
@@ -43,7 +44,7 @@ func cached[T any](ctx context.Context, c *Client, key string, ask func() (T, er
 		case <-ctx.Done():
 			return *new(T), context.Cause(ctx)
 		}
-		if value, ok := entry.value.(T); ok && entry.err == nil && time.Since(entry.asked) < cacheLife {
+		if value, ok := entry.value.(T); ok && entry.err == nil && time.Since(entry.asked) < CacheLife {
 			return value, nil
 		}
 		c.inventory.entries.CompareAndDelete(key, entry)
