@@ -20,7 +20,7 @@ const sweepLimit = 20 * time.Minute
 func (s *site) sweep(prefix string, withSDN bool) error {
 	ctx, cancel := context.WithTimeout(context.Background(), sweepLimit)
 	defer cancel()
-	w := sweeper{ctx, s.Engine, prefix}
+	w := &sweeper{ctx: ctx, engine: s.Engine, prefix: prefix}
 	vms, err := s.VMs(ctx)
 	problems := []error{each(w, "VM", vms, err, func(vm client.VM) string { return client.Value(vm.Name) }, w.vm)}
 	disks, err := s.Disks(ctx)
@@ -28,17 +28,19 @@ func (s *site) sweep(prefix string, withSDN bool) error {
 	if withSDN {
 		problems = append(problems, w.sdn())
 	}
-	return errors.Join(problems...)
+	return errors.Join(append(problems, w.kept...)...)
 }
 
 type sweeper struct {
 	ctx    context.Context
 	engine *resources.Engine
 	prefix string
+	// kept names the detached disks that are left for the user to judge.
+	kept []error
 }
 
 // each removes those of a listing that have the prefix, and goes on after a failure.
-func each[T any](w sweeper, noun string, objects []T, listing error, name func(T) string, remove func(T) error) error {
+func each[T any](w *sweeper, noun string, objects []T, listing error, name func(T) string, remove func(T) error) error {
 	problems := []error{resources.While("listing each "+noun, listing)}
 	for _, object := range objects {
 		if !strings.HasPrefix(name(object), w.prefix) {
@@ -52,7 +54,7 @@ func each[T any](w sweeper, noun string, objects []T, listing error, name func(T
 }
 
 // vm first detaches what did not come with the template, since the engine deletes whatever is attached.
-func (w sweeper) vm(listed client.VM) error {
+func (w *sweeper) vm(listed client.VM) error {
 	vm, err := w.engine.WaitVM(w.ctx, listed.ID, "the VM's disks", func(vm *client.VM) (bool, error) { return vm.Status != client.VMImageLocked, nil })
 	if err == nil && !vm.Status.IsOff() {
 		if err = w.engine.PowerOff(w.ctx, vm.ID); err != nil && vm.Status == client.VMPoweringDown {
@@ -69,41 +71,34 @@ func (w sweeper) vm(listed client.VM) error {
 	if err != nil {
 		return err
 	}
-	var kept error
 	for _, attachment := range vm.Attachments.All() {
 		if !slices.Contains(natives, attachment.ID) {
 			if err := w.engine.Detach(w.ctx, vm.ID, attachment.ID); err != nil {
-				return errors.Join(kept, err)
+				return err
 			}
 			if !strings.HasPrefix(attachment.Alias(), w.prefix) {
-				kept = errors.Join(kept, fmt.Errorf("its disk %q (%s) was detached and kept, since it may not be this run's", attachment.Alias(), attachment.ID))
+				w.kept = append(w.kept, fmt.Errorf("VM %s: its disk %q (%s) was detached and kept, since it may not be this run's",
+					client.Value(vm.Name), attachment.Alias(), attachment.ID))
 			}
 		}
 	}
-	return errors.Join(kept, w.deleteVM(vm, natives))
-}
-
-func (w sweeper) deleteVM(vm *client.VM, natives []string) error {
 	if client.Value(vm.DeleteProtected) { // as its template may be
 		if _, err := w.engine.UpdateVM(w.ctx, vm.ID, client.Settings{DeleteProtected: new(false)}); err != nil {
 			return err
 		}
 	}
-	err := w.engine.DeleteVM(w.ctx, vm.ID)
+	err = w.engine.DeleteVM(w.ctx, vm.ID)
 	for _, id := range natives {
 		if err == nil {
 			err = w.engine.AwaitDiskGone(w.ctx, id)
 		}
 	}
-	if errors.Is(err, client.ErrNotFound) {
-		return nil
-	}
 	return err
 }
 
-func (w sweeper) disk(d client.Disk) error { return w.engine.DeleteDisk(w.ctx, d.ID) }
+func (w *sweeper) disk(d client.Disk) error { return w.engine.DeleteDisk(w.ctx, d.ID) }
 
-func (w sweeper) sdn() error {
+func (w *sweeper) sdn() error {
 	ctx, service := w.ctx, w.engine.SDN
 	routers, err := service.Routers(ctx, "")
 	problems := []error{each(w, "router", routers, err, func(r sdn.Router) string { return r.Name }, func(r sdn.Router) error {
