@@ -59,7 +59,7 @@ func Open(t testing.TB, cli CLI, options simulator.Options) *Workspace {
 	w := Attach(t, cli, sim.Env())
 	w.Sim = sim
 	ids := sim.IDs
-	w.WriteFile("base.tf", requirements+fmt.Sprintf(locals, ids.Cluster, ids.SecondaryCluster, ids.DataCenter, ids.Linux, ids.Windows, ids.Blank,
+	w.WriteFile("base.tf", Requirements+fmt.Sprintf(locals, ids.Cluster, ids.SecondaryCluster, ids.DataCenter, ids.Linux, ids.Windows, ids.Blank,
 		ids.Data, ids.Data2, ids.Block, ids.VNICProfile, ids.Host1, ids.Host2, ids.SecondaryHost))
 	w.Baseline()
 	return w
@@ -71,7 +71,7 @@ func Attach(t testing.TB, cli CLI, env []string) *Workspace {
 	w.WriteFile("cli.tfrc", fmt.Sprintf("provider_installation {\n  dev_overrides { %q = %q }\n}\n", Address, filepath.Dir(Provider(t))))
 	w.Env = append(env, "TF_CLI_CONFIG_FILE="+w.Path("cli.tfrc"), "HOME="+w.Dir, "CHECKPOINT_DISABLE=1", "TF_IN_AUTOMATION=1", "TF_INPUT=0",
 		"GOGC=400") // the CLIs live for a second, and spend much of it collecting garbage
-	w.WriteFile("base.tf", requirements)
+	w.WriteFile("base.tf", Requirements)
 	return w
 }
 
@@ -81,7 +81,8 @@ var LiveSettings = []string{
 	"ZVIRT_LIVE_GUEST_AGENT=true", "ZVIRT_LIVE_SDN=true",
 }
 
-const requirements = `terraform {
+// Requirements is the terraform block that every manifest needs.
+const Requirements = `terraform {
   required_providers {
     zvirt = { source = "` + Address + `" }
   }

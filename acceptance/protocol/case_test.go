@@ -11,18 +11,16 @@ import (
 	"testing"
 	"time"
 
+	"terraform-provider-zvirt/acceptance/cases"
 	"terraform-provider-zvirt/acceptance/harness"
 	"terraform-provider-zvirt/client"
 )
 
 // Case is the life of one resource: created, changed step by step, and destroyed.
 //
-// Its HCL can use local.cluster, secondary, datacenter, linux, windows, blank, data, data2, block,
-// network, profile, host1, host2, host3 and GiB, and whatever Prepare and Given add.
+// Its HCL can use the locals of package cases, and whatever Given adds.
 type Case struct {
 	Name string
-	// Prepare makes prerequisites by hand. Optional.
-	Prepare func(w *world)
 	// Given holds resource and data blocks, which are applied first, in order. Optional.
 	Given string
 	// Touches lists the addresses in Given whose objects the resource changes, as an interface does its router.
@@ -31,15 +29,25 @@ type Case struct {
 	Common string
 	// Steps are the bodies of the resource's block. Each must plan a change.
 	Steps []string
+	// life is set for a case that also runs on a real engine, and says what the API shows after each step.
+	life *cases.Life
 }
 
 // removed is a step without the block, for a resource that goes to the recycle bin.
-const removed = "# removed"
+const removed = cases.Removed
 
-var cases = map[string][]Case{}
+var registered = map[string][]Case{}
+
+func init() {
+	for _, life := range cases.Lives() {
+		register(life.Type, Case{life.Name, life.Given, life.Touches, life.Common, life.Bodies(), &life})
+	}
+}
 
 // register adds the cases of a resource type.
-func register(typeName string, more ...Case) { cases[typeName] = append(cases[typeName], more...) }
+func register(typeName string, more ...Case) {
+	registered[typeName] = append(registered[typeName], more...)
+}
 
 // steps ends with the destroy.
 func (c Case) steps() []string { return append(slices.Clone(c.Steps), removed) }
@@ -47,10 +55,10 @@ func (c Case) steps() []string { return append(slices.Clone(c.Steps), removed) }
 // eachCase runs a test on all cases at once.
 func eachCase(t *testing.T, test func(t *testing.T, typeName string, c Case)) {
 	var types group
-	for _, typeName := range slices.Sorted(maps.Keys(cases)) {
+	for _, typeName := range slices.Sorted(maps.Keys(registered)) {
 		types.run(t, typeName, func(t *testing.T) {
 			var all group
-			for _, c := range cases[typeName] {
+			for _, c := range registered[typeName] {
 				all.run(t, c.Name, func(t *testing.T) { test(t, typeName, c) })
 			}
 			all.Wait()

@@ -6,14 +6,15 @@ import (
 
 	"github.com/zclconf/go-cty/cty"
 
+	"terraform-provider-zvirt/acceptance/cases"
 	"terraform-provider-zvirt/acceptance/core"
 )
 
 func TestEveryResourceHasACase(t *testing.T) {
 	_, schemas := builtBinary(t)
 	for typeName := range schemas.Resources {
-		if !slices.ContainsFunc(cases[typeName], func(c Case) bool { return len(c.Steps) > 0 }) {
-			t.Errorf("%s has no case; register one in a file of its own, as disk_test.go does", typeName)
+		if !slices.ContainsFunc(registered[typeName], func(c Case) bool { return len(c.Steps) > 0 }) {
+			t.Errorf("%s has no case; add one to package cases or, for the SDN, here", typeName)
 		}
 	}
 }
@@ -22,14 +23,34 @@ func TestConformance(t *testing.T) {
 	t.Parallel()
 	eachCase(t, func(t *testing.T, typeName string, c Case) {
 		w := newWorld(t, builtBinary, typeName, c)
+		var last cty.Value
 		for i, step := range c.Steps {
 			t.Logf("step %d", i+1)
 			if w.conforms(step) == core.NoOp {
 				t.Error("the step changes nothing")
 			}
+			if w.resource.Exists() {
+				last = w.resource.State
+			}
+			if c.life != nil {
+				w.shows(*c.life, c.life.Steps[i].Shows, last)
+			}
 		}
 		w.destroy()
 	})
+}
+
+// shows checks the facts about the object whose state is, or last was, self.
+func (w *world) shows(life cases.Life, facts cases.Facts, self cty.Value) {
+	w.Helper()
+	scope := cases.Scope(w.scope).With(self)
+	view, err := life.Look(cases.Simulated(w.Sim), scope, true)
+	if err != nil {
+		w.Fatalf("%v", err)
+	}
+	for _, mismatch := range view.Mismatches(facts, scope) {
+		w.Errorf("%s", mismatch)
+	}
 }
 
 // conforms takes the resource through a step, and returns what that did.

@@ -1,5 +1,6 @@
 package protocol
 
+// A real engine is spared this case, since the grant opens a cluster that is not the run's own.
 func init() {
 	register("zvirt_permission", Case{
 		Name:  "on a cluster",

@@ -10,6 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"terraform-provider-zvirt/acceptance/cases"
 	"terraform-provider-zvirt/acceptance/core"
 )
 
@@ -33,7 +34,7 @@ type request struct{ method, path, body string }
 
 var spaces = map[string]space{
 	"zvirt_vm": {
-		Case: Case{Common: linuxVM, Given: givenDisk},
+		Case: Case{Common: cases.LinuxVM, Given: cases.GivenDisk},
 		choices: [][]string{
 			{``, `memory = local.GiB`, `memory = 2 * local.GiB`, `memory = 6 * local.GiB`},
 			{``, `cpu_sockets = 1`, `cpu_sockets = 2`},

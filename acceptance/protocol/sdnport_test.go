@@ -1,9 +1,11 @@
 package protocol
 
+import "terraform-provider-zvirt/acceptance/cases"
+
 func init() {
 	register("zvirt_vm", Case{
 		Name: "with an SDN port", Given: givenSubnet + givenSecurityGroup,
-		Common: linuxVM,
+		Common: cases.LinuxVM,
 		Steps: []string{`
 			nic = { nic1 = {
 				vnic_profile_id = zvirt_sdn_network.app.vnic_profile_id

@@ -2,9 +2,6 @@ package protocol
 
 import (
 	"maps"
-	"os"
-	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -14,6 +11,7 @@ import (
 	proto "github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/zclconf/go-cty/cty"
 
+	"terraform-provider-zvirt/acceptance/cases"
 	"terraform-provider-zvirt/acceptance/core"
 	"terraform-provider-zvirt/acceptance/harness"
 	"terraform-provider-zvirt/resources"
@@ -79,28 +77,16 @@ func newWorld(t *testing.T, start server, typeName string, c Case) *world {
 		t.Fatal(err)
 	}
 	t.Cleanup(sim.Close)
-	w := &world{Core: &core.Core{Test: t}, Sim: sim, t: t, scope: core.Scope{"local": locals}, common: c.Common, leave: leave}
+	locals := cases.OfSimulator()
+	locals.Provide(t, cases.Simulated(sim), cases.Lines(c.Steps...)+c.Common)
+	w := &world{Core: &core.Core{Test: t}, Sim: sim, t: t, common: c.Common, leave: leave}
+	w.scope = core.Scope(locals.Scope())
 	w.Provider, w.Schemas = start(t)
 	w.Config, w.resource = w.providerBlock(), w.Absent(typeName)
-	if c.Prepare != nil {
-		c.Prepare(w)
-	}
 	w.give(c)
 	w.baseline = w.settled()
 	return w
 }
-
-var locals = func() cty.Value {
-	ids, values := engine.IDs, map[string]cty.Value{"GiB": cty.NumberIntVal(1 << 30)}
-	for name, id := range map[string]string{
-		"cluster": ids.Cluster, "secondary": ids.SecondaryCluster, "datacenter": ids.DataCenter,
-		"linux": ids.Linux, "windows": ids.Windows, "blank": ids.Blank, "data": ids.Data, "data2": ids.Data2, "block": ids.Block,
-		"network": ids.Network, "profile": ids.VNICProfile, "host1": ids.Host1, "host2": ids.Host2, "host3": ids.SecondaryHost,
-	} {
-		values[name] = cty.StringVal(id)
-	}
-	return cty.ObjectVal(values)
-}()
 
 // providerBlock holds what the simulator would put into the environment.
 func (w *world) providerBlock() cty.Value {
@@ -137,34 +123,6 @@ func (w *world) give(c Case) {
 			w.touched = append(w.touched, made.ID())
 		}
 	}
-}
-
-// Local defines local.NAME.
-func (w *world) Local(name, value string) { w.scope.Set(cty.StringVal(value), "local", name) }
-
-var firstID = regexp.MustCompile(` id="([^"]+)"`)
-
-// ByHand makes a call behind the provider's back and waits for its work. It returns the id in the reply, if any.
-func (w *world) ByHand(method, path, body string) string {
-	w.Helper()
-	reply := w.Sim.Do(method, path, body)
-	if err := reply.Err(); err != nil {
-		w.Fatalf("%s %s: %v", method, path, err)
-	}
-	w.Sim.WaitIdle()
-	if id := firstID.FindStringSubmatch(reply.Body); id != nil {
-		return id[1]
-	}
-	return ""
-}
-
-// File writes a temporary file, and returns its path.
-func (w *world) File(name string, content []byte) string {
-	path := filepath.Join(w.t.TempDir(), name)
-	if err := os.WriteFile(path, content, 0o600); err != nil {
-		w.Fatalf("%v", err)
-	}
-	return path
 }
 
 func (w *world) block() *core.Block { return w.Schemas.Resources[w.resource.Type] }
