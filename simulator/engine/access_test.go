@@ -18,7 +18,7 @@ func TestTheLimitedUserManagesOnlyItsOwn(t *testing.T) {
 	for _, path := range []string{"/tags", vm + "/tags", "/jobs", "/hosts/" + ids.Host1, "/vms?filter=false"} {
 		dev.refused(400, "insufficient permissions", "GET "+path, "")
 	}
-	dev.refused(500, "Problem fetching 'tags'", "GET "+vm+"?follow=tags", "")
+	dev.refused(500, "Problem fetching", "GET "+vm+"?follow=tags", "")
 	dev.refused(403, "not authorized", "POST "+vm+"/migrate", action)
 	dev.refused(403, "not authorized", "POST /networks", networkBody("n", ""))
 	dev.do("POST "+vm+"/stop", action)

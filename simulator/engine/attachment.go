@@ -73,10 +73,11 @@ func (c *call) checkPlug(v *vm, d *disk, diskInterface string) error {
 	)))
 }
 
+// addAttachment, like a detach, does not ask for the VM's lock unless it makes the disk.
 func (c *call) addAttachment(v *vm) error {
 	id := c.body.Get("disk/@id")
 	settings := AttachmentSettings{Active: id == "" && v.is(down)}
-	if err := cmp.Or(c.require("DiskAttachment", "disk"), merge(c.body, &settings), v.busy); err != nil {
+	if err := cmp.Or(c.require("DiskAttachment", "disk"), merge(c.body, &settings)); err != nil {
 		return err
 	}
 	if id == "" {
@@ -102,7 +103,7 @@ func (c *call) addAttachment(v *vm) error {
 func (c *call) attachNewDisk(v *vm, settings AttachmentSettings) error {
 	c.route.operation = "add Virtual Disk"
 	d, err := c.planDisk(c.body.Find("disk"), fmt.Sprint(v.Name, "_Disk", len(v.attachments)+1))
-	if err := cmp.Or(err, v.needStatus(up, down, paused), v.checkAttachment(d, &settings)); err != nil {
+	if err := cmp.Or(v.busy, err, v.needStatus(up, down, paused), v.checkAttachment(d, &settings)); err != nil {
 		return err
 	}
 	a := link(&v.machine, v, d, settings)
@@ -142,26 +143,29 @@ func (c *call) updateAttachment(v *vm, a *attachment) error {
 }
 
 func (c *call) removeAttachment(v *vm) error {
-	d := c.disks[c.ids[1]]
-	if d == nil {
-		return errNoSuchDisk
-	}
 	if !c.flag("detach_only", "", true) {
 		c.route.operation = "remove Virtual Disk"
+		d := c.disks[c.ids[1]]
+		if d == nil {
+			return errNoSuchDisk
+		}
 		if err := c.need(deleteDisk, d); err != nil {
 			return err
 		}
 		return c.removeDisk(d)
 	}
-	a := byID(v.attachments, d.id)
-	if a == nil {
-		return invalid("~ The specified disk is not attached to the VM ${VmName}.")
-	}
-	if err := cmp.Or(v.busy, v.needStatus(up, down), checkUnlocked(d), when(a.Active, c.checkPlug(v, d, a.Interface)),
-		when(d.inSnapshot(), conflict("~ The disk is already configured in a snapshot. In order to detach it, remove the disk's snapshots.")),
+	a := byID(v.attachments, c.ids[1])
+	if err := cmp.Or(v.needStatus(up, down),
+		when(a == nil, invalid("~ The specified disk is not attached to the VM ${VmName}., %s", v.Name)),
 	); err != nil {
+		return err
+	}
+	if err := cmp.Or(when(a.Active, c.checkPlug(v, a.disk, a.Interface)), when(a.disk.inSnapshot(), errDiskInSnapshot)); err != nil {
 		return err
 	}
 	a.unlink()
 	return c.complete()
 }
+
+var errDiskInSnapshot = conflict("~ The disk is already configured in a snapshot. " +
+	"In order to detach it, remove the disk's snapshots.")

@@ -22,10 +22,11 @@ type call struct {
 	authority       string // host and port, as the client wrote them
 	correlationID   string
 
-	route route
-	ids   []string // from the path
-	body  *wire.Element
-	reply reply
+	route   route
+	ids     []string // from the path
+	subject entity   // that the path names
+	body    *wire.Element
+	reply   reply
 
 	doomed    bool // its asynchronous work fails
 	steps     int
@@ -37,6 +38,7 @@ type reply struct {
 	status  int
 	element *wire.Element
 	text    string
+	html    bool // the text is the page of the application server
 }
 
 type handler func(*call) error
@@ -58,10 +60,13 @@ func (c *call) dispatch(method, path string, body []byte) {
 	if err == nil && method == http.MethodGet {
 		err = c.follow(c.reply.element)
 	}
+	f, refused := errors.AsType[*fault](err)
+	if refused {
+		c.traceRefusal(f)
+	}
 	if c.steps == 0 {
 		c.endJob(err != nil)
 	}
-	f, refused := errors.AsType[*fault](err)
 	queued := c.option("async") && (method == http.MethodPut || method == http.MethodDelete)
 	if queued && (err == nil || refused && f.template != "" && f.status != http.StatusForbidden) {
 		// The command's verdict is lost.
@@ -69,7 +74,7 @@ func (c *call) dispatch(method, path string, body []byte) {
 	} else if refused {
 		c.reply = f.reply(c.route)
 	} else if err != nil {
-		c.reply = reply{status: http.StatusInternalServerError, text: err.Error()}
+		c.reply = reply{status: http.StatusInternalServerError, text: htmlPage(err.Error()), html: true}
 	}
 }
 
@@ -88,7 +93,7 @@ func (c *call) resolve(method, path string) error {
 	if c.routes["GET"+pattern].handle != nil || c.routes["POST"+pattern].handle != nil {
 		return &fault{status: http.StatusMethodNotAllowed}
 	}
-	return errNotFound
+	return &fault{status: http.StatusNotFound, detail: "RESTEASY003210: Could not find resource for full path: " + path}
 }
 
 func (c *call) parse(body []byte) (err error) {

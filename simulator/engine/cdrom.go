@@ -42,7 +42,7 @@ func (c *call) changeCD(v *vm, drive *cdrom) error {
 			return err
 		}
 		v.run.cdrom = wanted.CDROM
-	} else if err := c.store(v, v.object, wanted, false); err != nil {
+	} else if err := c.store(v, vmUpdate{named: v.object, wanted: wanted}); err != nil {
 		return err
 	}
 	return show(c, drive)

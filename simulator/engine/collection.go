@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,6 +31,7 @@ func onNth[T member](n int, t *table[T], needed permit, handle func(*call, T) er
 		if !ok || !c.sees(item) {
 			return errNotFound
 		}
+		c.subject = item
 		if id := c.body.Get("@id"); id != "" && id != c.ids[n] && c.body.Name == item.render(c).Name {
 			return errImmutableID
 		}
@@ -106,9 +108,41 @@ func showFound[T member](c *call, name string, items []T, fields search.Fields[T
 	return showAll(c, name, search.Run(text, items, fields, options))
 }
 
-// listOf serves a sub-collection of the entity that the path names first.
+// listOf serves a sub-collection of the entity that the path names first. It
+// is empty, not missing, if there is no such entity.
 func listOf[P, T member](parents *table[P], name string, items func(P) []T) handler {
-	return on(parents, read, func(c *call, parent P) error { return showAll(c, name, items(parent)) })
+	return orEmpty(name, on(parents, read, func(c *call, parent P) error { return showAll(c, name, items(parent)) }))
+}
+
+func orEmpty(name string, handle handler) handler {
+	return func(c *call) error {
+		err := handle(c)
+		if errors.Is(err, errNotFound) {
+			return c.ok(wire.New(name))
+		}
+		return err
+	}
+}
+
+// ifMissing answers with err if there is no entity with the nth id of the path.
+func ifMissing[T member](n int, t *table[T], err func(id string) error, handle handler) handler {
+	return func(c *call) error {
+		if _, ok := (*t)[c.ids[n]]; !ok {
+			return cmp.Or(c.mayQuery(), err(c.ids[n]))
+		}
+		return handle(c)
+	}
+}
+
+// notFoundAs replaces the empty 404 of a handler. The id is the last of the path.
+func notFoundAs(err func(id string) error, handle handler) handler {
+	return func(c *call) error {
+		result := handle(c)
+		if errors.Is(result, errNotFound) {
+			return err(c.ids[len(c.ids)-1])
+		}
+		return result
+	}
 }
 
 func showAll[T member](c *call, name string, items []T) error {

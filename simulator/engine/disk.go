@@ -111,7 +111,7 @@ func (d *disk) isOn(on *domain) bool { return d.domain == on || slices.Contains(
 
 func (d *disk) inSnapshot() bool {
 	return slices.ContainsFunc(d.vms(), func(v *vm) bool {
-		return slices.ContainsFunc(v.snapshots, func(s *snapshot) bool { return slices.Contains(s.disks, d) })
+		return slices.ContainsFunc(v.snapshots, func(s *snapshot) bool { return s.has(d) })
 	})
 }
 

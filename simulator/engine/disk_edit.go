@@ -16,10 +16,8 @@ func (c *call) addDisk() error {
 	if err != nil {
 		return err
 	}
-	if c.allocate(d, func() {}); d.lunID != "" {
-		return c.created(d.render(c))
-	}
-	return c.accepted(d.render(c))
+	c.allocate(d, func() {})
+	return c.created(d.render(c))
 }
 
 // planDisk returns the disk that a request describes, validated and not yet stored.
@@ -151,7 +149,7 @@ func (c *call) moveDisk(d *disk) error {
 		return err
 	}
 	for _, v := range d.runningVMs() {
-		err = cmp.Or(err, v.busy, v.needStatus(up, paused))
+		err = cmp.Or(err, v.busy, v.needStatus(up, paused), when(v.statelessSnapshot() != nil, errRunsStateless))
 	}
 	if err := cmp.Or(when(moved.domain == d.domain, errSameDomain),
 		when(d.ofTemplate(), invalid("~ The following disk(s) are not attached to any VM: %s.", d.Name)),
@@ -239,7 +237,7 @@ func (c *call) destroyDisk(d *disk) {
 func (e *Engine) forgetDisk(d *disk) {
 	for _, v := range d.vms() {
 		for _, s := range v.snapshots {
-			s.disks = without(s.disks, d)
+			s.images = filter(s.images, func(i image) bool { return i.disk != d })
 		}
 	}
 	for _, a := range d.attachments {

@@ -46,6 +46,11 @@ func entityNotFound(label string) error {
 	return &fault{status: http.StatusNotFound, reason: operationFailed, detail: "Entity not found: " + label}
 }
 
+// nullPointer is the answer of a command that uses an entity without looking whether it is there.
+func nullPointer(string) error {
+	return &fault{status: http.StatusInternalServerError, reason: operationFailed, template: "java.lang.NullPointerException"}
+}
+
 const syntaxReason = "Request syntactically incorrect."
 
 func badSyntax(cause string) error {
@@ -69,17 +74,21 @@ var (
 	errTemplateAbsent  = invalid("~ The selected Storage Domain does not contain the VM Template.")
 )
 
+func (f *fault) text(operation string) string {
+	template := strings.NewReplacer("~", "Cannot "+operation+".", "^", operation).Replace(f.template)
+	return fmt.Sprintf(template, f.values...) + f.detail
+}
+
 func (f *fault) reply(r route) reply {
 	switch f.reason {
 	case syntaxReason:
-		usage := wire.New("usage_message").Set("message", f.reason+" For correct usage, see the API documentation. ("+f.detail+")")
-		return reply{status: f.status, element: usage}
+		usage := wire.New("fault").Set("detail", "For correct usage, see: /ovirt-engine/apidoc ("+f.detail+")")
+		return reply{status: f.status, element: usage.Set("reason", f.reason)}
 	case "":
 		return reply{status: f.status, text: f.detail}
 	}
 	element := wire.New("fault")
-	template := strings.NewReplacer("~", "Cannot "+r.operation+".", "^", r.operation).Replace(f.template)
-	if detail := fmt.Sprintf(template, f.values...) + f.detail; detail != "" {
+	if detail := f.text(r.operation); detail != "" {
 		element.Set("detail", detail)
 	}
 	element.Set("reason", f.reason)

@@ -1,9 +1,9 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
-	"slices"
 	"strings"
 
 	"terraform-provider-zvirt/simulator/wire"
@@ -41,33 +41,30 @@ func (c *call) followPath(e *wire.Element, path []string, fetched map[*wire.Elem
 		}
 		return nil
 	}
-	name := path[0]
-	target := e.Find(name)
+	href, member := linkOf(e, path[0])
+	target := member
 	if !fetched[target] {
-		if target = c.fetch(linkOf(e, name)); target == nil {
-			return fmt.Errorf("java.lang.IllegalStateException: Problem fetching '%s' from %s", name, e.Name)
+		if target = c.fetch(href); target == nil {
+			return fmt.Errorf("java.lang.IllegalStateException: Problem fetching '%s' from %s", path[0], e.Name)
 		}
-		target.Name = name
-		e.Remove(name).Add(target)
+		if member != nil {
+			target.Name = member.Name
+		}
+		e.Remove(target.Name).Add(target)
 		fetched[target] = true
 	}
 	return c.followPath(target, path[1:], fetched)
 }
 
-func linkOf(e *wire.Element, name string) string {
-	// A link is named by its element: "diskattachments" is a misspelling.
-	runTogether := []string{"diskattachments", "reporteddevices", "vnicprofiles", "storagedomains", "diskprofiles", "affinitygroups", "quotaclusterlimits", "quotastoragelimits"}
-	if slices.Contains(runTogether, name) {
-		return ""
+// linkOf finds a link by any spelling of its name, and the element that it replaces.
+func linkOf(e *wire.Element, name string) (href string, member *wire.Element) {
+	plain := func(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
+	member = first(e.Children, func(child *wire.Element) bool { return plain(child.Name) == plain(name) })
+	link := first(e.Children, func(link *wire.Element) bool { return link.Name == "link" && link.Rel == plain(name) })
+	if found := cmp.Or(link, member); found != nil {
+		href = found.Href
 	}
-	rel := strings.ReplaceAll(name, "_", "")
-	if link := first(e.Children, func(link *wire.Element) bool { return link.Name == "link" && link.Rel == rel }); link != nil {
-		return link.Href
-	}
-	if member := e.Find(name); member != nil {
-		return member.Href
-	}
-	return ""
+	return href, member
 }
 
 // fetch runs a GET as part of this call, and returns nil if that fails.

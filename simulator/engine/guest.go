@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"net"
+	"path"
 	"slices"
 	"strings"
 	"time"
@@ -20,6 +21,8 @@ type Guest struct {
 	IgnoresShutdown bool          // the VM returns from powering_down to up
 	ShutdownDelay   time.Duration // added to the time in powering_down
 	IgnoresHotPlug  bool          // of CPUs, memory and disks created in the VM
+
+	RefusesSnapshots bool // its host fails those that are made while it runs
 
 	FailsToBoot   bool
 	FailsToBootIf func(Settings) bool // must not call the engine
@@ -39,6 +42,7 @@ type Report struct {
 }
 
 // SetGuest sets the behaviour of the VM with that name, which need not exist yet.
+// A name with * stands for all that match it and have no behaviour of their own.
 func (e *Engine) SetGuest(vmName string, guest Guest) {
 	defer e.lock()()
 	e.guests[vmName] = &guest
@@ -47,6 +51,11 @@ func (e *Engine) SetGuest(vmName string, guest Guest) {
 func (e *Engine) guest(v *vm) *Guest {
 	if guest := e.guests[v.Name]; guest != nil {
 		return guest
+	}
+	for pattern, guest := range e.guests {
+		if matches, _ := path.Match(pattern, v.Name); matches {
+			return guest
+		}
 	}
 	return &Guest{}
 }

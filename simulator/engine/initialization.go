@@ -91,17 +91,6 @@ func (i *Initialization) render() *wire.Element {
 	return e
 }
 
-// throughOVF returns what survives in a next-run configuration.
-func (i *Initialization) throughOVF() *Initialization {
-	if i == nil {
-		return nil
-	}
-	kept := *i
-	kept.UserName, kept.Password, kept.OrgName, kept.ActiveDirectoryOU, kept.NetworkProtocol = "", "", "", "", ""
-	kept.InputLocale, kept.UILanguage, kept.SystemLocale, kept.UserLocale, kept.Sent = "", "", "", "", nil
-	return &kept
-}
-
 func (i *Initialization) check() error {
 	if i == nil || i.NetworkProtocol == "eni" {
 		return nil

@@ -22,6 +22,8 @@ type nic struct {
 	NICSettings
 	owner   *machine
 	profile *vnicProfile
+
+	outOfSync bool // the running VM has older settings of the profile or the network
 }
 
 var (
@@ -37,19 +39,14 @@ func nicsOf(v *vm) []*nic { return v.nics }
 
 func (n *nic) external() bool { return n.profile != nil && n.profile.network.externalID != "" }
 
-func (n *nic) render(c *call) *wire.Element {
-	e := n.element("nic", "reporteddevices").Remove("description", "comment").Add(n.owner.ref(n.owner.kind)).Fill(&n.NICSettings)
-	if v := c.vms[n.owner.id]; v == nil {
-		e.Remove("link")
-	} else {
-		e.Add(n.actions("activate", "deactivate"))
-		for _, d := range c.devices(v) {
-			if d.mac == n.MAC {
-				e.At("reported_devices").Add(d.render(&v.object))
-			}
-		}
+// render has no reported devices, which come only by their link.
+func (n *nic) render(*call) *wire.Element {
+	e := n.element("nic", "reporteddevices").Remove("description", "comment").Add(n.owner.ref(n.owner.kind))
+	e.Fill(&n.NICSettings).Add(refTo("vnic_profile", n.profile))
+	if n.owner.kind == "template" {
+		return e.Remove("link")
 	}
-	return e.Add(refTo("vnic_profile", n.profile))
+	return e.Set("synced", fmt.Sprint(!n.outOfSync)).Add(n.actions("activate", "deactivate"))
 }
 
 func (e *Engine) freeMAC() string {

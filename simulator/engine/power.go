@@ -63,7 +63,7 @@ func (c *call) startVM(v *vm) error {
 	options := startOptions{once: c.body.Has("vm")}
 	initialization, err := mergeInitialization(c.body.Find("vm/initialization"), v.config.Initialization)
 	options.initialization = initialization
-	if err := cmp.Or(err, merge(c.body, &options), v.busy, v.needStatus(down, paused, suspended)); err != nil {
+	if err := cmp.Or(err, merge(c.body, &options), v.busy, v.checkSnapshotsIdle(), v.needStatus(down, paused, suspended)); err != nil {
 		return err
 	}
 	if err := c.start(v, options); err != nil {
@@ -79,9 +79,33 @@ func (c *call) start(v *vm, options startOptions) error {
 		c.next(v, func() { c.reachUp(v) })
 		return nil
 	}
+	if _, _, err := c.planRun(v, options); err != nil {
+		return err
+	}
+	switch {
+	case v.is(down) && v.statelessSnapshot() != nil:
+		c.dropLeftSnapshot(v)
+	case v.is(down) && v.config.Stateless:
+		c.startStateless(v, func() error { return c.runVM(v, options) })
+	default:
+		return c.runVM(v, options)
+	}
+	return nil
+}
+
+// planRun validates a start, and returns where and how it would happen.
+func (c *call) planRun(v *vm, options startOptions) (*host, Mechanism, error) {
 	mechanism, mechanismErr := options.mechanism(v)
 	h, hostErr := c.schedule(v, c.hostsOf(v.cluster))
-	if err := cmp.Or(mechanismErr, v.checkBoot(options.BootOrder), hostErr, c.checkRunQuota(v, &v.config)); err != nil {
+	if err := cmp.Or(mechanismErr, v.checkBoot(options.BootOrder), hostErr); err != nil {
+		return nil, "", err
+	}
+	return h, mechanism, c.checkRunQuota(v, &v.config)
+}
+
+func (c *call) runVM(v *vm, options startOptions) error {
+	h, mechanism, err := c.planRun(v, options)
+	if err != nil {
 		return err
 	}
 	if err := c.bindPorts(h, v.nics...); err != nil {
@@ -152,10 +176,18 @@ func (c *call) reachDown(v *vm, then func()) {
 	v.run, v.stopped = run{}, timestamp(time.Now())
 	c.record(v, Down)
 	c.note(61, v, "VM %s is down.")
+	for _, n := range v.nics {
+		n.outOfSync = false
+	}
+	// Staged settings are applied first, so the return to a stateless snapshot takes them back.
+	undo := then
+	if v.statelessSnapshot() != nil {
+		undo = func() { c.next(v, func() { c.undoRun(v, then) }) }
+	}
 	if v.next != nil {
-		c.applyNextRun(v, then)
+		c.applyNextRun(v, undo)
 	} else {
-		then()
+		undo()
 	}
 }
 

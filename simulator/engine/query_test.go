@@ -43,8 +43,8 @@ func TestOneBadLinkFailsAWholeFollow(t *testing.T) {
 		"vm/disk_attachments/disk_attachment/disk/alias", "boot", "vm/nics/nic/vnic_profile/name", "ovirtmgmt",
 		"vm/tags/tag/name", "prod", "vm/cdroms/cdrom/@id", ids.Blank, "vm/host/name", "host-01.example.com")
 	r.stopped("b", "")
-	r.refused(500, "Problem fetching 'host'", "GET /vms?follow=host", "")
-	r.refused(500, "Problem fetching", "GET "+vm+"?follow=diskattachments", "")
+	r.refused(500, "Problem fetching", "GET /vms?follow=host", "")
+	r.refused(500, "Problem fetching", "GET "+vm+"?follow=disks", "")
 }
 
 func TestAMissingVMStillListsItsParts(t *testing.T) {

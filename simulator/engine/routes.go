@@ -69,42 +69,46 @@ func (e *Engine) routeVMs(r routes) {
 	r.get("/vms/*", on(vms, read, (*call).showVM))
 	r.put("/vms/*", "edit VM", "vm", on(vms, editVMProperties, (*call).updateVM))
 	r.remove("/vms/*", "remove VM", on(vms, deleteVM, (*call).removeVM))
-	r.act("/vms/*/start", "run VM", on(vms, operateVM, (*call).startVM))
-	r.act("/vms/*/shutdown", "shutdown VM", on(vms, operateVM, (*call).shutdownVM))
-	r.act("/vms/*/stop", "stop VM", on(vms, operateVM, (*call).stopVM))
-	r.act("/vms/*/reboot", "restart VM", on(vms, operateVM, (*call).rebootVM))
-	r.act("/vms/*/suspend", "hibernate VM", on(vms, operateVM, (*call).suspendVM))
-	r.act("/vms/*/migrate", "migrate VM", on(vms, migrateVM, (*call).migrateVM))
+	r.act("/vms/*/start", "run VM",
+		ifMissing(0, vms, nullPointer, on(vms, operateVM, (*call).startVM)))
+	r.act("/vms/*/shutdown", "shutdown VM", e.command(operateVM, (*call).shutdownVM))
+	r.act("/vms/*/stop", "stop VM", e.command(operateVM, (*call).stopVM))
+	r.act("/vms/*/reboot", "restart VM", e.command(operateVM, (*call).rebootVM))
+	r.act("/vms/*/suspend", "hibernate VM", e.command(operateVM, (*call).suspendVM))
+	r.act("/vms/*/migrate", "migrate VM", e.command(migrateVM, (*call).migrateVM))
 }
 
 func (e *Engine) routeVMParts(r routes) {
 	vms := &e.vms
-	r.get("/vms/*/nics", listOfVM("nics", nicsOf))
-	r.post("/vms/*/nics", "add Interface", "nic", on(vms, configureVMNetwork, (*call).addNIC))
+	r.get("/vms/*/nics", listOf(vms, "nics", nicsOf))
+	r.post("/vms/*/nics", "add Interface", "nic", e.command(configureVMNetwork, (*call).addNIC))
 	r.get("/vms/*/nics/*", onPart(vms, read, nicsOf, showPart))
 	r.put("/vms/*/nics/*", "edit Interface", "nic", onPart(vms, configureVMNetwork, nicsOf, (*call).updateNIC))
 	r.remove("/vms/*/nics/*", "remove Interface", onPart(vms, configureVMNetwork, nicsOf, (*call).removeNIC))
 	r.act("/vms/*/nics/*/activate", "edit Interface", onPart(vms, configureVMNetwork, nicsOf, plugNIC("true")))
 	r.act("/vms/*/nics/*/deactivate", "edit Interface", onPart(vms, configureVMNetwork, nicsOf, plugNIC("false")))
 	r.get("/vms/*/nics/*/reporteddevices", on(vms, read, (*call).listDevices))
-	r.get("/vms/*/reporteddevices", on(vms, read, (*call).listDevices))
+	r.get("/vms/*/reporteddevices", orEmpty("reported_devices", on(vms, read, (*call).listDevices)))
 
-	r.get("/vms/*/cdroms", listOf(vms, "cdroms", cdromsOf))
+	r.get("/vms/*/cdroms", on(vms, read, func(c *call, v *vm) error { return showAll(c, "cdroms", cdromsOf(v)) }))
 	r.get("/vms/*/cdroms/*", onPart(vms, read, cdromsOf, showPart))
 	r.put("/vms/*/cdroms/*", "edit VM", "cdrom", onPart(vms, changeVMCD, cdromsOf, (*call).changeCD))
 
-	r.get("/vms/*/diskattachments", listOfVM("disk_attachments", attachmentsOf))
+	r.get("/vms/*/diskattachments", listOf(vms, "disk_attachments", attachmentsOf))
 	r.post("/vms/*/diskattachments", "attach Virtual Disk", "disk_attachment", on(vms, configureVMStorage, (*call).addAttachment))
 	r.get("/vms/*/diskattachments/*", onPart(vms, read, attachmentsOf, showPart))
-	r.put("/vms/*/diskattachments/*", "edit Virtual Disk", "disk_attachment", onPart(vms, configureVMStorage, attachmentsOf, (*call).updateAttachment))
-	r.remove("/vms/*/diskattachments/*", "detach Virtual Disk", on(vms, configureVMStorage, (*call).removeAttachment))
+	r.put("/vms/*/diskattachments/*", "edit Virtual Disk", "disk_attachment",
+		notFoundAs(entityNotFound, onPart(vms, configureVMStorage, attachmentsOf, (*call).updateAttachment)))
+	r.remove("/vms/*/diskattachments/*", "detach Virtual Disk", e.command(configureVMStorage, (*call).removeAttachment))
 
 	r.get("/vms/*/snapshots", listOf(vms, "snapshots", snapshotsOf))
-	r.post("/vms/*/snapshots", "create Snapshot", "snapshot", on(vms, manipulateVMSnapshots, (*call).addSnapshot))
-	r.get("/vms/*/snapshots/*", onPart(vms, read, snapshotsOf, showPart))
-	r.get("/vms/*/snapshots/*/disks", onPart(vms, read, snapshotsOf, (*call).listSnapshotDisks))
-	r.remove("/vms/*/snapshots/*", "remove Snapshot", onPart(vms, manipulateVMSnapshots, snapshotsOf, (*call).removeSnapshot))
-	r.act("/vms/*/snapshots/*/restore", "revert to Snapshot", onPart(vms, manipulateVMSnapshots, snapshotsOf, (*call).restoreSnapshot))
+	r.post("/vms/*/snapshots", "create Snapshot", "snapshot", e.command(manipulateVMSnapshots, (*call).addSnapshot))
+	r.get("/vms/*/snapshots/*", notFoundAs(errNoSuchSnapshot, onPart(vms, read, snapshotsOf, showPart)))
+	r.get("/vms/*/snapshots/*/disks", notFoundAs(errNoSuchSnapshot, onPart(vms, read, snapshotsOf, (*call).listSnapshotDisks)))
+	r.remove("/vms/*/snapshots/*", "remove Snapshot",
+		notFoundAs(errNoSuchSnapshot, onPart(vms, manipulateVMSnapshots, snapshotsOf, (*call).removeSnapshot)))
+	r.act("/vms/*/snapshots/*/restore", "revert to Snapshot",
+		notFoundAs(nullPointer, onPart(vms, manipulateVMSnapshots, snapshotsOf, (*call).restoreSnapshot)))
 }
 
 func (e *Engine) routeStorage(r routes) {
@@ -167,7 +171,7 @@ func (e *Engine) routeGrouping(r routes) {
 	r.get("/tags/*", adminOnly(get(tags)))
 	r.put("/tags/*", "edit Tag", "tag", adminOnly(on(tags, tagManagement, update((*call).mergeTag))))
 	r.remove("/tags/*", "remove Tag", adminOnly(on(tags, tagManagement, (*call).removeTag)))
-	r.get("/vms/*/tags", adminOnly(on(&e.vms, read, (*call).listAssignedTags)))
+	r.get("/vms/*/tags", orEmpty("tags", adminOnly(on(&e.vms, read, (*call).listAssignedTags))))
 	r.post("/vms/*/tags", "add Tag", "tag", adminOnly(on(&e.vms, tagManagement, (*call).assignTag)))
 	r.get("/vms/*/tags/*", adminOnly(onPart(&e.vms, read, tagsOf, showPart)))
 	r.remove("/vms/*/tags/*", "remove Tag", adminOnly(onPart(&e.vms, tagManagement, tagsOf, (*call).unassignTag)))
@@ -178,7 +182,7 @@ func (e *Engine) routeGrouping(r routes) {
 	r.get(path+"/*", adminOnly(onChild(groups, read, show)))
 	r.put(path+"/*", "edit Affinity Group", "affinity_group", onChild(groups, administer, update((*call).mergeGroup)))
 	r.remove(path+"/*", "remove Affinity Group", onChild(groups, administer, (*call).removeGroup))
-	r.get(path+"/*/vms", adminOnly(onChild(groups, read, (*call).listGroupVMs)))
+	r.get(path+"/*/vms", notFoundAs(entityNotFound, adminOnly(onChild(groups, read, (*call).listGroupVMs))))
 	r.post(path+"/*/vms", "edit Affinity Group", "vm", onChild(groups, administer, (*call).joinGroup))
 	r.remove(path+"/*/vms/*", "edit Affinity Group", onChild(groups, administer, (*call).leaveGroup))
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"strings"
 
 	"terraform-provider-zvirt/simulator/wire"
@@ -41,6 +42,15 @@ func routeGrantsOn[T member](r routes, path string, t *table[T]) {
 	routeGrants(r, path, func(handle func(*call, entity) error) handler {
 		return onNth(strings.Count(path, "*")-1, t, read, func(c *call, target T) error { return handle(c, target) })
 	})
+	// What does not exist still inherits the grants on the system.
+	list := r["GET "+path+"/permissions"].handle
+	r.get(path+"/permissions", func(c *call) error {
+		err := list(c)
+		if errors.Is(err, errNotFound) {
+			return c.listGrants(system)
+		}
+		return err
+	})
 }
 
 func routeGrants(r routes, path string, onTarget func(func(*call, entity) error) handler) {
@@ -63,7 +73,8 @@ func (e *Engine) routeQuotas(r routes) {
 		storageLimit: addLimit(storageLimit, "storage_domain", &e.domains),
 	} {
 		limits := path + "/*/" + strings.ReplaceAll(kind, "_", "") + "s"
-		r.get(limits, adminOnly(onChild(quotas, read, func(c *call, q *quota) error { return showAll(c, kind+"s", *q.limits(kind)) })))
+		showLimits := func(c *call, q *quota) error { return showAll(c, kind+"s", *q.limits(kind)) }
+		r.get(limits, notFoundAs(entityNotFound, adminOnly(onChild(quotas, read, showLimits))))
 		r.post(limits, "edit Quota", kind, onChild(quotas, administer, add))
 		r.get(limits+"/*", adminOnly(onChild(quotas, read, func(c *call, q *quota) error { return showChild(c, *q.limits(kind)) })))
 		r.remove(limits+"/*", "edit Quota", onChild(quotas, administer, removeLimit(kind)))

@@ -76,6 +76,9 @@ var compressors = sync.Pool{New: func() any {
 
 func (o outcome) send(w http.ResponseWriter, r *http.Request) {
 	if o.element == nil {
+		if o.html {
+			w.Header().Set("Content-Type", htmlType)
+		}
 		w.WriteHeader(o.status)
 		_, _ = io.WriteString(w, o.text)
 		return
@@ -97,8 +100,14 @@ func (o outcome) send(w http.ResponseWriter, r *http.Request) {
 	_, _ = out.Write(o.element.Document()) // the client may have left
 }
 
+const htmlType = "text/html;charset=UTF-8"
+
+func htmlPage(text string) string {
+	return "<html><head><title>Error</title></head><body>" + html.EscapeString(text) + "</body></html>"
+}
+
 func errorPage(w http.ResponseWriter, status int, text string) {
-	w.Header().Set("Content-Type", "text/html;charset=UTF-8")
+	w.Header().Set("Content-Type", htmlType)
 	w.WriteHeader(status)
-	fmt.Fprintf(w, "<html><head><title>Error</title></head><body>%s</body></html>", html.EscapeString(text))
+	_, _ = io.WriteString(w, htmlPage(text)) // the client may have left
 }

@@ -8,108 +8,248 @@ import (
 	"terraform-provider-zvirt/simulator/wire"
 )
 
+// The types of snapshots.
+const (
+	activeSnapshot    = "active"
+	regularSnapshot   = "regular"
+	statelessSnapshot = "stateless"
+)
+
 type snapshot struct {
 	object
-	vm     *vm
+	vm *vm
+
+	// The VM as it was.
+	named  object
 	config Settings
-	disks  []*disk
+	nics   []nic
+	images []image
+
 	Date   string `api:"date"`
 	Memory bool   `api:"persist_memorystate"`
 	Status string `api:"snapshot_status"`
 	Type   string `api:"snapshot_type"`
 }
 
-func newSnapshot(v *vm, kind, description string) *snapshot {
-	s := &snapshot{object: newObject(v.path()+"/snapshots", "", ""), vm: v, config: v.config, Date: timestamp(time.Now()), Status: ready, Type: kind}
-	s.Description = description
+// image is a disk as it was when a snapshot was made.
+type image struct {
+	disk       *disk
+	named      object
+	settings   DiskSettings
+	attachment AttachmentSettings
+}
+
+var errRunsStateless = conflict("Cannot create Snapshot. The VM is running as Stateless. " +
+	"Please try again when VM is not running as Stateless.")
+
+func errNoSuchSnapshot(id string) error {
+	return entityNotFound("GetSnapshotBySnapshotId: snapshot id=" + id)
+}
+
+// newSnapshot makes up an id if there is none.
+func newSnapshot(v *vm, id, kind, description string) *snapshot {
+	s := &snapshot{object: newObject(v.path()+"/snapshots", id, ""), vm: v, Status: ready, Type: kind}
+	s.Description, s.Date = description, timestamp(time.Now())
 	return s
+}
+
+func newActiveSnapshot(v *vm, id string) *snapshot {
+	return newSnapshot(v, id, activeSnapshot, "Active VM")
 }
 
 func snapshotsOf(v *vm) []*snapshot { return v.snapshots }
 
+func (s *snapshot) disks() (disks []*disk) {
+	for _, i := range s.images {
+		disks = append(disks, i.disk)
+	}
+	return disks
+}
+
+func (s *snapshot) has(d *disk) bool { return slices.Contains(s.disks(), d) }
+
+func (d *disk) takesSnapshots() bool { return !d.Shareable && d.lunID == "" }
+
+// checkSnapshotsIdle refuses what must wait for a snapshot even when the VM's lock is free.
+func (v *vm) checkSnapshotsIdle() error {
+	return when(slices.ContainsFunc(v.snapshots, func(s *snapshot) bool { return s.Status == locked }), errSnapshotBusy)
+}
+
 func (s *snapshot) render(c *call) *wire.Element {
 	e := s.element("snapshot", "disks").Add(s.actions("restore")).Fill(s).Remove("comment")
-	if s.Type == "regular" {
-		e.Add(c.renderVM(s.vm, &s.config).Remove("actions", "link"))
+	if s.Type != activeSnapshot {
+		e.Add(c.renderVM(s.vm, &s.config).Fill(&s.named).Remove("actions", "link"))
 	}
 	return e
 }
 
 func (c *call) listSnapshotDisks(_ *vm, s *snapshot) error {
-	return showEach(c, "disks", s.disks, func(d *disk) *wire.Element {
-		return d.render(c).Remove("actions", "link", "disk_profile", "quota").Add(s.ref("snapshot"))
+	return showEach(c, "disks", s.images, func(i image) *wire.Element {
+		return i.disk.render(c).Fill(&i.settings).Remove("actions", "link", "disk_profile", "quota").Add(s.ref("snapshot"))
 	})
+}
+
+// takeSnapshot gives the new snapshot the id of the active one, which gets another.
+func (v *vm) takeSnapshot(kind, description string, disks []*disk) *snapshot {
+	s := newSnapshot(v, v.snapshots[0].id, kind, description)
+	s.named, s.config = v.object, v.config.throughOVF("")
+	for _, n := range v.nics {
+		s.nics = append(s.nics, *n)
+	}
+	for _, d := range disks {
+		s.images = append(s.images, image{d, d.object, d.DiskSettings, byID(v.attachments, d.id).AttachmentSettings})
+	}
+	v.snapshots = append(v.snapshots, s)
+	v.snapshots[0] = newActiveSnapshot(v, "")
+	return s
+}
+
+// finishSnapshot ends the making of s. If that has failed, its id is the active snapshot's again.
+func (c *call) finishSnapshot(s *snapshot) {
+	if c.doomed {
+		s.vm.snapshots = without(s.vm.snapshots, s)
+		s.vm.snapshots[0] = newActiveSnapshot(s.vm, s.id)
+		return
+	}
+	for _, d := range s.disks() {
+		d.Format, d.Sparse = "cow", true
+	}
 }
 
 func (c *call) addSnapshot(v *vm) error {
 	options := struct {
 		Memory bool `api:"persist_memorystate"`
 	}{true}
-	if err := cmp.Or(c.require("Snapshot", "description"), merge(c.body, &options), v.busy, v.needStatus(down, up, paused, poweringUp)); err != nil {
-		return err
-	}
-	s := newSnapshot(v, "regular", c.body.Get("description"))
-	s.Memory, s.Status = options.Memory && !v.is(down), locked
-	s.disks = filter(v.disks(), func(d *disk) bool {
-		listed := slices.ContainsFunc(c.body.All("disk_attachments/disk_attachment"), func(a *wire.Element) bool { return a.Get("disk/@id") == d.id })
-		return !d.Shareable && d.lunID == "" && (listed || !c.body.Has("disk_attachments"))
+	disks := filter(v.disks(), func(d *disk) bool {
+		names := func(a *wire.Element) bool { return a.Get("disk/@id") == d.id }
+		listed := slices.ContainsFunc(c.body.All("disk_attachments/disk_attachment"), names)
+		return d.takesSnapshots() && (listed || !c.body.Has("disk_attachments"))
 	})
-	if err := cmp.Or(checkUnlocked(s.disks...), when(s.Memory && v.config.TPM, conflict("~ VM has a TPM device attached."))); err != nil {
+	err := merge(c.body, &options)
+	withMemory := options.Memory && !v.is(down)
+	if err := cmp.Or(c.require("Snapshot", "description"), err, v.busy, v.checkSnapshotsIdle(),
+		v.needStatus(down, up, paused, poweringUp), when(v.statelessSnapshot() != nil, errRunsStateless),
+		checkUnlocked(disks...), when(withMemory && v.config.TPM, conflict("~ VM has a TPM device attached.")),
+	); err != nil {
 		return err
 	}
-	v.snapshots = append(v.snapshots, s)
+	s := v.takeSnapshot(regularSnapshot, c.body.Get("description"), disks)
+	s.Memory = withMemory
+	title, live := "'"+verbatim(s.Description)+"'", !v.is(down)
+	c.doomed = c.doomed || live && c.guest(v).RefusesSnapshots
+	c.startJob(v.Name)
+	c.note(45, v, "Snapshot "+title+" creation for VM '%s' was initiated by "+c.user.login()+".")
 	c.workOnSnapshot(s, conflict("~ Snapshot is currently being created for VM %s.", v.Name), func() {
-		if c.doomed {
-			v.snapshots = without(v.snapshots, s)
-			c.alert(69, v, "Failed to complete snapshot creation for VM %s.")
+		if c.finishSnapshot(s); !c.doomed {
+			c.note(68, v, "Snapshot "+title+" creation for VM '%s' has been completed.")
 			return
 		}
-		for _, d := range s.disks {
-			d.Format, d.Sparse = "cow", true
+		if live {
+			c.warn(170, v, "Failed to create live snapshot "+title+" for VM '%s' due to: Live snapshot failed.")
 		}
+		c.alert(69, v, "Failed to complete snapshot "+title+" creation for VM '%s'.")
 	})
-	return c.accepted(s.render(c))
+	return c.created(s.render(c))
 }
 
 // workOnSnapshot locks a snapshot, its disks and its VM for one step.
 func (c *call) workOnSnapshot(s *snapshot, refusal error, finish func()) {
-	c.startJob(s.vm.Name)
 	s.Status = locked
-	setStatus(s.disks, locked)
+	setStatus(s.disks(), locked)
 	c.hold(s.vm, refusal, func() {
 		s.Status = ready
-		setStatus(s.disks, ready)
+		setStatus(s.disks(), ready)
 		finish()
 	})
 }
 
 func (s *snapshot) checkIdle() error {
-	return cmp.Or(s.vm.busy, when(s.Type != "regular", conflict("~ The operation is only allowed for regular snapshots.")), checkUnlocked(s.disks...))
+	return cmp.Or(s.vm.busy, s.vm.checkSnapshotsIdle(),
+		when(s.Type != regularSnapshot, conflict("~ The operation is only allowed for regular snapshots.")),
+		checkUnlocked(s.disks()...))
 }
 
 func (c *call) removeSnapshot(v *vm, s *snapshot) error {
 	if err := cmp.Or(s.checkIdle(), v.needStatus(down, up, poweringUp, paused, rebooting)); err != nil {
 		return err
 	}
+	c.startJob(v.Name)
 	c.workOnSnapshot(s, errSnapshotBusy, func() {
 		if c.doomed {
 			c.alert(357, v, "Failed to delete a snapshot of VM %s.")
 		} else {
-			v.snapshots = without(v.snapshots, s)
+			v.mergeSnapshot(s)
 		}
 	})
 	return c.complete()
 }
 
-// restoreSnapshot brings the configuration back too, and drops newer snapshots.
+// mergeSnapshot drops s. The layer above each of its images is merged into that image, and so takes its format.
+func (v *vm) mergeSnapshot(s *snapshot) {
+	newer := v.snapshots[slices.Index(v.snapshots, s)+1:]
+	for _, merged := range s.images {
+		above := &merged.disk.DiskSettings
+		if next := first(newer, func(s *snapshot) bool { return s.has(merged.disk) }); next != nil {
+			above = &next.images[slices.Index(next.disks(), merged.disk)].settings
+		}
+		above.Format, above.Sparse = merged.settings.Format, merged.settings.Sparse
+	}
+	v.snapshots = without(v.snapshots, s)
+}
+
+// restoreSnapshot drops newer snapshots.
 func (c *call) restoreSnapshot(v *vm, s *snapshot) error {
 	if err := cmp.Or(s.checkIdle(), when(!v.is(down), errVMNotDown)); err != nil {
 		return err
 	}
+	c.startJob(v.Name)
 	c.workOnSnapshot(s, errSnapshotBusy, func() {
-		if !c.doomed {
-			v.config, v.snapshots = s.config, v.snapshots[:slices.Index(v.snapshots, s)+1]
+		if c.doomed {
+			return
 		}
+		c.revert(s)
+		c.finishSnapshot(s)
+		v.snapshots = v.snapshots[:slices.Index(v.snapshots, s)+1]
+		v.snapshots[0] = newActiveSnapshot(v, "")
 	})
 	return c.complete()
+}
+
+// revert makes a VM what it was at a snapshot, but for its initialization and its CD.
+// It deletes the disks that were attached since.
+func (c *call) revert(s *snapshot) {
+	v, restored := s.vm, s.config
+	restored.Initialization, restored.CDROM = v.config.Initialization, v.config.CDROM
+	v.object, v.config = s.named, restored
+	c.revertNICs(s)
+	for _, d := range v.disks() {
+		if d.takesSnapshots() && !s.has(d) {
+			c.forgetDisk(d)
+		}
+	}
+	for _, i := range s.images {
+		i.disk.object, i.disk.DiskSettings = i.named, i.settings
+		byID(v.attachments, i.disk.id).AttachmentSettings = i.attachment
+	}
+}
+
+func (c *call) revertNICs(s *snapshot) {
+	v := s.vm
+	for _, n := range v.nics {
+		if !slices.ContainsFunc(s.nics, func(kept nic) bool { return kept.id == n.id }) {
+			c.releasePort(v, n)
+		}
+		delete(c.macs, n.MAC)
+	}
+	v.nics = nil
+	for _, n := range s.nics {
+		if n.profile != nil {
+			n.profile = c.vnicProfiles[n.profile.id] // it may be gone
+		}
+		if c.macs[n.MAC] != nil {
+			n.MAC = c.freeMAC()
+		}
+		n.outOfSync, c.macs[n.MAC] = false, v
+		v.nics = append(v.nics, &n)
+	}
 }

@@ -69,7 +69,7 @@ func (c *call) describeVM(state State, v *vm) {
 func describe[T member](c *call, state State, items []T) {
 	for _, item := range items {
 		// These parts change with other objects, or with time.
-		e := item.render(c).Remove("reported_devices", "logical_name")
+		e := item.render(c).Remove("synced", "logical_name")
 		switch e.Name {
 		case "disk":
 			e.Remove("vms")

@@ -14,16 +14,16 @@ func (c *call) addTemplate() error {
 	if err := cmp.Or(c.require("Template", "name", "vm.id|name"), err); err != nil {
 		return err
 	}
-	source, disks := v.config, filter(v.disks(), func(d *disk) bool { return !d.Shareable && d.lunID == "" })
+	source, disks := v.config, filter(v.disks(), (*disk).takesSnapshots)
 	fromSnapshot := c.body.Has("vm/snapshots/snapshot/@id")
 	if fromSnapshot {
 		s := byID(v.snapshots, c.body.Get("vm/snapshots/snapshot/@id"))
 		if s == nil {
 			return invalid("~ VM's Snapshot does not exist.")
 		}
-		source, disks = s.config, s.disks
+		source, disks = s.config, s.disks()
 	}
-	source.LeaseDomainID = ""
+	source.LeaseDomainID, source.SoundCard, source.Initialization = "", false, source.Initialization.withPassword("")
 	settings, err := c.mergeSettings(c.body, source)
 	t := newTemplate("", "", settings)
 	t.cluster, t.sealed = v.cluster, c.option("seal")
@@ -41,7 +41,7 @@ func (c *call) addTemplate() error {
 		return c.created(t.render(c))
 	}
 	c.finishTemplate(t, v, disks)
-	return c.accepted(t.render(c))
+	return c.created(t.render(c))
 }
 
 // joinVersions makes t the next version of the base that the request names, under that one's name.

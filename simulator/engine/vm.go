@@ -29,8 +29,8 @@ const (
 )
 
 var statusLabels = map[status]string{
-	down: "Down", imageLocked: "Image Locked", waitForLaunch: "Wait For Launch", poweringUp: "Powering Up", up: "Up",
-	poweringDown: "Powering Down", rebooting: "Reboot In Progress", paused: "Paused", migrating: "Migrating",
+	down: "Down", imageLocked: "Image Locked", waitForLaunch: "Wait for Launch", poweringUp: "Powering Up", up: "Up",
+	poweringDown: "Powering Down", rebooting: "Reboot in Progress", paused: "Paused", migrating: "Migrating",
 	saving: "Saving State", suspended: "Suspended", restoring: "Restoring State",
 }
 
@@ -139,15 +139,7 @@ func (c *call) showVM(v *vm) error {
 	return show(c, v)
 }
 
-// listOfVM serves a sub-collection that is empty, not missing, for an unknown VM.
-func listOfVM[T member](name string, items func(*vm) []T) handler {
-	return func(c *call) error {
-		if err := c.mayQuery(); err != nil {
-			return err
-		}
-		if v := c.vms[c.ids[0]]; v != nil && c.sees(v) {
-			return showAll(c, name, items(v))
-		}
-		return c.ok(wire.New(name))
-	}
+// command runs a handler that reaches the engine's command even if there is no such VM.
+func (e *Engine) command(needed permit, handle func(*call, *vm) error) handler {
+	return ifMissing(0, &e.vms, func(string) error { return invalid("~ VM is not found.") }, on(&e.vms, needed, handle))
 }

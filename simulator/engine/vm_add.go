@@ -48,7 +48,7 @@ func (e *Engine) newVM(id, name string, t *template, cl *cluster) *vm {
 	now := timestamp(time.Now())
 	v := &vm{template: t, original: t, status: down, stopped: now}
 	v.machine = machine{object: newObject("vms", id, name), kind: "vm", cluster: cl, created: now}
-	v.snapshots = []*snapshot{newSnapshot(v, "active", "Active VM")}
+	v.snapshots = []*snapshot{newActiveSnapshot(v, "")}
 	return v
 }
 

@@ -11,6 +11,7 @@ func (c *call) removeVM(v *vm) error {
 		when(v.config.DeleteProtected, errDeleteProtected),
 		when(keepDisks && v.template.id != zeroID, conflict("Cannot ^ with detaching disks, VM is based from template.")),
 		when(keepDisks && slices.ContainsFunc(disks, (*disk).inSnapshot), conflict("Cannot ^ with detaching disks, snapshots exist.")),
+		v.checkSnapshotsIdle(),
 		when(v.is(suspended), conflict("Cannot remove VM that its state is not down.\n-Please stop the VM first.")),
 		when(!v.is(down, imageLocked), conflict("~ VM is running.")),
 		when(!force, cmp.Or(checkUnlocked(disks...), v.needStatus(down))),

@@ -13,18 +13,35 @@ func (c *call) updateVM(v *vm) error {
 		return err
 	}
 	nextRun, base, named := c.option("next_run"), v.config, v.object
-	if nextRun && v.next != nil {
+	overOVF := nextRun && v.next != nil
+	if overOVF {
 		base = *v.next
-		base.Devices = v.config.Devices
+		base.Devices, base.CDROM = v.config.Devices, v.config.CDROM
 	}
 	wanted, err := c.mergeSettings(c.body, base)
+	password := c.body.Get("initialization/root_password")
+	if overOVF {
+		// Nothing marks the password of an OVF as stored, so here a request can replace it.
+		if !c.body.Has("initialization/root_password") {
+			password = wanted.Initialization.password()
+		}
+		wanted.Initialization = wanted.Initialization.withPassword(password)
+	}
 	if err := cmp.Or(err, merge(c.body, &named), c.mayChange(v, &wanted), c.checkTemplateKept(v)); err != nil {
 		return err
 	}
-	if err := c.store(v, named, wanted, nextRun); err != nil {
+	if err := c.store(v, vmUpdate{named, wanted, password, nextRun}); err != nil {
 		return err
 	}
-	return c.showVM(v)
+	if !nextRun || v.next == nil {
+		return show(c, v)
+	}
+	// Unlike a read of the next run, the reply has the order that the VM booted with.
+	shown := *v.next
+	if !v.is(down) {
+		shown.BootOrder = v.config.BootOrder
+	}
+	return c.ok(c.renderVM(v, &shown))
 }
 
 func (c *call) mayChange(v *vm, wanted *Settings) error {
@@ -66,8 +83,17 @@ func (c *call) checkTemplateKept(v *vm) error {
 	return invalid("~ The requested template doesn't belong to the same base template as the original template.")
 }
 
+// vmUpdate is what a VM is to become.
+type vmUpdate struct {
+	named    object
+	wanted   Settings
+	password string // if the engine has it in clear
+	nextRun  bool
+}
+
 // store is the engine's update command.
-func (c *call) store(v *vm, named object, wanted Settings, nextRun bool) error {
+func (c *call) store(v *vm, u vmUpdate) error {
+	named, wanted, nextRun := u.named, u.wanted, u.nextRun
 	hot := !nextRun && !v.is(down)
 	if err := cmp.Or(checkFields(&named, &wanted), v.busy, when(v.is(imageLocked), errVMLocked),
 		c.checkVM(v, named.Name, &wanted), c.checkCD(wanted.CDROM), when(hot, v.checkHotPlug(&wanted)), when(hot && v.grows(&wanted), c.checkRunQuota(v, &wanted)),
@@ -77,7 +103,7 @@ func (c *call) store(v *vm, named object, wanted Settings, nextRun bool) error {
 	c.startJob(v.Name)
 	if v.next != nil || !v.is(down) && v.needsNextRun(&wanted, nextRun) {
 		wanted.Initialization = cmp.Or(wanted.Initialization, v.config.Initialization)
-		v.next = &wanted
+		v.next = new(wanted.throughOVF(u.password))
 	}
 	lease := v.config.LeaseDomainID
 	v.object, v.config.LiveSettings = named, wanted.LiveSettings
@@ -183,7 +209,8 @@ func (c *call) applyNextRun(v *vm, then func()) {
 			return
 		}
 		wanted := *v.next
-		wanted.Initialization, v.next = wanted.Initialization.throughOVF(), nil
+		wanted.CDROM, v.next = v.config.CDROM, nil
+		wanted.SerialConsole = wanted.SerialConsole || v.config.SerialConsole // it is only ever turned on
 		c.hold(v, errVMBeingUpdated, func() {
 			if c.checkVM(v, v.Name, &wanted) != nil {
 				c.alert(252, v, "Failed to update VM %s.")

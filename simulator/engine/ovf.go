@@ -1,0 +1,59 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+)
+
+// The engine keeps staged settings and snapshots as OVF documents. What comes
+// back from one is less than what went in.
+
+// throughOVF returns what the engine reads back from an OVF of s. The password
+// is the one that the writer had in clear: it is never given a stored one.
+func (s Settings) throughOVF(password string) Settings {
+	s.CPUShares, s.Initialization = 0, s.Initialization.throughOVF(password)
+	return s
+}
+
+var (
+	// The text is kept in XML attributes, whose readers turn white space into blanks.
+	blanks = strings.NewReplacer("\r\n", " ", "\r", " ", "\n", " ", "\t", " ")
+	// The writer and the reader disagree on how a line feed is escaped.
+	lineFeeds = strings.NewReplacer("\n", "&#10;", `\n`, "\n", "\r", " ", "\t", " ")
+
+	notInOVF = []string{
+		"user_name", "root_password", "org_name", "active_directory_ou", "cloud_init_network_protocol",
+		"input_locale", "ui_language", "system_locale", "user_locale",
+	}
+)
+
+func (i *Initialization) throughOVF(password string) *Initialization {
+	if i == nil {
+		return nil
+	}
+	return &Initialization{
+		HostName: blanks.Replace(i.HostName), Domain: blanks.Replace(i.Domain), Timezone: i.Timezone,
+		DNSServers: blanks.Replace(i.DNSServers), DNSSearch: blanks.Replace(i.DNSSearch), NICs: i.NICs,
+		Password: blanks.Replace(password), WindowsLicenseKey: blanks.Replace(i.WindowsLicenseKey),
+		AuthorizedSSHKeys: lineFeeds.Replace(i.AuthorizedSSHKeys), RegenerateSSHKeys: i.RegenerateSSHKeys,
+		CustomScript: lineFeeds.Replace(i.CustomScript),
+		Sent:         filter(i.Sent, func(name string) bool { return !slices.Contains(notInOVF, name) }),
+	}
+}
+
+// withPassword returns a copy that has another password.
+func (i *Initialization) withPassword(password string) *Initialization {
+	if i == nil {
+		return nil
+	}
+	changed := *i
+	changed.Password = password
+	return &changed
+}
+
+func (i *Initialization) password() string {
+	if i == nil {
+		return ""
+	}
+	return i.Password
+}
