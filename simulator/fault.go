@@ -53,6 +53,9 @@ func EngineFault(status int, detail string) *Response {
 	return &Response{status, http.Header{"Content-Type": {"application/xml;charset=UTF-8"}}, string(fault.Document())}
 }
 
+// NotLoggedIn is the fault of a request whose session ends while it is served.
+func NotLoggedIn() *Response { return EngineFault(http.StatusBadRequest, "User is not logged in.") }
+
 // HTMLPage is the error page of a web server or proxy.
 func HTMLPage(status int) *Response {
 	body := "<html><head><title>Error</title></head><body>" + http.StatusText(status) + "</body></html>"
@@ -102,6 +105,13 @@ func (t *traffic) Inject(fault Fault) *Injection {
 // Throttle answers one request in n with a 429 that allows a retry at once.
 func (t *traffic) Throttle(n int) *Injection {
 	return t.Inject(Fault{Every: n, Refuse: TooManyRequests(0)})
+}
+
+// SignOutDuring ends every session while the next request that m selects is
+// in flight. The engine answers such a request with NotLoggedIn, or with an
+// HTMLPage: 405 to a PUT, 500 to a GET. Later requests get a 401.
+func (s *Simulator) SignOutDuring(m Match, reply *Response) *Injection {
+	return s.Inject(Fault{Match: m, Times: 1, Before: func(Request) { s.ExpireTokens() }, Refuse: reply})
 }
 
 // ClearFaults ends all injected faults, throttling included.

@@ -24,6 +24,9 @@ type Options struct {
 	Latency       time.Duration // a round trip: one per request, two more per connection
 	FollowCost    time.Duration // per link followed on a list; default a twentieth of Latency
 	OVNNorthbound string        // a real OVN database to use instead of the embedded one
+
+	SecondDataCenter bool // adds Remote, which enforces quotas
+	AutoHostNetworks bool // hosts take each network that their cluster gets
 }
 
 // Simulator is a running stand-in engine. The methods of the embedded Engine
@@ -83,6 +86,7 @@ func (s *Simulator) start(options Options) error {
 	s.Engine = engine.New(engine.Config{
 		AdminPassword: s.Password, LimitedPassword: s.LimitedPassword, CA: s.authority.pem,
 		OpTime: options.OpTime, FollowCost: cmp.Or(options.FollowCost, options.Latency/20),
+		SecondDataCenter: options.SecondDataCenter, AutoHostNetworks: options.AutoHostNetworks,
 	})
 	if err := s.startSDN(host, options.OVNNorthbound, certificate); err != nil {
 		return err

@@ -62,7 +62,7 @@ func (v *vm) checkAttachment(d *disk, s *AttachmentSettings) error {
 }
 
 func (v *vm) errInterface() error {
-	return invalid("Cannot ^: The disk interface is not supported by the VM OS: %s.", v.config.OSType)
+	return invalid("Cannot ^: The disk interface is not supported by the VM OS: %s.", v.config.os().entry().title)
 }
 
 // checkPlug validates plugging or unplugging, which is hot unless v is down.
@@ -92,6 +92,7 @@ func (c *call) addAttachment(v *vm) error {
 		when(d.ofTemplate() || d.ContentType != "data", invalid("~ The operation is not supported for this disk.")),
 		when(byID(v.attachments, id) != nil, conflict("~ The disk is already attached to VM.")),
 		when(!d.Shareable && len(d.attachments) > 0, conflict("~ The disk is not shareable and is already attached to a VM.")),
+		when(!d.reaches(v), conflict("~ The target Data Center does not contain the Virtual Disk.")),
 		v.needStatus(up, down, paused), v.checkAttachment(d, &settings), when(settings.Interface == "virtio", v.checkSlots(&v.config, 1)),
 		when(settings.Active, c.checkPlug(v, d, settings.Interface)),
 	); err != nil {
@@ -103,7 +104,12 @@ func (c *call) addAttachment(v *vm) error {
 func (c *call) attachNewDisk(v *vm, settings AttachmentSettings) error {
 	c.route.operation = "add Virtual Disk"
 	d, err := c.planDisk(c.body.Find("disk"), fmt.Sprint(v.Name, "_Disk", len(v.attachments)+1))
-	if err := cmp.Or(v.busy, err, v.needStatus(up, down, paused), v.checkAttachment(d, &settings)); err != nil {
+	if err := cmp.Or(v.busy, err); err != nil {
+		return err
+	}
+	if err := cmp.Or(v.needStatus(up, down, paused), v.checkAttachment(d, &settings),
+		when(!d.reaches(v), conflict("~ The target Data Center does not contain the Virtual Machine.")),
+	); err != nil {
 		return err
 	}
 	a := link(&v.machine, v, d, settings)

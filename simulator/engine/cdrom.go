@@ -38,6 +38,10 @@ func (c *call) changeCD(v *vm, drive *cdrom) error {
 	wanted := v.config
 	wanted.CDROM = c.body.Get("file/@id")
 	if c.option("current") {
+		c.route.operation = "Change CD VM"
+		if wanted.CDROM == "" {
+			c.route.operation = "Eject CD VM"
+		}
 		if err := cmp.Or(v.needStatus(up, poweringUp, paused, rebooting), c.checkCD(wanted.CDROM)); err != nil {
 			return err
 		}

@@ -61,6 +61,7 @@ func (e *Engine) SeedFleet(n int) []VM {
 		v := e.newVM("", fmt.Sprintf("fleet-%04d", i), linux, linux.cluster)
 		boot := e.disks[IDs.LinuxDisk].copy()
 		v.config, boot.parent = linux.inherited(), e.disks[IDs.LinuxDisk]
+		v.config.QuotaID = IDs.DefaultQuota
 		c.install(v, []*disk{boot})
 		link(&v.machine, v, e.seedDisk("", v.Name+"-data", gib), AttachmentSettings{Active: true, Interface: "virtio_scsi"})
 		v.status, v.initialized, v.run = up, true, run{started: v.created, upSince: time.Now()}
@@ -70,7 +71,7 @@ func (e *Engine) SeedFleet(n int) []VM {
 	return fleet
 }
 
-// SetQuotaMode sets the data center's mode: disabled, audit or enabled.
+// SetQuotaMode sets the mode of the data center Default: disabled, audit or enabled.
 func (e *Engine) SetQuotaMode(mode string) {
 	defer e.lock()()
 	e.dataCenters[IDs.DataCenter].QuotaMode = mode

@@ -67,7 +67,7 @@ var diskFields = searchable(search.Fields[*disk]{
 
 func (e *Engine) newDisk(id, alias string) *disk {
 	return &disk{
-		object: newObject("disks", id, alias), imageID: uuid.NewString(), status: ready, quota: e.quotas[IDs.DefaultQuota],
+		object: newObject("disks", id, alias), imageID: uuid.NewString(), status: ready,
 		DiskSettings: DiskSettings{Sparse: true, Backup: "none", ContentType: "data"},
 	}
 }
@@ -106,6 +106,7 @@ func (d *disk) runningVMs() []*vm {
 	return filter(d.vms(), func(v *vm) bool { return !v.is(down) && byID(v.attachments, d.id).Active })
 }
 
+func (d *disk) reaches(v *vm) bool   { return d.lunID != "" || d.domain.isIn(v.cluster.dataCenter) }
 func (d *disk) ofTemplate() bool     { return len(d.attachments) > 0 && d.attachments[0].vm == nil }
 func (d *disk) isOn(on *domain) bool { return d.domain == on || slices.Contains(d.copies, on) }
 
@@ -136,7 +137,8 @@ func (d *disk) render(c *call) *wire.Element {
 		e.Add(refsTo("vms", "vm", d.vms()))
 	}
 	if d.lunID != "" {
-		return e.Remove("provisioned_size", "format", "sparse").Set("lun_storage/logical_units/logical_unit/@id", d.lunID)
+		return e.Remove("provisioned_size", "format", "sparse", "backup").Set("lun_storage/@id", d.lunID).
+			Set("lun_storage/logical_units/logical_unit/@id", d.lunID)
 	}
 	return e.Set("actual_size", fmt.Sprint(d.actualSize())).Set("total_size", fmt.Sprint(d.actualSize())).
 		Set("image_id", d.imageID).Set("status", d.status).
@@ -184,6 +186,9 @@ func (c *call) place(d *disk, request *wire.Element) (err error) {
 	if d.domain == nil {
 		return invalid("~ Storage Domain hasn't been specified.")
 	}
+	if d.quota == nil {
+		d.quota = d.domain.dataCenter.defaultQuota
+	}
 	if d.domain != before || d.profile == nil {
 		d.profile = first(d.domain.profiles, func(p *diskProfile) bool { return c.need(attachDiskProfile, p) == nil })
 	}
@@ -195,13 +200,15 @@ func (c *call) place(d *disk, request *wire.Element) (err error) {
 
 func (c *call) assign(d *disk, request *wire.Element) error {
 	if id := request.Get("quota/@id"); id != "" {
-		if d.quota = c.quotas[id]; d.quota == nil {
-			return errQuotaInvalid
+		q, err := c.quotaIn(d.domain.dataCenter, id)
+		if err != nil {
+			return err
 		}
+		d.quota = q
 	}
 	if id := request.Get("disk_profile/@id"); id != "" {
 		if d.profile = c.diskProfiles[id]; d.profile == nil {
-			return invalid("~ Disk Profile wasn't found.")
+			return invalid("~ Cannot find a disk profile defined on storage domain %s.", d.domain.id)
 		} else if d.profile.domain != d.domain {
 			return invalid("~ Disk Profile %s with id %s is not assigned to Storage Domain %s.", d.profile.Name, id, d.domain.Name)
 		}
@@ -234,10 +241,17 @@ func (d *disk) mergeRequest(request *wire.Element) error {
 	if request.Has("alias") {
 		d.Name = request.Get("alias")
 	}
+	return nil
+}
+
+// checkFields binds an update. A new disk is not checked.
+func (d *disk) checkFields() error {
 	return cmp.Or(
-		when(!nameSyntax.MatchString(d.Name) || utf8.RuneCountInString(d.Name) > 255, invalid(`Disk alias name must be formed of alpha-numeric characters or "-_."`)),
+		when(!nameSyntax.MatchString(d.Name) || utf8.RuneCountInString(d.Name) > 255,
+			invalid(`Disk alias name must be formed of alpha-numeric characters or "-_.", Attribute: diskInfo.diskAlias`)),
 		when(!descriptionSyntax.MatchString(d.Description),
-			invalid("Disk description must be formed only from alpha-numeric characters and special characters that conform to the standard ASCII character set.")),
+			invalid("Disk description must be formed only from alpha-numeric characters and special characters "+
+				"that conform to the standard ASCII character set., Attribute: diskInfo.diskDescription")),
 		when(utf8.RuneCountInString(d.Description) > 500, invalid("size must be between 0 and 500, Attribute: diskInfo.diskDescription")),
 	)
 }

@@ -9,7 +9,10 @@ import (
 	"terraform-provider-zvirt/simulator/wire"
 )
 
-var errISO = conflict("~ The operation is not supported for ISO disks.")
+var (
+	errISO       = conflict("~ The operation is not supported for ISO disks.")
+	errLUNLocked = conflict("Cannot ^: The following disks are locked: ${diskAliases}. Please try again in a few minutes.")
+)
 
 func (c *call) addDisk() error {
 	d, err := c.planDisk(c.body, "_Disk1")
@@ -76,7 +79,7 @@ func (c *call) updateDisk(d *disk) error {
 // editDisk is the engine's update command: even a rename lands only later.
 func (c *call) editDisk(d *disk, request *wire.Element, also func()) error {
 	wanted := *d
-	if err := wanted.mergeRequest(request); err != nil {
+	if err := cmp.Or(wanted.mergeRequest(request), wanted.checkFields()); err != nil {
 		return err
 	}
 	wanted.Format, wanted.Sparse, wanted.ContentType = d.Format, d.Sparse, d.ContentType
@@ -87,7 +90,8 @@ func (c *call) editDisk(d *disk, request *wire.Element, also func()) error {
 		return err
 	}
 	c.startJob(d.Name)
-	c.lockDisk(d, nil, func() {
+	// A direct LUN has no status, so only the job and this refusal show that the update still runs.
+	c.lockDisk(d, when(d.lunID != "", errLUNLocked), func() {
 		d.object, d.DiskSettings, d.profile, d.quota = wanted.object, wanted.DiskSettings, wanted.profile, wanted.quota
 		if also(); d.domain != nil {
 			d.roundSize()
@@ -128,6 +132,15 @@ func (c *call) checkGrowth(d, wanted *disk) error {
 func (c *call) relocated(d *disk) (*disk, error) {
 	if err := cmp.Or(c.require("Action", "storage_domain.id|name"), d.checkImage()); err != nil {
 		return nil, err
+	}
+	target, err := c.domains.referenced(c.body.Find("storage_domain"))
+	switch {
+	case err != nil && c.body.Has("storage_domain/@id"):
+		return nil, errNoSuchDomain
+	case err != nil:
+		return nil, entityNotFound("Storage: name=" + c.body.Get("storage_domain/name"))
+	case target.dataCenter != d.domain.dataCenter:
+		return nil, errValidation
 	}
 	moved := *d
 	if err := cmp.Or(when(d.status == locked, errMoving(d)), c.place(&moved, c.body)); err != nil {
@@ -224,6 +237,10 @@ func (c *call) removeDisk(d *disk) error {
 
 // destroyDisk leaves a disk that it cannot remove illegal.
 func (c *call) destroyDisk(d *disk) {
+	if d.lunID != "" {
+		c.forgetDisk(d)
+		return
+	}
 	d.status, d.busy = locked, conflict("~ Disk %s is being removed.", d.Name)
 	c.later(func() {
 		if d.status, d.busy = illegal, nil; c.doomed {

@@ -24,6 +24,8 @@ var domainFields = searchable(search.Fields[*domain]{
 	"status":     one(func(*domain) string { return "active" }),
 })
 
+func (d *domain) isIn(dc *dataCenter) bool { return d != nil && d.dataCenter == dc }
+
 func (d *domain) parents() []entity { return []entity{d.dataCenter} }
 
 // render has no status, which only the data center's view of a domain shows.
@@ -32,7 +34,7 @@ func (d *domain) render(c *call) *wire.Element {
 	e := d.element("storage_domain", "diskprofiles", "disks", "permissions").
 		Set("available", fmt.Sprint(domainBytes-used)).Set("backup", "false").Set("block_size", "512").
 		Set("committed", fmt.Sprint(committed)).Set("critical_space_action_blocker", "5").Set("discard_after_delete", "false").
-		Set("external_status", "ok").Set("master", fmt.Sprint(d.id == IDs.Data))
+		Set("external_status", "ok").Set("master", fmt.Sprint(d.id == IDs.Data || d.id == IDs.RemoteDomain))
 	if d.block {
 		e.Set("storage/type", "iscsi")
 	} else {

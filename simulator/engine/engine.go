@@ -18,6 +18,8 @@ type Config struct {
 	CA                             []byte // PEM
 	OpTime                         time.Duration
 	FollowCost                     time.Duration
+	SecondDataCenter               bool
+	AutoHostNetworks               bool
 }
 
 // Engine is an http.Handler. Its methods are safe for concurrent use.

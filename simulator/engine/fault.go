@@ -63,6 +63,8 @@ var (
 	errAdminQuery  = &fault{status: http.StatusBadRequest, reason: operationFailed, detail: "query execution failed due to insufficient permissions."}
 
 	errNotAuthorized   = refusal(http.StatusForbidden, "User is not authorized to perform this action.")
+	errValidation      = refusal(http.StatusInternalServerError, "General command validation failure.")
+	errNoSuchDomain    = invalid("~ Storage Domain doesn't exist.")
 	errRelatedBusy     = conflict("~ Related operation is currently in progress. Please try again later.")
 	errVMLocked        = conflict("Cannot ^: VM is locked. Please try again in a few minutes.")
 	errVMBeingUpdated  = conflict("~ VM is being updated.")

@@ -16,6 +16,8 @@ var compatibility = struct {
 
 type dataCenter struct {
 	object
+	defaultQuota *quota
+
 	QuotaMode string `api:"quota_mode" enum:"disabled audit enabled"`
 }
 
@@ -47,6 +49,10 @@ var clusterFields = searchable(search.Fields[*cluster]{
 	"datacenter.name": one(func(c *cluster) string { return c.dataCenter.Name }),
 })
 
+func (e *Engine) clustersOf(dc *dataCenter) []*cluster {
+	return e.clusters.where(func(cl *cluster) bool { return cl.dataCenter == dc })
+}
+
 func (c *cluster) parents() []entity { return []entity{c.dataCenter} }
 
 func (c *cluster) render(*call) *wire.Element {
@@ -72,8 +78,10 @@ const (
 
 type host struct {
 	object
-	cluster *cluster
-	vms     table[*vm]
+	cluster  *cluster
+	vms      table[*vm]
+	nics     []*hostNIC // the physical ones
+	networks []*hostNetwork
 }
 
 var hostFields = searchable(search.Fields[*host]{
@@ -95,7 +103,7 @@ func (h *host) freeMemory() int64 {
 }
 
 func (h *host) render(*call) *wire.Element {
-	return h.element("host", "permissions").Remove("description").Set("address", h.Name).
+	return h.element("host", "networkattachments", "nics", "permissions").Remove("description").Set("address", h.Name).
 		Set("cpu/topology/cores", fmt.Sprint(hostCPUs/2)).Set("cpu/topology/sockets", "2").Set("cpu/topology/threads", "1").
 		Set("external_status", "ok").Set("max_scheduling_memory", fmt.Sprint(h.freeMemory())).Set("memory", fmt.Sprint(hostMemory)).
 		Set("port", "54321").Set("status", "up").Set("summary/active", fmt.Sprint(len(h.vms))).
@@ -111,7 +119,7 @@ func (c *call) showRoot() error {
 		root.Add(&wire.Element{Name: "link", Href: APIPath + "/" + rel, Rel: rel})
 	}
 	root.At("product_info").Set("name", "oVirt Engine").Set("vendor", "ovirt.org").At("version").
-		Set("build", "8").Set("full_version", "4.5.8").Set("major", "4").Set("minor", "5").Set("revision", "0")
+		Set("build", "6").Set("full_version", "4.5.6").Set("major", "4").Set("minor", "5").Set("revision", "0")
 	root.At("special_objects").Add(c.templates[zeroID].ref("blank_template"), c.tags[zeroID].ref("root_tag"))
 	if !c.filtered {
 		root.At("summary").Set("hosts/total", fmt.Sprint(len(c.hosts))).Set("vms/total", fmt.Sprint(len(c.vms)))

@@ -46,7 +46,8 @@ var jobTitles = map[string]string{
 	"add Template": "Creating VM Template %s", "edit Template": "Editing Template %s properties",
 	"remove Template": "Removing VM Template %s",
 
-	"add Network": "Adding network %s", "edit Network": "Updating network %s", "remove Network": "Removing network %s",
+	"setup Networks": "Configuring networks on host %s",
+	"add Network":    "Adding network %s", "edit Network": "Updating network %s", "remove Network": "Removing network %s",
 }
 
 // startJob opens a job that ends with the call's last step.
@@ -95,7 +96,7 @@ type event struct {
 	subject       entity
 	user          *principal
 	Code          int64  `api:"code"`
-	CorrelationID string `api:"correlation_id"`
+	CorrelationID string `api:"correlation_id,omitempty"`
 	Origin        string `api:"origin"`
 	Severity      string `api:"severity"`
 	Time          string `api:"time"`
@@ -118,13 +119,13 @@ func (e *event) render(*call) *wire.Element {
 	return element
 }
 
-// note logs an event. Its text takes the subject's name.
+// note logs an event. Its text may take the subject's name, as %s.
 func (c *call) note(code int64, subject entity, text string) {
 	e := &event{
 		object: newObject("events", strconv.Itoa(len(c.events)+1), ""), subject: subject, user: c.user,
 		Code: code, CorrelationID: c.correlationID, Origin: "oVirt", Severity: "normal", Time: timestamp(time.Now()),
 	}
-	e.Description = fmt.Sprintf(text, subject.base().Name)
+	e.Description = strings.NewReplacer("%%", "%", "%s", subject.base().Name).Replace(text)
 	c.events = append(c.events, e)
 }
 

@@ -15,6 +15,7 @@ type network struct {
 	qos        *qos
 	externalID string // in the SDN, which the API never shows
 	physical   *network
+	management bool
 
 	MTU           int64    `api:"mtu"`
 	STP           bool     `api:"stp"`
@@ -24,6 +25,10 @@ type network struct {
 }
 
 var networkFields = searchable(search.Fields[*network]{"datacenter": one(func(n *network) string { return n.dataCenter.Name })})
+
+func (e *Engine) networksIn(dc *dataCenter) table[*network] {
+	return e.networks.only(func(n *network) bool { return n.dataCenter == dc })
+}
 
 func (n *network) parents() []entity { return []entity{n.dataCenter} }
 
@@ -103,8 +108,11 @@ func (e *Engine) profilesOf(n *network) []*vnicProfile {
 	return e.vnicProfiles.where(func(p *vnicProfile) bool { return p.network == n })
 }
 
-type networkFilter struct{ object }
+type networkFilter struct {
+	object
+	major, minor string // the cluster level that it needs
+}
 
 func (f *networkFilter) render(*call) *wire.Element {
-	return f.ref("network_filter").Set("name", f.Name).Set("version/major", "3").Set("version/minor", "2")
+	return f.ref("network_filter").Set("name", f.Name).Set("version/major", f.major).Set("version/minor", f.minor)
 }

@@ -25,13 +25,13 @@ func (c *call) mergeNetwork(old *network) (network, error) {
 		when(n.MTU != 0 && n.MTU < 68, invalid("MTU must be 0 (the default) or at least 68.")),
 		when(n.Name == "" || utf8.RuneCountInString(n.Name) > 256, invalid("size must be between 1 and 256, Attribute: network.name")),
 		when(strings.HasPrefix(strings.ToLower(n.Name), "bond"), invalid("Bad network name, network cannot start with 'bond'")),
-		when(n.Name != old.Name, c.checkNetworkName(n.Name)),
+		when(n.Name != old.Name, c.checkNetworkName(n.dataCenter, n.Name)),
 		when(cmp.Or(c.body.Get("data_center/@id"), n.dataCenter.id) != n.dataCenter.id, invalid("~ Change of Data Center ID is not allowed.")),
 	)
 }
 
-func (e *Engine) checkNetworkName(name string) error {
-	return when(e.networks.named(name) != nil, conflict("~ The name of the logical network '%s' is already used by an existing logical network "+
+func (e *Engine) checkNetworkName(dc *dataCenter, name string) error {
+	return when(e.networksIn(dc).named(name) != nil, conflict("~ The name of the logical network '%s' is already used by an existing logical network "+
 		"in the same data-center.\n-Please choose a different name.", name))
 }
 
@@ -62,16 +62,16 @@ func (c *call) addNetwork() error {
 	return c.created(n.render(c))
 }
 
-// installNetwork stores a network. Its profile comes only after the reply.
+// installNetwork stores a network. Its profile comes only after the reply, and is not open to everyone.
 func (c *call) installNetwork(n *network, withProfile bool) {
 	c.startJob(n.Name)
-	c.networks.add(n)
+	c.grantCreator(IDs.NetworkAdmin, c.networks.add(n))
 	if !withProfile || !n.forVMs() {
 		return
 	}
 	c.later(func() {
 		if !c.doomed && c.networks[n.id] != nil && byName(c.profilesOf(n), n.Name) == nil {
-			c.addPublicProfile(c.newProfile("", n.Name, n))
+			c.grantCreator(IDs.NetworkAdmin, c.vnicProfiles.add(c.newProfile("", n.Name, n)))
 		}
 	})
 }
@@ -99,6 +99,9 @@ func (c *call) updateNetwork(old *network) error {
 		} else if p.Name == old.Name {
 			p.Name = n.Name
 		}
+	}
+	if rewired || n.MTU != old.MTU {
+		c.unsync(c.profilesOf(old)...)
 	}
 	*old = n
 	return show(c, old)
@@ -139,7 +142,7 @@ func (e *Engine) checkUnused(refusal inUse, within *cluster, profiles ...*vnicPr
 }
 
 func errManagement(n *network) error {
-	return when(n.id == IDs.Network, invalid("The Management Network ('%s') is mandatory and cannot be removed.", n.Name))
+	return when(n.management, invalid("The Management Network ('%s') is mandatory and cannot be removed.", n.Name))
 }
 
 // removeNetwork leaves an external network in the SDN.
@@ -159,7 +162,7 @@ func (e *Engine) forgetNetwork(n *network) {
 		e.forgetProfile(p)
 	}
 	for _, cl := range e.clusters {
-		cl.networks = without(cl.networks, cl.attached(n))
+		e.leaveCluster(n, cl)
 	}
 	delete(e.networks, n.id)
 	delete(e.grants, n.id)
@@ -171,14 +174,14 @@ func (c *call) mergeClusterNetwork(old *clusterNetwork) (clusterNetwork, error) 
 	a.object, a.Roles = old.object, without(a.Roles, "vm")
 	return a, cmp.Or(err,
 		when(a.Required && a.network.externalID != "", invalid("~ External network cannot be set as required in the cluster.")),
-		when(!a.Required && a.id == IDs.Network,
+		when(!a.Required && a.network.management,
 			invalid("~ The management network '%s' must be required, please change the network to be required and try again.", a.network.Name)),
 	)
 }
 
 // attachNetwork makes the network required unless it is told otherwise.
 func (c *call) attachNetwork(cl *cluster) error {
-	n, err := c.networks.referenced(c.body)
+	n, err := c.networksIn(cl.dataCenter).referenced(c.body)
 	if err := cmp.Or(c.require("Network", "id|name"), when(err != nil, errNotFound)); err != nil {
 		return err
 	}
@@ -186,7 +189,9 @@ func (c *call) attachNetwork(cl *cluster) error {
 	if err := cmp.Or(when(cl.attached(n) != nil, conflict("Logical Network is already attached to Cluster.")), err); err != nil {
 		return err
 	}
-	cl.networks = append(cl.networks, &a)
+	if cl.networks = append(cl.networks, &a); c.config.AutoHostNetworks {
+		c.spread(n)
+	}
 	return c.created(a.render(c))
 }
 
@@ -194,7 +199,7 @@ func (c *call) detachNetwork(cl *cluster, a *clusterNetwork) error {
 	if err := cmp.Or(errManagement(a.network), c.checkUnused(errNetworkUsed, cl, c.profilesOf(a.network)...)); err != nil {
 		return err
 	}
-	cl.networks = without(cl.networks, a)
+	c.leaveCluster(a.network, cl)
 	return c.complete()
 }
 
@@ -207,7 +212,7 @@ func (c *call) mergeProfile(old *vnicProfile) (vnicProfile, error) {
 	if c.body.Has("network_filter") || isNew && passThrough {
 		p.filter = c.networkFilters[filterID]
 	}
-	unknown := first(p.CustomProperties, func(p Property) bool { return p.Name != "queues" && p.Name != securityGroups })
+	unknown := first(p.CustomProperties, func(p Property) bool { return p.Name != securityGroups })
 	return p, cmp.Or(
 		when(p.Name == "", invalid("size must be between 1 and 256, Attribute: vnicProfile.name")),
 		when(!p.network.forVMs(), invalid("~ VM network interface profiles cannot be added to a non-VM network. Please make sure the network is a VM network.")),
@@ -218,8 +223,22 @@ func (c *call) mergeProfile(old *vnicProfile) (vnicProfile, error) {
 		when(p.PortMirroring && p.network.externalID != "", invalid("~ External network cannot be used when port mirroring is set.")),
 		when(p.PortMirroring != old.PortMirroring || p.PassThrough != old.PassThrough, c.checkUnused(errProfileUsed, nil, old)),
 		when(passThrough && (p.PortMirroring || p.qos != nil || p.filter != nil), invalid("~ 'Port Mirroring,'Qos' and 'Network Filter' are not supported on passthrough profiles.")),
+		when(passThrough && p.network.PortIsolation,
+			invalid("~ Networks with Port Isolation enabled are not supported on passthrough profiles.")),
 		when(unknown.Name != "", invalid(propertiesText, "are not configured by the system", unknown.Name)),
 	)
+}
+
+func (c *call) updateProfile(old *vnicProfile) error {
+	p, err := c.mergeProfile(old)
+	if err != nil {
+		return err
+	}
+	if p.filter != old.filter || p.qos != old.qos || !slices.Equal(p.CustomProperties, old.CustomProperties) {
+		c.unsync(old)
+	}
+	*old = p
+	return show(c, old)
 }
 
 // addProfile serves the top-level collection and a network's.
@@ -235,7 +254,7 @@ func (c *call) addProfile() error {
 	if err != nil {
 		return err
 	}
-	c.vnicProfiles.add(&p) // unlike a network's automatic one, it is not for everyone
+	c.grantCreator(IDs.NetworkAdmin, c.vnicProfiles.add(&p))
 	return c.created(p.render(c))
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"terraform-provider-zvirt/simulator/wire"
@@ -28,7 +29,7 @@ type nic struct {
 
 var (
 	nicNameSyntax = regexp.MustCompile(`^[0-9a-zA-Z._-]{1,50}$`)
-	macSyntax     = regexp.MustCompile(`^[0-9a-f][02468ace](:[0-9a-f]{2}){5}$`)
+	macSyntax     = regexp.MustCompile(`^[0-9a-f]{2}(:[0-9a-f]{2}){5}$`)
 )
 
 func newNIC(owner *machine) *nic {
@@ -81,13 +82,48 @@ func (c *call) mergeNIC(v *vm, old *nic) (nic, error) {
 	if user := c.macs[n.MAC]; user != nil && n.MAC != old.MAC {
 		return n, conflict("MAC Address %s is already in use by VM or snapshot: %s.", n.MAC, user.Name)
 	}
-	return n, cmp.Or(
-		when(!nicNameSyntax.MatchString(n.Name), invalid(`Name must be formed of alphanumeric characters, numbers or "-_.".`)),
-		when(n.MAC != "" && !macSyntax.MatchString(n.MAC), invalid(`MAC address must be in format "HH:HH:HH:HH:HH:HH" where H is a hexadecimal character (either a digit or A-F, case is insignificant).`)),
-		when(!v.is(up, down, imageLocked), conflict("Cannot %s a Network Interface when VM is not Down, Up or Image-Locked.", c.action())),
-		when(n.Name != old.Name && byName(v.nics, n.Name) != nil, conflict("Network interface name is already in use")),
-		when(n.external() && n.Plugged && !n.Linked, invalid("~ Plugged and unlinked VM network interface with external network is not supported.")),
+	return n, cmp.Or(n.checkFields(), c.checkNIC(v, old, &n))
+}
+
+func (n *nic) checkFields() error {
+	return cmp.Or(
+		when(!nicNameSyntax.MatchString(n.Name),
+			invalid(`Name must be formed of alphanumeric characters, numbers or "-_."., Attribute: nic.name`)),
+		when(n.MAC != "" && !macSyntax.MatchString(n.MAC), invalid(`MAC address must be in format "HH:HH:HH:HH:HH:HH" `+
+			`where H is a hexadecimal character (either a digit or A-F, case is insignificant)., Attribute: nic.macAddress`)),
+		when(strings.IndexAny(n.MAC[min(1, len(n.MAC)):], "13579bdf") == 0,
+			invalid("Multi-cast MAC address is not allowed., Attribute: nic.macAddress")),
 	)
+}
+
+func (c *call) checkNIC(v *vm, old, n *nic) error {
+	passesThrough := n.profile != nil && n.profile.PassThrough == "enabled"
+	connects := n.Plugged && (byID(v.nics, n.id) == nil || !old.Plugged || n.profile != old.profile)
+	return cmp.Or(
+		when(!v.is(up, down, imageLocked),
+			conflict("Cannot %s a Network Interface when VM is not Down, Up or Image-Locked.", c.action())),
+		when(!v.config.os().takesNIC(n.Interface),
+			invalid("~ The network interface type is not compatible with the selected operating system.")),
+		when(n.Name != old.Name && byName(v.nics, n.Name) != nil, conflict("Network interface name is already in use")),
+		when(passesThrough != (n.Interface == "pci_passthrough"),
+			conflict("~ The network interface type doesn't match the profile. "+
+				"Virtual machine interface of type 'PCI Passthrough' should have 'Passthrough' profile and vice versa.")),
+		when(n.external() && n.Plugged && !n.Linked,
+			invalid("~ Plugged and unlinked VM network interface with external network is not supported.")),
+		when(connects && v.run.host != nil && v.run.host.missingNetworks(n) != nil, errNotOnHost),
+	)
+}
+
+var errNotOnHost = conflict("The Network does not exist on the host the VM is running on.\n" +
+	"Either add the Network to the Host, migrate the VM to a Host that has this Network, or add the vNic as unplugged.")
+
+// unsync marks the NICs that go on running with the old settings of the profiles.
+func (e *Engine) unsync(profiles ...*vnicProfile) {
+	for _, v := range e.vms {
+		for _, n := range v.nics {
+			n.outOfSync = n.outOfSync || v.run.host != nil && n.Plugged && slices.Contains(profiles, n.profile)
+		}
+	}
 }
 
 func (c *call) addNIC(v *vm) error {
@@ -119,6 +155,7 @@ func (c *call) updateNIC(v *vm, old *nic) error {
 			return err
 		}
 	}
+	n.outOfSync = n.outOfSync && n.Plugged && n.profile == old.profile
 	delete(c.macs, old.MAC)
 	*old, c.macs[n.MAC] = n, v
 	return show(c, old)

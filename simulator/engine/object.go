@@ -174,6 +174,16 @@ func (t table[T]) where(wanted func(T) bool) []T {
 	return items
 }
 
+// only returns a table of the wanted entities.
+func (t table[T]) only(wanted func(T) bool) (found table[T]) {
+	for _, item := range t {
+		if wanted(item) {
+			found.add(item)
+		}
+	}
+	return found
+}
+
 func (t table[T]) all() []T { return t.where(func(T) bool { return true }) }
 
 func (t table[T]) named(name string) T {

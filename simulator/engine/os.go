@@ -7,22 +7,16 @@ import (
 	"terraform-provider-zvirt/simulator/wire"
 )
 
-// guestOS is an entry of the engine's list of operating systems.
-type guestOS struct{ id, name string }
-
-var operatingSystems = []guestOS{
-	{"0", "other"}, {"5", "other_linux"}, {"33", "other_linux_kernel_4"},
-	{"18", "rhel_6"}, {"19", "rhel_6x64"}, {"24", "rhel_7x64"}, {"30", "rhel_8x64"}, {"34", "rhel_9x64"}, {"39", "rhel_10x64"},
-	{"35", "rhcos_x64"}, {"1193", "sles_11"}, {"1256", "ubuntu_14_04"}, {"1257", "ubuntu_18_04"},
-	{"1300", "debian_7"}, {"1301", "debian_9"}, {"1501", "freebsdx64"},
-	{"1", "windows_xp"}, {"26", "windows_10"}, {"27", "windows_10x64"}, {"36", "windows_11"}, {"25", "windows_2012R2x64"},
-	{"29", "windows_2016x64"}, {"31", "windows_2019x64"}, {"37", "windows_2022"}, {"38", "windows_2025"},
-	{"1001", "other_ppc64"}, {"1008", "rhel_8_ppc64"},
-}
-
 func (o guestOS) render() *wire.Element {
 	object := newObject("operatingsystems", o.id, o.name)
-	return object.element("operating_system").Remove("comment").Set("description", o.name).Set("architecture", osType(o.name).architecture())
+	tpm := "unsupported"
+	if o.traits&needsTPM != 0 {
+		tpm = "required"
+	} else if o.traits&takesTPM != 0 {
+		tpm = "supported"
+	}
+	return object.element("operating_system").Remove("comment").Set("description", o.title).
+		Set("architecture", osType(o.name).architecture()).Set("tpm_support", tpm)
 }
 
 func (c *call) listOperatingSystems() error {
@@ -40,25 +34,25 @@ func (c *call) showOperatingSystem() error {
 // osType is the name of a guestOS.
 type osType string
 
-func (o osType) oneOf(names ...osType) bool { return slices.Contains(names, o) }
-
-func (o osType) known() bool {
-	return slices.ContainsFunc(operatingSystems, func(g guestOS) bool { return g.name == string(o) })
+func (o osType) entry() guestOS {
+	return first(operatingSystems, func(g guestOS) bool { return g.name == string(o) })
 }
 
+func (o osType) known() bool   { return o.entry().id != "" }
 func (o osType) windows() bool { return strings.HasPrefix(string(o), "windows") }
-func (o osType) is32Bit() bool { return o.oneOf("rhel_6", "windows_xp", "windows_10") }
-func (o osType) hasQ35() bool  { return !o.oneOf("rhel_6", "rhel_6x64", "windows_xp") }
 
-func (o osType) hasTPM() bool {
-	return o.oneOf("rhel_7x64", "rhel_8x64", "rhel_9x64", "rhel_10x64") || o.windows() && o != "windows_xp"
+// has reports whether the system has any of the traits.
+func (o osType) has(traits osTraits) bool { return o.entry().traits&traits != 0 }
+
+func (o osType) takesNIC(model string) bool {
+	return model != "spapr_vlan" && (model != "rtl8139_virtio" || o.windows())
 }
-
-func (o osType) unplugsCPUs() bool { return o != "other" && !o.windows() }
 
 func (o osType) architecture() string {
-	if strings.HasSuffix(string(o), "ppc64") {
-		return "ppc64"
+	for _, architecture := range []string{"ppc64", "s390x"} {
+		if strings.HasSuffix(string(o), architecture) {
+			return architecture
+		}
 	}
 	return "x86_64"
 }

@@ -35,6 +35,7 @@ type startOptions struct {
 	BootOrder         []string `api:"vm/os/boot/devices/device" enum:"hd cdrom network"`
 
 	once           bool
+	rebooting      bool // no quota is checked
 	initialization *Initialization
 }
 
@@ -99,6 +100,9 @@ func (c *call) planRun(v *vm, options startOptions) (*host, Mechanism, error) {
 	h, hostErr := c.schedule(v, c.hostsOf(v.cluster))
 	if err := cmp.Or(mechanismErr, v.checkBoot(options.BootOrder), hostErr); err != nil {
 		return nil, "", err
+	}
+	if options.rebooting {
+		return h, mechanism, nil
 	}
 	return h, mechanism, c.checkRunQuota(v, &v.config)
 }
@@ -239,7 +243,7 @@ func (c *call) rebootVM(v *vm) error {
 		return c.complete()
 	}
 	c.askGuestToStop(v, func() {
-		if v.is(down) && c.start(v, startOptions{}) != nil {
+		if v.is(down) && c.start(v, startOptions{rebooting: true}) != nil {
 			c.alert(54, v, "Failed to run VM %s.")
 		}
 	})

@@ -47,7 +47,6 @@ func (c *call) addDiskProfile() error {
 		return err
 	}
 	d.profiles = append(d.profiles, c.diskProfiles.add(&p))
-	c.publish(IDs.DiskProfileUser, &p)
 	return c.created(p.render(c))
 }
 
@@ -84,6 +83,10 @@ type qos struct {
 	CPULimit           *int64 `api:"cpu_limit"`
 }
 
+func (e *Engine) qossOf(dc *dataCenter) []*qos {
+	return e.qoss.where(func(q *qos) bool { return q.dataCenter == dc })
+}
+
 func (q *qos) parents() []entity { return []entity{q.dataCenter} }
 
 func (q *qos) render(*call) *wire.Element {
@@ -105,7 +108,7 @@ func (c *call) mergeLimits(old *qos) (qos, error) {
 	if err := merge(c.body, &q); err != nil {
 		return q, err
 	}
-	twins := c.qoss.where(func(other *qos) bool { return other != old && other.Name == q.Name && other.Type == q.Type })
+	twins := filter(c.qossOf(q.dataCenter), func(other *qos) bool { return other != old && other.Name == q.Name && other.Type == q.Type })
 	set := func(limit *int64) bool { return limit != nil && *limit > 0 }
 	negative := func(limit *int64) bool { return limit != nil && *limit < 0 }
 	return q, cmp.Or(

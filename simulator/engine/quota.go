@@ -2,6 +2,8 @@ package engine
 
 import (
 	"cmp"
+	"fmt"
+	"math"
 	"slices"
 
 	"terraform-provider-zvirt/simulator/wire"
@@ -38,7 +40,25 @@ const (
 	storageLimit = "quota_storage_limit"
 )
 
-var errQuotaInvalid = invalid("~ Quota is not valid.")
+var (
+	errQuotaInvalid = invalid("~ Quota is not valid.")
+	errNoSuchQuota  = invalid("~ Quota doesn't exist.")
+)
+
+func (e *Engine) quotasOf(dc *dataCenter) []*quota {
+	return e.quotas.where(func(q *quota) bool { return q.dataCenter == dc })
+}
+
+func (q *quota) isDefault() bool { return q.id == q.dataCenter.defaultQuota.id }
+
+// quotaIn returns the quota with that id, which must be one of the data center's.
+func (e *Engine) quotaIn(dc *dataCenter, id string) (*quota, error) {
+	q := e.quotas[id]
+	if q == nil {
+		return nil, errNoSuchQuota
+	}
+	return q, when(q.dataCenter != dc, errQuotaInvalid)
+}
 
 func newQuota(dc *dataCenter, id, name string) *quota {
 	return &quota{object: newObject(dc.path()+"/quotas", id, name), dataCenter: dc}
@@ -75,11 +95,47 @@ func (e *Engine) NarrowQuota(id, clusterID string, vCPUs int64) {
 func (q *quota) parents() []entity { return []entity{q.dataCenter} }
 
 func (q *quota) render(*call) *wire.Element {
-	return q.element("quota", "permissions", "quotaclusterlimits", "quotastoragelimits").Fill(q).Remove("comment").Add(q.dataCenter.ref("data_center"))
+	return q.element("quota", "permissions", "quotaclusterlimits", "quotastoragelimits").Fill(q).Remove("comment").
+		Add(q.dataCenter.ref("data_center"))
 }
 
-func (l *limit) render(*call) *wire.Element {
-	return l.ref(l.kind).Fill(l).Remove("description", "comment").Add(l.quota.ref("quota"), l.scope)
+func (l *limit) render(c *call) *wire.Element {
+	e := l.ref(l.kind).Fill(l).Remove("description", "comment").Add(l.quota.ref("quota"), l.scope)
+	if l.kind == storageLimit {
+		return e.Set("usage", decimal(inGiB(l.storageUsed(c.disks.all()))))
+	}
+	vCPUs, memory := c.clusterUsed(l, nil)
+	return e.Set("memory_limit", decimal(*l.Memory)).Set("memory_usage", decimal(inGiB(memory))).
+		Set("vcpu_usage", fmt.Sprint(vCPUs))
+}
+
+func inGiB(bytes int64) float64 { return float64(bytes) / float64(gib) }
+
+// decimal writes a whole number with ".0", as the engine does.
+func decimal(n float64) string {
+	if n == math.Trunc(n) {
+		return fmt.Sprintf("%.1f", n)
+	}
+	return fmt.Sprint(n)
+}
+
+// clusterUsed adds up the running VMs that count against a limit, but for one.
+func (e *Engine) clusterUsed(l *limit, except *vm) (vCPUs, memory int64) {
+	for _, v := range e.vms {
+		if v != except && v.run.host != nil && v.config.QuotaID == l.quota.id && l.covers(v.cluster.id) {
+			vCPUs, memory = vCPUs+v.config.vCPUs(), memory+v.config.Memory
+		}
+	}
+	return vCPUs, memory
+}
+
+func (l *limit) storageUsed(disks []*disk) (bytes int64) {
+	for _, d := range disks {
+		if d.quota == l.quota && l.covers(d.domain.id) {
+			bytes += d.Size
+		}
+	}
+	return bytes
 }
 
 func (q *quota) enforced() bool { return q != nil && q.dataCenter.QuotaMode == "enabled" }
@@ -101,16 +157,18 @@ func exceeds(used, limit float64, grace int64) bool {
 
 // checkClusterQuota validates the quota that v is to use. Only a running VM consumes it.
 func (c *call) checkClusterQuota(v *vm, s *Settings) error {
-	q := c.quotas[s.QuotaID]
-	if !q.enforced() {
-		return when(q == nil, errQuotaInvalid)
+	q, err := c.quotaIn(v.cluster.dataCenter, s.QuotaID)
+	if err != nil || !q.enforced() {
+		return err
 	}
 	return cmp.Or(when(s.QuotaID != v.config.QuotaID, c.mayConsume(q)), when(q.covering(q.clusterLimits, v.cluster.id) == nil, errQuotaInvalid))
 }
 
-// checkRunQuota refuses to run v with these settings if its quota has no room for them.
-func (e *Engine) checkRunQuota(v *vm, s *Settings) error {
-	q := e.quotas[s.QuotaID]
+const noRoom = "Quota has insufficient cluster resources."
+
+// checkRunQuota refuses to run v with these settings if its quota has no room for them, and logs that.
+func (c *call) checkRunQuota(v *vm, s *Settings) error {
+	q := c.quotas[s.QuotaID]
 	if !q.enforced() {
 		return nil
 	}
@@ -118,14 +176,13 @@ func (e *Engine) checkRunQuota(v *vm, s *Settings) error {
 	if l == nil {
 		return errQuotaInvalid
 	}
-	vCPUs, memory := s.vCPUs(), s.Memory
-	for _, other := range e.vms {
-		if other != v && other.run.host != nil && other.config.QuotaID == q.id && l.covers(other.cluster.id) {
-			vCPUs, memory = vCPUs+other.config.vCPUs(), memory+other.config.Memory
-		}
+	vCPUs, memory := c.clusterUsed(l, v)
+	if !exceeds(float64(vCPUs+s.vCPUs()), float64(*l.VCPUs), q.ClusterGrace) &&
+		!exceeds(inGiB(memory+s.Memory), *l.Memory, q.ClusterGrace) {
+		return nil
 	}
-	return when(exceeds(float64(vCPUs), float64(*l.VCPUs), q.ClusterGrace) || exceeds(float64(memory)/float64(gib), *l.Memory, q.ClusterGrace),
-		conflict("~ Quota has insufficient cluster resources."))
+	c.alert(3006, v, "Cluster-Quota "+q.Name+" limit exceeded and operation was blocked.")
+	return conflict("~ " + noRoom)
 }
 
 // checkStorageQuota refuses disks, new or changed, for which their quotas have no room.
@@ -139,13 +196,8 @@ func (c *call) checkStorageQuota(disks ...*disk) error {
 		if err := cmp.Or(c.mayConsume(q), when(l == nil, errQuotaInvalid)); err != nil {
 			return err
 		}
-		var used int64
-		for _, other := range slices.Concat(disks, c.disks.where(func(other *disk) bool { return byID(disks, other.id) == nil })) {
-			if other.quota == q && l.covers(other.domain.id) {
-				used += other.Size
-			}
-		}
-		if exceeds(float64(used)/float64(gib), float64(*l.Storage), q.StorageGrace) {
+		others := c.disks.where(func(other *disk) bool { return byID(disks, other.id) == nil })
+		if exceeds(inGiB(l.storageUsed(slices.Concat(disks, others))), float64(*l.Storage), q.StorageGrace) {
 			return conflict("~ Quota has insufficient storage resources.")
 		}
 	}

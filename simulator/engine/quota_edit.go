@@ -18,9 +18,9 @@ func (c *call) mergeQuota(old *quota) (quota, error) {
 	}
 	q.complete()
 	return q, cmp.Or(
-		when(q.id == IDs.DefaultQuota, errDefaultQuota),
+		when(q.isDefault(), errDefaultQuota),
 		when(!asciiNameSyntax.MatchString(q.Name), invalid("Quota name must be formed of 'a-z', 'A-Z', '0-9', '_' or '-' characters")),
-		when(q.Name != old.Name && c.quotas.named(q.Name) != nil, conflict("~ The Quota name is already in use, please choose a unique name and try again.")),
+		when(q.Name != old.Name && byName(c.quotasOf(q.dataCenter), q.Name) != nil, conflict("~ The Quota name is already in use, please choose a unique name and try again.")),
 	)
 }
 
@@ -35,21 +35,22 @@ func (c *call) addQuota(dc *dataCenter) error {
 func (c *call) removeQuota(q *quota) error {
 	vms := c.vms.where(func(v *vm) bool { return v.config.QuotaID == q.id })
 	disks := c.disks.where(func(d *disk) bool { return d.quota == q })
-	if err := cmp.Or(when(q.id == IDs.DefaultQuota, errDefaultQuota), when(q.dataCenter.QuotaMode != "disabled" && len(vms)+len(disks) > 0,
+	if err := cmp.Or(when(q.isDefault(), errDefaultQuota), when(q.dataCenter.QuotaMode != "disabled" && len(vms)+len(disks) > 0,
 		conflict("~ Quota is still in use by a VM or a disk and Data Center's Quota enforcement is enabled.")),
 	); err != nil {
 		return err
 	}
+	fallback := q.dataCenter.defaultQuota
 	for _, v := range vms {
-		if v.config.QuotaID = IDs.DefaultQuota; v.next != nil {
-			v.next.QuotaID = IDs.DefaultQuota
+		if v.config.QuotaID = fallback.id; v.next != nil {
+			v.next.QuotaID = fallback.id
 		}
 	}
 	for _, t := range c.templates.where(func(t *template) bool { return t.config.QuotaID == q.id }) {
-		t.config.QuotaID = IDs.DefaultQuota
+		t.config.QuotaID = fallback.id
 	}
 	for _, d := range disks {
-		d.quota = c.quotas[IDs.DefaultQuota]
+		d.quota = fallback
 	}
 	delete(c.quotas, q.id)
 	delete(c.grants, q.id)
@@ -68,7 +69,7 @@ func addLimit[T member](kind, scope string, scopes *table[T]) func(*call, *quota
 			l.id, l.scope = id, refTo(scope, target)
 		}
 		others := without(*limits, byID(*limits, l.id))
-		if err := cmp.Or(merge(c.body, l), when(q.id == IDs.DefaultQuota, errDefaultQuota),
+		if err := cmp.Or(merge(c.body, l), when(q.isDefault(), errDefaultQuota),
 			when(len(others) > 0 && (l.id == q.id || byID(others, q.id) != nil), conflict("~ Limitation can not be configured as specific and general for the same Quota. "+
 				"Please choose whether the limitation should be enforced on the Data Center (global) or for specific storage domain or cluster.")),
 		); err != nil {
@@ -85,7 +86,7 @@ func addLimit[T member](kind, scope string, scopes *table[T]) func(*call, *quota
 func removeLimit(kind string) func(*call, *quota) error {
 	return func(c *call, q *quota) error {
 		limits := q.limits(kind)
-		if err := cmp.Or(when(byID(*limits, c.ids[2]) == nil, errNotFound), when(q.id == IDs.DefaultQuota, errDefaultQuota)); err != nil {
+		if err := cmp.Or(when(byID(*limits, c.ids[2]) == nil, errNotFound), when(q.isDefault(), errDefaultQuota)); err != nil {
 			return err
 		}
 		*limits = without(*limits, byID(*limits, c.ids[2]))

@@ -42,7 +42,7 @@ func (e *Engine) routeInventory(r routes) {
 	r.get("/datacenters", list(&e.dataCenters, "data_centers", dataCenterFields))
 	r.get("/datacenters/*", get(&e.dataCenters))
 	r.put("/datacenters/*", "edit Data Center", "data_center", on(&e.dataCenters, administer, (*call).updateDataCenter))
-	r.get("/datacenters/*/clusters", listOf(&e.dataCenters, "clusters", func(*dataCenter) []*cluster { return e.clusters.all() }))
+	r.get("/datacenters/*/clusters", listOf(&e.dataCenters, "clusters", e.clustersOf))
 	r.get("/datacenters/*/storagedomains", on(&e.dataCenters, read, (*call).listAttachedDomains))
 	r.get("/datacenters/*/storagedomains/*", onChild(&e.domains, read, (*call).showAttachedDomain))
 	r.get("/clusters", list(&e.clusters, "clusters", clusterFields))
@@ -121,7 +121,9 @@ func (e *Engine) routeStorage(r routes) {
 	r.act("/disks/*/move", "move Virtual Disk", on(disks, configureDiskStorage, (*call).moveDisk))
 	r.act("/disks/*/copy", "copy Virtual Disk", on(disks, configureDiskStorage, (*call).copyDisk))
 	r.act("/disks/*/convert", "convert Virtual Disk", on(disks, editDiskProperties, (*call).convertDisk))
-	r.get("/storagedomains/*/disks", on(&e.domains, read, func(c *call, d *domain) error { return showFound(c, "disks", e.disksOn(d), nil) }))
+	r.get("/storagedomains/*/disks", adminOnly(on(&e.domains, read, func(c *call, d *domain) error {
+		return showFound(c, "disks", e.disksOn(d), nil)
+	})))
 	r.get("/storagedomains/*/disks/*", onChild(disks, read, show))
 
 	r.get("/diskprofiles", adminOnly(list(&e.diskProfiles, "disk_profiles", nil)))
@@ -132,7 +134,7 @@ func (e *Engine) routeStorage(r routes) {
 	r.get("/storagedomains/*/diskprofiles", listOf(&e.domains, "disk_profiles", func(d *domain) []*diskProfile { return d.profiles }))
 	r.post("/storagedomains/*/diskprofiles", "add Disk Profile", "disk_profile", (*call).addDiskProfile)
 
-	r.get("/datacenters/*/qoss", adminOnly(listOf(&e.dataCenters, "qoss", func(*dataCenter) []*qos { return e.qoss.all() })))
+	r.get("/datacenters/*/qoss", adminOnly(listOf(&e.dataCenters, "qoss", e.qossOf)))
 	r.post("/datacenters/*/qoss", "add QoS", "qos", on(&e.dataCenters, administer, (*call).addQoS))
 	r.get("/datacenters/*/qoss/*", adminOnly(onChild(&e.qoss, read, show)))
 	r.put("/datacenters/*/qoss/*", "edit QoS", "qos", onChild(&e.qoss, administer, update((*call).mergeLimits)))
@@ -148,8 +150,12 @@ func (e *Engine) routeTemplates(r routes) {
 	r.remove("/templates/*", "remove Template", on(templates, deleteTemplate, (*call).removeTemplate))
 	r.get("/templates/*/nics", listOf(templates, "nics", func(t *template) []*nic { return t.nics }))
 	r.get("/templates/*/nics/*", on(templates, read, func(c *call, t *template) error { return showChild(c, t.nics) }))
-	r.get("/templates/*/diskattachments", listOf(templates, "disk_attachments", func(t *template) []*attachment { return t.attachments }))
-	r.get("/templates/*/diskattachments/*", on(templates, read, func(c *call, t *template) error { return showChild(c, t.attachments) }))
+	r.get("/templates/*/diskattachments", orEmpty("disk_attachments", on(templates, read, func(c *call, t *template) error {
+		return showAll(c, "disk_attachments", c.attachmentsSeen(t))
+	})))
+	r.get("/templates/*/diskattachments/*", on(templates, read, func(c *call, t *template) error {
+		return showChild(c, c.attachmentsSeen(t))
+	}))
 }
 
 func (e *Engine) routeTransfers(r routes) {

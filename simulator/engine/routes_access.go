@@ -63,7 +63,7 @@ func routeGrants(r routes, path string, onTarget func(func(*call, entity) error)
 func (e *Engine) routeQuotas(r routes) {
 	const path = "/datacenters/*/quotas"
 	quotas := &e.quotas
-	r.get(path, adminOnly(listOf(&e.dataCenters, "quotas", func(*dataCenter) []*quota { return quotas.all() })))
+	r.get(path, adminOnly(listOf(&e.dataCenters, "quotas", e.quotasOf)))
 	r.post(path, "add Quota", "quota", on(&e.dataCenters, administer, (*call).addQuota))
 	r.get(path+"/*", adminOnly(onChild(quotas, read, show)))
 	r.put(path+"/*", "edit Quota", "quota", onChild(quotas, administer, update((*call).mergeQuota)))

@@ -47,6 +47,8 @@ func (e *Engine) rejectingFilter(v *vm, h *host) string {
 		return "CPU"
 	case v.config.Memory > h.freeMemory():
 		return "Memory"
+	case h.missingNetworks(v.nics...) != nil:
+		return "Network because network(s) " + strings.Join(h.missingNetworks(v.nics...), ", ") + " are missing"
 	case e.breaksAffinity(v, h, true):
 		return "VmAffinityGroups"
 	}
@@ -69,7 +71,6 @@ func (c *call) migrateVM(v *vm) error {
 		Force bool `api:"force"`
 	}
 	if err := cmp.Or(merge(c.body, &options), v.busy,
-		when(v.is(migrating), conflict("~ VM %s is being migrated.", v.Name)),
 		when(!v.is(up, poweringUp, paused, rebooting), conflict("~ VM is not running.")),
 		when(v.config.Affinity == "pinned", conflict("~ VM is pinned to Host.")),
 		when(v.config.Affinity == "user_migratable" && !options.Force, conflict("~ VM is non migratable and user did not specify the force-migration flag")),
@@ -87,7 +88,11 @@ func (c *call) migrateVM(v *vm) error {
 	c.record(v, Migrate)
 	wasUp := v.is(up)
 	v.turn(migrating)
-	c.next(v, func() {
+	course := v.transition
+	c.hold(v, conflict("~ VM %s is being migrated.", v.Name), func() {
+		if v.transition != course {
+			return
+		}
 		if c.doomed {
 			c.alert(65, v, "Migration of VM %s failed.")
 		} else {

@@ -137,7 +137,7 @@ func (c *call) importNetwork(*provider) error {
 	if twin := c.imported(external.ID); twin != nil {
 		return conflict("~ The external network already exists as '%s' in the data center.", twin.Name)
 	}
-	if err := c.checkNetworkName(external.Name); err != nil {
+	if err := c.checkNetworkName(dc, external.Name); err != nil {
 		return err
 	}
 	n := newNetwork("", external.Name, dc)
@@ -203,17 +203,17 @@ func (e *Engine) dropVanished(n *network) {
 }
 
 func (e *Engine) syncNetwork(external sdnNetwork) {
-	n := e.imported(external.ID)
-	if twin := e.networks.named(external.Name); twin != nil && twin != n {
+	n, dc := e.imported(external.ID), e.dataCenters[IDs.DataCenter]
+	if twin := e.networksIn(dc).named(external.Name); twin != nil && twin != n {
 		return
 	}
 	if n == nil {
-		n = e.networks.add(newNetwork("", external.Name, e.dataCenters[IDs.DataCenter]))
-		n.externalID, n.physical = external.ID, e.networks.named(external.Physical)
+		n = e.networks.add(newNetwork("", external.Name, dc))
+		n.externalID, n.physical = external.ID, e.networksIn(dc).named(external.Physical)
 		e.addPublicProfile(e.newProfile("", n.Name, n))
 	}
 	n.Name, n.MTU = external.Name, external.MTU
-	for _, cl := range e.clusters {
+	for _, cl := range e.clustersOf(n.dataCenter) {
 		// A physically linked network goes to OVS clusters only, and there is none.
 		if cl.attached(n) == nil && external.Physical == "" {
 			cl.networks = append(cl.networks, cl.newAttachment(n, false))

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"fmt"
 	"slices"
 	"time"
 )
@@ -21,7 +22,14 @@ type Inventory struct {
 	UserVMManager, VMCreator                     string
 	DiskOperator, DiskCreator, DiskProfileUser   string
 	TemplateOwner, TemplateUser, VNICProfileUser string
-	QuotaConsumer, TagManager                    string
+	QuotaConsumer, TagManager, NetworkAdmin      string
+
+	// These exist only with a second data center.
+	RemoteDataCenter, RemoteQuota, RemoteCluster, RemoteHost string
+	RemoteDomain, RemoteNetwork, RemoteVNICProfile           string
+
+	// FreeLUN can be made a direct LUN disk. So can any other id.
+	FreeLUN string
 }
 
 // IDs are the same at every start. Those of roles are the real engine's.
@@ -42,17 +50,43 @@ var IDs = Inventory{
 	DiskOperator: "def0000a-0000-0000-0000-def00000000b", DiskCreator: "def0000a-0000-0000-0000-def00000000c", DiskProfileUser: "def00020-0000-0000-0000-abc000000010",
 	TemplateOwner: "def0000a-0000-0000-0000-def00000000f", TemplateUser: "def00009-0000-0000-0000-def000000009", VNICProfileUser: "def0000a-0000-0000-0000-def000000010",
 	QuotaConsumer: "def0000a-0000-0000-0000-def00000000a", TagManager: "def00011-0000-0000-0000-def000000013",
+	NetworkAdmin: "def00005-0000-0000-0000-def000000005",
+
+	RemoteDataCenter: "5a000000-0000-4000-8000-000000000003", RemoteQuota: "5a000000-0000-4000-8000-000000000004",
+	RemoteCluster: "5b000000-0000-4000-8000-000000000003", RemoteHost: "5c000000-0000-4000-8000-000000000004",
+	RemoteDomain: "5d000000-0000-4000-8000-000000000004", RemoteNetwork: "5e000000-0000-4000-8000-0000000000a1",
+	RemoteVNICProfile: "5e000000-0000-4000-8000-0000000000a2",
+
+	FreeLUN: "360014050000000000000000000000004",
 }
 
 func (e *Engine) seed() {
 	e.seedRoles()
-	dc := e.dataCenters.add(&dataCenter{object: newObject("datacenters", IDs.DataCenter, "Default"), QuotaMode: "disabled"})
-	e.seedAccounts(dc)
-	e.seedCompute(dc)
-	e.seedStorage(dc)
-	e.seedNetwork(dc)
+	e.seedAccounts()
+	dc := e.seedDataCenter(IDs.DataCenter, "Default", IDs.DefaultQuota)
+	e.seedShared()
+	e.seedHost(IDs.Host1, "host-01.example.com", e.seedCluster(IDs.Cluster, "Default", dc))
+	e.seedHost(IDs.Host2, "host-02.example.com", e.clusters[IDs.Cluster])
+	e.seedHost(IDs.SecondaryHost, "host-03.example.com", e.seedCluster(IDs.SecondaryCluster, "Secondary", dc))
+	e.seedDomain(IDs.Data, "data", dc)
+	e.seedDomain(IDs.Data2, "data2", dc)
+	e.seedDomain(IDs.Block, "block", dc).block = true
+	store := e.seedDisk("5f000000-0000-4000-8000-0000000000d0", "OVF_STORE", 128*mib)
+	store.Format, store.Sparse, store.Shareable, store.ContentType = "raw", false, true, "ovf_store"
+	e.seedManagement(IDs.Network, IDs.VNICProfile, dc)
 	e.seedTemplates()
-	e.tags.add(&tag{object: newObject("tags", zeroID, "root")})
+	e.grant(e.principals[IDs.Dev], IDs.PowerUser, dc)
+	if e.config.SecondDataCenter {
+		e.seedRemote()
+	}
+}
+
+func (e *Engine) seedRemote() {
+	dc := e.seedDataCenter(IDs.RemoteDataCenter, "Remote", IDs.RemoteQuota)
+	dc.QuotaMode = "enabled"
+	e.seedHost(IDs.RemoteHost, "host-04.example.com", e.seedCluster(IDs.RemoteCluster, "Remote", dc))
+	e.seedDomain(IDs.RemoteDomain, "remote", dc)
+	e.seedManagement(IDs.RemoteNetwork, IDs.RemoteVNICProfile, dc)
 }
 
 func (e *Engine) seedRoles() {
@@ -63,6 +97,7 @@ func (e *Engine) seedRoles() {
 	}
 	add(IDs.SuperUser, "SuperUser", true).Administrative = true
 	add(IDs.TagManager, "TagManager", false, login, tagManagement).Administrative = true
+	add(IDs.NetworkAdmin, "NetworkAdmin", true, login, configureVMNetwork).Administrative = true
 	add(IDs.UserRole, "UserRole", true, login, operateVM, changeVMCD)
 	add(IDs.PowerUser, "PowerUserRole", false, login, createVM, createDisk, createTemplate)
 	add(IDs.UserVMManager, "UserVmManager", true, slices.Concat(vmWork, diskWork, []permit{createVM})...)
@@ -76,7 +111,7 @@ func (e *Engine) seedRoles() {
 	add(IDs.QuotaConsumer, "QuotaConsumer", true, consumeQuota)
 }
 
-func (e *Engine) seedAccounts(dc *dataCenter) {
+func (e *Engine) seedAccounts() {
 	entry := func(kind, id, name string, groups ...*principal) *principal {
 		return e.directory.add(&principal{newObject(kind+"s", id, name), kind, groups})
 	}
@@ -93,7 +128,6 @@ func (e *Engine) seedAccounts(dc *dataCenter) {
 	}
 	e.accounts[RealmUsername] = &account{username: RealmUsername, password: e.config.LimitedPassword, user: dev}
 	e.grant(admin, IDs.SuperUser, system)
-	e.grant(dev, IDs.PowerUser, dc)
 }
 
 // publish gives everyone a role on an entity.
@@ -101,46 +135,68 @@ func (e *Engine) publish(roleID string, target entity) {
 	e.grant(e.principals[IDs.Everyone], roleID, target)
 }
 
-func (e *Engine) seedCompute(dc *dataCenter) {
-	addCluster := func(id, name string) *cluster {
-		return e.clusters.add(&cluster{object: newObject("clusters", id, name), dataCenter: dc, cpuProfile: newObject("cpuprofiles", "7b"+id[2:], name)})
-	}
-	primary, secondary := addCluster(IDs.Cluster, "Default"), addCluster(IDs.SecondaryCluster, "Secondary")
-	e.hosts.add(&host{object: newObject("hosts", IDs.Host1, "host-01.example.com"), cluster: primary})
-	e.hosts.add(&host{object: newObject("hosts", IDs.Host2, "host-02.example.com"), cluster: primary})
-	e.hosts.add(&host{object: newObject("hosts", IDs.SecondaryHost, "host-03.example.com"), cluster: secondary})
+// seedShared adds what belongs to no data center.
+func (e *Engine) seedShared() {
+	e.tags.add(&tag{object: newObject("tags", zeroID, "root")})
 	e.instanceTypes.add(&instanceType{newObject("instancetypes", IDs.SmallInstanceType, "Small"), 2 * gib, 1})
-	defaultQuota := e.quotas.add(newQuota(dc, IDs.DefaultQuota, "Default"))
-	defaultQuota.complete()
-	e.publish(IDs.QuotaConsumer, defaultQuota)
+	e.providers.add(&provider{newObject("openstacknetworkproviders", IDs.SDNProvider, "ovirt-provider-ovn")})
+	addFilter := func(id, name, major, minor string) {
+		e.networkFilters.add(&networkFilter{newObject("networkfilters", id, name), major, minor})
+	}
+	addFilter(IDs.NoMACSpoofing, "vdsm-no-mac-spoofing", "3", "2")
+	addFilter("5e000000-0000-4000-8000-000000000020", "clean-traffic-gateway", "4", "2")
+	for i, name := range []string{
+		"clean-traffic", "allow-arp", "allow-dhcp", "allow-incoming-ipv4", "allow-ipv4", "no-arp-ip-spoofing",
+		"no-arp-mac-spoofing", "no-arp-spoofing", "no-ip-multicast", "no-ip-spoofing", "no-mac-broadcast",
+		"no-mac-spoofing", "no-other-l2-traffic", "no-other-rarp-traffic", "qemu-announce-self", "qemu-announce-self-rarp",
+	} {
+		addFilter(fmt.Sprintf("5e000000-0000-4000-8000-%012d", 3+i), name, "3", "6")
+	}
 }
 
-func (e *Engine) seedStorage(dc *dataCenter) {
-	for id, name := range map[string]string{IDs.Data: "data", IDs.Data2: "data2", IDs.Block: "block"} {
-		d := e.domains.add(&domain{object: newObject("storagedomains", id, name), dataCenter: dc, block: id == IDs.Block})
-		d.profiles = []*diskProfile{e.diskProfiles.add(&diskProfile{object: newObject("diskprofiles", "7d"+id[2:], name), domain: d})}
-		e.publish(IDs.DiskProfileUser, d.profiles[0])
+func (e *Engine) seedDataCenter(id, name, quotaID string) *dataCenter {
+	dc := e.dataCenters.add(&dataCenter{object: newObject("datacenters", id, name), QuotaMode: "disabled"})
+	dc.defaultQuota = e.quotas.add(newQuota(dc, quotaID, "Default"))
+	dc.defaultQuota.complete()
+	e.publish(IDs.QuotaConsumer, dc.defaultQuota)
+	return dc
+}
+
+func (e *Engine) seedCluster(id, name string, dc *dataCenter) *cluster {
+	cpuProfile := newObject("cpuprofiles", "7b"+id[2:], name)
+	return e.clusters.add(&cluster{object: newObject("clusters", id, name), dataCenter: dc, cpuProfile: cpuProfile})
+}
+
+func (e *Engine) seedHost(id, name string, cl *cluster) {
+	h := e.hosts.add(&host{object: newObject("hosts", id, name), cluster: cl})
+	for i := range hostNICCount {
+		h.nics = append(h.nics, h.newNIC(fmt.Sprint("eth", i), nil))
 	}
-	store := e.seedDisk("5f000000-0000-4000-8000-0000000000d0", "OVF_STORE", 128*mib)
-	store.Format, store.Sparse, store.Shareable, store.ContentType = "raw", false, true, "ovf_store"
+}
+
+func (e *Engine) seedDomain(id, name string, dc *dataCenter) *domain {
+	d := e.domains.add(&domain{object: newObject("storagedomains", id, name), dataCenter: dc})
+	profile := e.diskProfiles.add(&diskProfile{object: newObject("diskprofiles", "7d"+id[2:], name), domain: d})
+	d.profiles = []*diskProfile{profile}
+	e.publish(IDs.DiskProfileUser, profile)
+	return d
 }
 
 func (e *Engine) seedDisk(id, alias string, size int64) *disk {
 	d := e.newDisk(id, alias)
 	d.Size, d.Format, d.domain = size, "cow", e.domains[IDs.Data]
-	d.profile = d.domain.profiles[0]
+	d.profile, d.quota = d.domain.profiles[0], e.quotas[IDs.DefaultQuota]
 	return e.disks.add(d)
 }
 
-func (e *Engine) seedNetwork(dc *dataCenter) {
-	e.networkFilters.add(&networkFilter{newObject("networkfilters", IDs.NoMACSpoofing, "vdsm-no-mac-spoofing")})
-	e.networkFilters.add(&networkFilter{newObject("networkfilters", "5e000000-0000-4000-8000-000000000003", "clean-traffic")})
-	e.providers.add(&provider{newObject("openstacknetworkproviders", IDs.SDNProvider, "ovirt-provider-ovn")})
-	n := e.networks.add(newNetwork(IDs.Network, "ovirtmgmt", dc))
-	for _, cl := range e.clusters {
+func (e *Engine) seedManagement(id, profileID string, dc *dataCenter) {
+	n := e.networks.add(newNetwork(id, "ovirtmgmt", dc))
+	n.management = true
+	for _, cl := range e.clustersOf(dc) {
 		cl.networks = []*clusterNetwork{cl.newAttachment(n, true, "display", "migration", "management", "default_route")}
 	}
-	e.addPublicProfile(e.newProfile(IDs.VNICProfile, n.Name, n))
+	e.spread(n)
+	e.addPublicProfile(e.newProfile(profileID, n.Name, n))
 }
 
 func (e *Engine) seedTemplates() {

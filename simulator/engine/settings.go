@@ -84,14 +84,17 @@ func (s *Settings) os() osType   { return osType(s.OSType) }
 func (s *Settings) vCPUs() int64 { return s.Sockets * s.Cores * s.Threads }
 func (s *Settings) q35() bool    { return strings.HasPrefix(s.BIOSType, "q35") }
 
-// mergeSettings lays a request over old, with the engine's silent rewrites.
-func (c *call) mergeSettings(body *wire.Element, old Settings) (Settings, error) {
-	s := old
+// mergeSettings lays the request over old, for a machine in cl, with the engine's silent rewrites.
+func (c *call) mergeSettings(cl *cluster, old Settings) (Settings, error) {
+	s, body := old, c.body
 	if err := cmp.Or(merge(body, &s), c.mergeReferences(body, &s)); err != nil {
 		return s, err
 	}
 	for _, bytes := range []*int64{&s.Memory, &s.MaximumMemory, &s.GuaranteedMemory} {
 		*bytes -= *bytes % mib
+	}
+	if cl != nil && s.QuotaID == "" && (old.QuotaID != "" || body.Name == "vm") {
+		s.QuotaID = cl.dataCenter.defaultQuota.id
 	}
 	if !s.os().known() {
 		s.OSType = "other"
@@ -126,7 +129,7 @@ func (c *call) mergeReferences(body *wire.Element, s *Settings) error {
 		s.LeaseDomainID = body.Get("lease/storage_domain/@id")
 	}
 	if body.Has("quota") {
-		s.QuotaID = cmp.Or(body.Get("quota/@id"), IDs.DefaultQuota)
+		s.QuotaID = body.Get("quota/@id")
 	}
 	if body.Has("instance_type") {
 		s.InstanceTypeID = body.Get("instance_type/@id")

@@ -128,7 +128,8 @@ func (c *call) addSnapshot(v *vm) error {
 	err := merge(c.body, &options)
 	withMemory := options.Memory && !v.is(down)
 	if err := cmp.Or(c.require("Snapshot", "description"), err, v.busy, v.checkSnapshotsIdle(),
-		v.needStatus(down, up, paused, poweringUp), when(v.statelessSnapshot() != nil, errRunsStateless),
+		when(v.is(imageLocked), v.errStatus()), v.needStatus(down, up, paused, poweringUp),
+		when(v.statelessSnapshot() != nil, errRunsStateless),
 		checkUnlocked(disks...), when(withMemory && v.config.TPM, conflict("~ VM has a TPM device attached.")),
 	); err != nil {
 		return err

@@ -132,14 +132,11 @@ func (e *Engine) accountOf(r *http.Request) *account {
 
 func (e *Engine) serveLogout(w http.ResponseWriter, r *http.Request) {
 	defer e.lock()()
-	var reply ssoReply
-	if e.resume(r.FormValue("token")) == nil {
-		reply = ssoReply{ErrorCode: "invalid_grant", Error: "The provided authorization grant for the auth code has expired."}
-	} else {
+	if e.resume(r.FormValue("token")) != nil {
 		e.logouts++
 	}
 	delete(e.sessions, r.FormValue("token"))
-	reply.send(w, http.StatusOK)
+	ssoReply{}.send(w, http.StatusOK)
 }
 
 func (e *Engine) serveCA(w http.ResponseWriter, r *http.Request) {

@@ -33,6 +33,9 @@ func (e *Engine) State() State {
 			state["/"+grant.path()] += "\ntarget " + grant.target.base().id
 		}
 	}
+	for _, h := range e.hosts {
+		describe(c, state, h.networks)
+	}
 	for _, cl := range e.clusters {
 		describe(c, state, cl.networks)
 	}
@@ -69,7 +72,7 @@ func (c *call) describeVM(state State, v *vm) {
 func describe[T member](c *call, state State, items []T) {
 	for _, item := range items {
 		// These parts change with other objects, or with time.
-		e := item.render(c).Remove("synced", "logical_name")
+		e := item.render(c).Remove("synced", "logical_name", "usage", "memory_usage", "vcpu_usage")
 		switch e.Name {
 		case "disk":
 			e.Remove("vms")

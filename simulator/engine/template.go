@@ -16,9 +16,25 @@ type template struct {
 	versionName string
 	status      string
 	sealed      bool
+	busy        error // what others are told while it is locked
 }
 
-var errTemplateLocked = conflict("Template is currently locked (temporarily).")
+var (
+	errTemplateLocked     = conflict("Template is currently locked (temporarily).")
+	errTemplateUnfinished = conflict("~ Template ${TemplateName} is being created.")
+	errMakingTemplate     = conflict("~ Template is being created from this VM.")
+)
+
+// isIn holds for Blank in every data center.
+func (t *template) isIn(dc *dataCenter) bool { return t.cluster == nil || t.cluster.dataCenter == dc }
+
+// attachmentsSeen are none for a user who is no administrator, though the disks can be read by id.
+func (c *call) attachmentsSeen(t *template) []*attachment {
+	if c.filtered {
+		return nil
+	}
+	return t.attachments
+}
 
 func (e *Engine) templateFields() search.Fields[*template] {
 	inCluster := func(name func(*cluster) string) func(*template) []string {
@@ -56,13 +72,16 @@ func (t *template) render(c *call) *wire.Element {
 	return e
 }
 
-// referencedTemplate takes a name to mean the latest version.
-func (e *Engine) referencedTemplate(ref *wire.Element) (*template, error) {
-	t, err := e.templates.referenced(ref)
-	if err != nil || ref.ID != "" {
-		return t, err
+// referencedTemplate takes a name to mean the latest version in the data center.
+func (c *call) referencedTemplate(dc *dataCenter) *template {
+	if id := c.body.Get("template/@id"); id != "" {
+		return c.templates[id]
 	}
-	return slices.MaxFunc(e.versionsOf(t), byVersion), nil
+	versions := c.templates.where(func(t *template) bool { return t.Name == c.body.Get("template/name") && t.isIn(dc) })
+	if versions == nil {
+		return nil
+	}
+	return slices.MaxFunc(versions, byVersion)
 }
 
 func (e *Engine) versionsOf(t *template) []*template {

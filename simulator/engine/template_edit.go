@@ -24,11 +24,11 @@ func (c *call) addTemplate() error {
 		source, disks = s.config, s.disks()
 	}
 	source.LeaseDomainID, source.SoundCard, source.Initialization = "", false, source.Initialization.withPassword("")
-	settings, err := c.mergeSettings(c.body, source)
+	settings, err := c.mergeSettings(v.cluster, source)
 	t := newTemplate("", "", settings)
 	t.cluster, t.sealed = v.cluster, c.option("seal")
 	copies, copiesErr := c.planTemplateDisks(disks)
-	if err := cmp.Or(c.need(createTemplate, v.cluster.dataCenter), err, merge(c.body, &t.object), c.joinVersions(t), checkFields(&t.object, &settings), v.busy,
+	if err := cmp.Or(c.need(createTemplate, v.cluster.dataCenter), err, merge(c.body, &t.object), c.joinVersions(t), checkFields(&t.object, &settings), v.checkLockShared(),
 		when(!v.is(down) && !fromSnapshot, conflict("~ VM is locked or still running, try again once VM is in the Down state.")),
 		c.checkTemplate(t, t), checkUnlocked(disks...), copiesErr, c.checkStorageQuota(copies...),
 		when(t.sealed && settings.os().windows(), invalid("~ Sealing of Windows systems is currently not supported.")),
@@ -68,7 +68,9 @@ func (c *call) joinVersions(t *template) error {
 
 // checkTemplate validates what t is to become.
 func (c *call) checkTemplate(t, wanted *template) error {
-	twins := c.templates.where(func(other *template) bool { return other.Name == wanted.Name && other.first != t.first })
+	twins := c.templates.where(func(other *template) bool {
+		return other.Name == wanted.Name && other.first != t.first && (t.cluster == nil || other.isIn(t.cluster.dataCenter))
+	})
 	return cmp.Or(
 		when(utf8.RuneCountInString(wanted.Name) > 64, invalid("~ The given name is too long.")),
 		when(twins != nil, conflict("~ The Template name is already in use, please choose a unique name and try again.")),
@@ -100,18 +102,18 @@ func (c *call) installTemplate(t *template, v *vm, sources, copies []*disk) {
 		link(&t.machine, nil, c.disks.add(d), byID(v.attachments, sources[i].id).AttachmentSettings)
 	}
 	c.grantCreator(IDs.TemplateOwner, t)
-	c.publish(IDs.TemplateUser, t)
+	c.grantCreator(IDs.TemplateUser, t)
 }
 
 func (c *call) finishTemplate(t *template, v *vm, sources []*disk) {
 	disks := slices.Concat(sources, t.disks())
 	setStatus(disks, locked)
-	if t.status = locked; v.is(down) {
+	if t.status, t.busy = locked, errTemplateUnfinished; v.is(down) {
 		v.status = imageLocked
 	}
-	c.hold(v, conflict("~ Template is being created from this VM."), func() {
+	c.hold(v, errMakingTemplate, func() {
 		setStatus(disks, ready)
-		if t.status = ready; v.is(imageLocked) {
+		if t.status, t.busy = ready, nil; v.is(imageLocked) {
 			v.status = down
 		}
 		if c.doomed {
@@ -123,7 +125,7 @@ func (c *call) finishTemplate(t *template, v *vm, sources []*disk) {
 
 func (c *call) mergeTemplate(old *template) (t template, err error) {
 	t = *old
-	if t.config, err = c.mergeSettings(c.body, old.config); c.body.Has("version/version_name") {
+	if t.config, err = c.mergeSettings(old.cluster, old.config); c.body.Has("version/version_name") {
 		t.versionName = c.body.Get("version/version_name")
 	}
 	if err := cmp.Or(err, merge(c.body, &t.object)); err != nil {
@@ -143,10 +145,12 @@ func (c *call) mergeTemplate(old *template) (t template, err error) {
 func (c *call) removeTemplate(t *template) error {
 	users := strings.Join(namesOf(c.vmsBasedOn(t)), ",")
 	derived := strings.Join(namesOf(c.disks.where(func(d *disk) bool { return slices.Contains(t.disks(), d.parent) })), "\n")
-	if err := cmp.Or(
+	if v := first(c.vms.all(), func(v *vm) bool { return v.creating && v.original == t && t.id != zeroID }); v != nil {
+		return conflict("~ This template is currently in use to create VM %s.", v.Name)
+	}
+	if err := cmp.Or(t.busy,
 		when(t.id == zeroID, invalid("~ The relevant Cluster doesn't exist.")),
 		when(t.config.DeleteProtected, errDeleteProtected),
-		when(t.status == locked, errTemplateLocked),
 		when(users != "", conflict("Cannot delete Template. Template is being used by the following VMs: %s.", users)),
 		when(derived != "", conflict("~ The following Disk(s) are based on it: \n %s.", derived)),
 		checkUnlocked(t.disks()...),
@@ -158,9 +162,9 @@ func (c *call) removeTemplate(t *template) error {
 		c.forgetTemplate(t)
 		return c.complete()
 	}
-	t.status = locked
+	t.status, t.busy = locked, errTemplateLocked
 	c.later(func() {
-		if t.status = ready; c.doomed {
+		if t.status, t.busy = ready, nil; c.doomed {
 			c.alert(44, t, "Failed to remove Template %s.")
 		} else {
 			c.forgetTemplate(t)

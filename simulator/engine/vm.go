@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -43,6 +44,7 @@ type vm struct {
 
 	status      status
 	busy        error // what others are told while a task holds the VM's lock
+	creating    bool  // its name is locked
 	transition  int   // counts changes of course, which cancel the steps still due
 	run         run
 	stopped     string
@@ -89,8 +91,15 @@ func (v *vm) needStatus(statuses ...status) error {
 	case v.is(imageLocked):
 		return errVMLocked
 	}
+	return v.errStatus()
+}
+
+func (v *vm) errStatus() error {
 	return conflict("Cannot ^ because the VM is in %s status.", statusLabels[v.status])
 }
+
+// checkLockShared is the refusal of a command that shares the VM's lock with the making of a template.
+func (v *vm) checkLockShared() error { return when(!errors.Is(v.busy, errMakingTemplate), v.busy) }
 
 // hold keeps the VM's lock for one step, which ends with finish.
 func (c *call) hold(v *vm, refusal error, finish func()) {

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"cmp"
-	"errors"
 	"time"
 
 	"terraform-provider-zvirt/simulator/wire"
@@ -12,16 +11,21 @@ func (c *call) addVM() error {
 	if err := cmp.Or(c.require("Vm", "cluster.id|name"), c.require("Vm", "name"), c.require("Vm", "template.id|name")); err != nil {
 		return err
 	}
-	cl, clusterErr := c.clusters.referenced(c.body.Find("cluster"))
-	t, templateErr := c.referencedTemplate(c.body.Find("template"))
-	if err := cmp.Or(clusterErr, templateErr); err != nil {
+	cl, err := c.referencedCluster()
+	if err != nil {
 		return err
 	}
-	if err := c.need(createVM, cl, t); err != nil {
+	t := c.referencedTemplate(cl.dataCenter)
+	if t == nil {
+		return entityNotFound("GetVmTemplate")
+	}
+	if err := cmp.Or(c.need(createVM, cl, t),
+		when(!t.isIn(cl.dataCenter), invalid("The specified Template doesn't exist in the current Data Center.")),
+	); err != nil {
 		return err
 	}
 	v, clone := c.newVM(c.body.ID, "", t, cl), c.option("clone")
-	settings, settingsErr := c.initialSettings(t)
+	settings, settingsErr := c.initialSettings(t, cl)
 	disks, disksErr := c.planDisks(t, clone)
 	if err := cmp.Or(merge(c.body, &v.object), settingsErr, checkFields(&v.object, &settings), c.checkCreating(v.Name, t), disksErr,
 		c.checkVM(v, v.Name, &settings),
@@ -44,6 +48,17 @@ func (c *call) addVM() error {
 	return c.created(v.render(c))
 }
 
+func (c *call) referencedCluster() (*cluster, error) {
+	cl, err := c.clusters.referenced(c.body.Find("cluster"))
+	switch {
+	case err == nil:
+		return cl, nil
+	case c.body.Has("cluster/@id"):
+		return nil, entityNotFound("GetClusterById")
+	}
+	return nil, entityNotFound("Cluster: name=" + c.body.Get("cluster/name"))
+}
+
 func (e *Engine) newVM(id, name string, t *template, cl *cluster) *vm {
 	now := timestamp(time.Now())
 	v := &vm{template: t, original: t, status: down, stopped: now}
@@ -55,11 +70,11 @@ func (e *Engine) newVM(id, name string, t *template, cl *cluster) *vm {
 func (t *template) inherited() Settings {
 	s := t.config
 	s.LeaseDomainID, s.ResumeBehaviour, s.Ballooning, s.USB = "", "auto_resume", true, false
-	s.BIOSType, s.QuotaID = cmp.Or(s.BIOSType, defaultBIOS), cmp.Or(s.QuotaID, IDs.DefaultQuota)
+	s.BIOSType = cmp.Or(s.BIOSType, defaultBIOS)
 	return s
 }
 
-func (c *call) initialSettings(t *template) (Settings, error) {
+func (c *call) initialSettings(t *template, cl *cluster) (Settings, error) {
 	s := t.inherited()
 	if c.filtered {
 		c.body.Remove("placement_policy")
@@ -71,12 +86,12 @@ func (c *call) initialSettings(t *template) (Settings, error) {
 		}
 		s.MaximumMemory, s.GuaranteedMemory = 4*(sent.Memory-sent.Memory%mib), sent.Memory
 	}
-	return c.mergeSettings(c.body, s)
+	return c.mergeSettings(cl, s)
 }
 
 func (c *call) checkCreating(name string, t *template) error {
-	creating := c.vms.where(func(v *vm) bool { return v.Name == name && errors.Is(v.busy, errRelatedBusy) })
-	return cmp.Or(when(len(creating) > 0, errRelatedBusy), when(t.status != ready, errTemplateLocked))
+	creating := c.vms.where(func(v *vm) bool { return v.Name == name && v.creating })
+	return cmp.Or(when(len(creating) > 0, errRelatedBusy), t.busy)
 }
 
 // planDisks returns the copies of the template's disks, in their order.
@@ -110,6 +125,9 @@ func (c *call) planCopy(source *disk, override *wire.Element, full bool) (*disk,
 	wanted := d.DiskSettings
 	if err := cmp.Or(merge(override, &wanted), c.place(d, override)); err != nil {
 		return nil, err
+	}
+	if d.domain.dataCenter != source.domain.dataCenter {
+		return nil, errNoSuchDomain
 	}
 	d.Name = cmp.Or(override.Get("alias"), override.Get("name"), d.Name)
 	if full {
@@ -148,11 +166,15 @@ func (c *call) finishCreating(v *vm) {
 		return
 	}
 	disks := v.disks()
+	// While disks are copied, it is their status and the VM's that refuse others.
+	refusal := errRelatedBusy
 	if len(disks) > 0 {
-		v.status = imageLocked
+		v.status, refusal = imageLocked, nil
 	}
 	setStatus(disks, locked)
-	c.hold(v, errRelatedBusy, func() {
+	v.creating = true
+	c.hold(v, refusal, func() {
+		v.creating = false
 		if c.doomed {
 			c.alert(60, v, "Failed to complete VM %s creation.")
 			c.forgetVM(v)

@@ -42,7 +42,9 @@ func checkFields(o *object, s *Settings) error {
 
 // checkVM validates the name and settings that v is to have.
 func (c *call) checkVM(v *vm, name string, s *Settings) error {
-	twins := c.vms.where(func(other *vm) bool { return other != v && other.Name == name })
+	twins := c.vms.where(func(other *vm) bool {
+		return other != v && other.Name == name && other.cluster.dataCenter == v.cluster.dataCenter
+	})
 	return cmp.Or(
 		when(utf8.RuneCountInString(name) > 64, invalid("~ The given name is too long.")),
 		when(len(twins) > 0, errNameTaken),
@@ -63,7 +65,7 @@ func errAboveMaximum(memory, maximum int64) error {
 
 func checkMemory(s *Settings) error {
 	limit := 16384 * gib
-	if s.os().is32Bit() {
+	if s.os().has(only32Bit) {
 		limit = 20480 * mib
 	}
 	return cmp.Or(
@@ -93,10 +95,12 @@ func checkFirmware(s *Settings) error {
 	uefi := s.BIOSType == "q35_ovmf" || s.BIOSType == "q35_secure_boot"
 	return cmp.Or(
 		when(s.os().architecture() != "x86_64", invalid("~ Selected operating system is not supported by the architecture.")),
-		when(s.q35() && !s.os().hasQ35(), conflict("~ Q35 chipset is not supported by the guest OS %s.", s.OSType)),
-		when(s.TPM && (!uefi || !s.os().hasTPM()), invalid("~ TPM device is not supported on 'x86_64' architecture, or for the guest OS, "+
+		when(s.VirtioSCSI && s.os().has(noVirtioSCSI),
+			invalid("~ Selected operation system does not support VirtIO-SCSI. Please disable VirtIO-SCSI for the VM.")),
+		when(s.q35() && s.os().has(noQ35), conflict("~ Q35 chipset is not supported by the guest OS %s.", s.os().entry().title)),
+		when(s.TPM && (!uefi || !s.os().has(takesTPM|needsTPM)), invalid("~ TPM device is not supported on 'x86_64' architecture, or for the guest OS, "+
 			"or UEFI firmware is not enabled, or insufficient compatibility level (4.6 required by default).")),
-		when(s.OSType == "windows_11" && !s.TPM, conflict("~ TPM device is required by the guest OS.")),
+		when(s.os().has(needsTPM) && !s.TPM, conflict("~ TPM device is required by the guest OS.")),
 	)
 }
 
@@ -139,7 +143,7 @@ func (c *call) checkLease(v *vm, s *Settings) error {
 	}
 	return cmp.Or(
 		when(!s.HighlyAvailable, conflict("~ A VM lease was defined but high availability option is set to false.")),
-		when(c.domains[s.LeaseDomainID] == nil, invalid("~ Storage Domain doesn't exist.")),
+		when(!c.domains[s.LeaseDomainID].isIn(v.cluster.dataCenter), errNoSuchDomain),
 		when(v.config.LeaseDomainID != "" && !v.is(down),
 			conflict("~ Hot swapping of VM leases is not supported, please remove the current lease and then set a new one.")),
 	)

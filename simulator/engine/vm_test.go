@@ -37,7 +37,7 @@ func TestInvalidSettingsAreRefusedAndStoreNothing(t *testing.T) {
 		r.refused(c.status, c.text, "PUT "+vm+"?next_run=true", xml("vm", c.change))
 	}
 	r.refused(400, "Vm [template.id|name] required for add", "POST /vms", xml("vm", xml("name", "b"), ref("cluster", ids.Cluster)))
-	r.refused(404, "Entity not found: "+absent, "POST /vms", vmBody("b", absent, ""))
+	r.refused(404, "Entity not found: GetVmTemplate", "POST /vms", vmBody("b", absent, ""))
 	r.equal(r.send("DELETE "+vm+"?async=true", "").Status, 202)
 	r.equal(r.State(), before)
 }

@@ -18,7 +18,7 @@ func (c *call) updateVM(v *vm) error {
 		base = *v.next
 		base.Devices, base.CDROM = v.config.Devices, v.config.CDROM
 	}
-	wanted, err := c.mergeSettings(c.body, base)
+	wanted, err := c.mergeSettings(v.cluster, base)
 	password := c.body.Get("initialization/root_password")
 	if overOVF {
 		// Nothing marks the password of an OVF as stored, so here a request can replace it.
@@ -56,13 +56,17 @@ func (c *call) changeCluster(v *vm) error {
 	if !c.body.Has("cluster") {
 		return nil
 	}
-	target, err := c.clusters.referenced(c.body.Find("cluster"))
+	if id := c.body.Get("cluster/@id"); id != "" && c.clusters[id] == nil {
+		return errValidation
+	}
+	target, err := c.referencedCluster()
 	if err != nil || target == v.cluster {
 		return err
 	}
 	missing := target.missingNetworks(v.nics)
 	if err := cmp.Or(c.need(createVM, target), v.busy,
 		when(!v.is(down), conflict("Cannot update a VM in this status. Try stopping the VM first.")),
+		when(target.dataCenter != v.cluster.dataCenter, conflict("VM can be moved only to a Cluster in the same Data Center.")),
 		when(missing != "", conflict("~ Selected Cluster is missing one or more networks %s that is used by VM.", missing)),
 	); err != nil {
 		return err
@@ -94,21 +98,26 @@ type vmUpdate struct {
 // store is the engine's update command.
 func (c *call) store(v *vm, u vmUpdate) error {
 	named, wanted, nextRun := u.named, u.wanted, u.nextRun
-	hot := !nextRun && !v.is(down)
-	if err := cmp.Or(checkFields(&named, &wanted), v.busy, when(v.is(imageLocked), errVMLocked),
-		c.checkVM(v, named.Name, &wanted), c.checkCD(wanted.CDROM), when(hot, v.checkHotPlug(&wanted)), when(hot && v.grows(&wanted), c.checkRunQuota(v, &wanted)),
+	hot, off := !nextRun && v.run.host != nil, v.is(down, imageLocked)
+	if err := cmp.Or(checkFields(&named, &wanted), when(v.creating, errRelatedBusy), v.checkLockShared(),
+		c.checkVM(v, named.Name, &wanted), c.checkCD(wanted.CDROM), when(hot, v.checkHotPlug(&wanted)),
 	); err != nil {
 		return err
 	}
+	if v.run.host != nil && wanted.QuotaID != v.config.QuotaID {
+		if err := c.checkRunQuota(v, &wanted); err != nil {
+			return err
+		}
+	}
 	c.startJob(v.Name)
-	if v.next != nil || !v.is(down) && v.needsNextRun(&wanted, nextRun) {
+	if v.next != nil || !off && v.needsNextRun(&wanted, nextRun) {
 		wanted.Initialization = cmp.Or(wanted.Initialization, v.config.Initialization)
 		v.next = new(wanted.throughOVF(u.password))
 	}
 	lease := v.config.LeaseDomainID
 	v.object, v.config.LiveSettings = named, wanted.LiveSettings
 	switch {
-	case v.is(down):
+	case v.run.host == nil: // a suspended VM too, though it resumes with what it had
 		v.config = wanted
 	case hot:
 		c.hotPlug(v, &wanted)
@@ -133,10 +142,6 @@ func (v *vm) needsNextRun(wanted *Settings, nextRun bool) bool {
 		nextRun && (wanted.GuaranteedMemory != now.GuaranteedMemory || wanted.LeaseDomainID != now.LeaseDomainID)
 }
 
-func (v *vm) grows(wanted *Settings) bool {
-	return wanted.Memory > v.config.Memory || wanted.Sockets > v.config.Sockets
-}
-
 func (v *vm) checkHotPlug(wanted *Settings) error {
 	added := wanted.Memory - v.config.Memory
 	pending := v.next != nil && v.next.Memory != v.config.Memory
@@ -157,8 +162,9 @@ func (c *call) hotPlug(v *vm, wanted *Settings) {
 	now := &v.config
 	now.LeaseDomainID = wanted.LeaseDomainID
 	if v.is(up) {
-		c.hotPlugSockets(v, wanted)
-		c.hotPlugMemory(v, wanted.Memory-now.Memory)
+		// These are commands of their own, so their events lack the request's correlation id.
+		c.internalCall().hotPlugSockets(v, wanted)
+		c.internalCall().hotPlugMemory(v, wanted.Memory-now.Memory)
 	}
 	if now.Memory == wanted.Memory || !v.is(up) {
 		now.GuaranteedMemory = wanted.GuaranteedMemory
@@ -170,16 +176,25 @@ func (c *call) hotPlugSockets(v *vm, wanted *Settings) {
 	now := &v.config
 	// With other cores or threads nothing is plugged, yet the new count shows.
 	plugs := wanted.Sockets != now.Sockets && wanted.Cores == now.Cores && wanted.Threads == now.Threads
-	if plugs && (c.guest(v).IgnoresHotPlug || wanted.Sockets < now.Sockets && !now.os().unplugsCPUs()) {
+	if plugs && (c.guest(v).IgnoresHotPlug || wanted.Sockets < now.Sockets && !now.os().has(unplugsCPUs)) {
 		c.alert(2034, v, "Failed to hot set number of CPUS to VM %s.")
+		return
+	}
+	grown := *now
+	if grown.Sockets = wanted.Sockets; plugs && grown.Sockets > now.Sockets && c.checkRunQuota(v, &grown) != nil {
+		c.alert(2034, v, "Failed to hot set number of CPUS to VM %s. Underlying error message: Cannot hot set cpus VM. "+noRoom)
 		return
 	}
 	now.Sockets = wanted.Sockets
 }
 
 func (c *call) hotPlugMemory(v *vm, added int64) {
-	before := v.config.Memory
+	before, grown := v.config.Memory, v.config
+	grown.Memory += added
 	switch {
+	case added > 0 && c.checkRunQuota(v, &grown) != nil:
+		c.alert(2040, v, "Failed to hot set memory to VM %s. Underlying error message: Cannot hot set memory VM. "+noRoom)
+		return
 	case c.guest(v).IgnoresHotPlug:
 	case added > 0:
 		v.run.modules = append(v.run.modules, added)
