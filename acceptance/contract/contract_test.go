@@ -6,22 +6,25 @@ import (
 	"time"
 
 	"terraform-provider-zvirt/simulator"
+	simulated "terraform-provider-zvirt/simulator/engine"
 )
 
 // opTime is long enough for a few requests to meet a piece of work under way, on a loaded machine too.
 const opTime = 250 * time.Millisecond
 
-func simulated(t *testing.T) (*simulator.Simulator, Site) {
-	sim, err := simulator.Start(simulator.Options{OpTime: opTime})
+func simulatedSite(t *testing.T) (*simulator.Simulator, Site) {
+	sim, err := simulator.Start(simulator.Options{OpTime: opTime, SecondDataCenter: true})
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(sim.Close)
+	sim.SetGuest("*nosnapshot*", simulated.Guest{RefusesSnapshots: true})
 	settings := map[setting]string{
 		cluster: "Default", template: "linux", storageDomain: "data", vnicProfile: "ovirtmgmt",
 		guestAgent: "true", migration: "true", upload: "true",
 		secondCluster: "Secondary", secondDomain: "data2", blockDomain: "block",
 		limitedUsername: sim.LimitedUsername, limitedPassword: sim.LimitedPassword, group: "developers@internal-authz",
+		quotaCluster: "Remote", lun: sim.IDs.FreeLUN, failingSnapshot: "nosnapshot",
 	}
 	return sim, Site{
 		URL: sim.URL, Username: sim.Username, Password: sim.Password,
@@ -32,6 +35,6 @@ func simulated(t *testing.T) (*simulator.Simulator, Site) {
 }
 
 func TestSimulator(t *testing.T) {
-	_, site := simulated(t)
+	_, site := simulatedSite(t)
 	Run(t.Context(), t, site)
 }

@@ -3,6 +3,7 @@ package contract
 import (
 	"context"
 	"errors"
+	"maps"
 	"strings"
 )
 
@@ -14,6 +15,7 @@ func (e *engine) survey(ctx context.Context) error {
 		"everyone": "eee00000-0000-0000-0000-123456789eee",
 		"1GiB":     "1073741824", "2GiB": "2147483648", "4GiB": "4294967296", "8GiB": "8589934592",
 	}
+	maps.Copy(e.known, roles)
 	s := e.newScript(ctx, "")
 	s.play(func(s *script) {
 		s.find(cluster, "/clusters", "cluster", "cluster")

@@ -1,0 +1,45 @@
+package contract
+
+import (
+	"fmt"
+	"net/http"
+	"net/url"
+	"regexp"
+)
+
+var sessionClauses = []clause{about("signing in and out", signingInAndOut), about("refused sign-in", refusedSignIn)}
+
+// form posts to the sign-in service, and expects JSON that matches a pattern. A reply may hold a token, and is not shown.
+func (s *script) form(path string, form url.Values, status int, pattern string) []string {
+	got, err := s.sendForm(s.ctx, path, form)
+	if err != nil {
+		s.abort(fmt.Sprintf("POST %s: %v", path, err))
+	}
+	match := regexp.MustCompile(pattern).FindStringSubmatch(got.body)
+	if got.status != status || match == nil {
+		s.abort(fmt.Sprintf("POST %s: want %d with %s, got %s", path, status, pattern, got))
+	}
+	s.met = append(s.met, exchange{method: http.MethodPost, path: path})
+	return match
+}
+
+func signingInAndOut(s *script) {
+	token := s.form(tokenPath, loginForm(s.site.Username, s.site.Password), 200, `"access_token"\s*:\s*"(.+?)"`)[1]
+	second := &script{s.engine, s.progress, token}
+	second.get("").gives(200, "summary", "product_info/version/major=4", "product_info/version/full_version")
+
+	s.form(logoutPath, logoutForm(token), 200, `^\{\s*\}\s*$`)
+	second.get("/vms/{missing}").givesText(401, "text/html", "")
+	second.post("/tags", `<tag><name>{name}</name></tag>`).givesText(401, "text/html", "")
+	s.get("/tags").gives(200, "!tag[name={name}]") // so it is safe to send again, and the first session lives on
+	s.form(logoutPath, logoutForm(token), 200, `^\{\s*\}\s*$`)
+
+	stranger := &script{s.engine, s.progress, "never-issued"}
+	stranger.get("").givesText(401, "text/html", "")
+}
+
+// refusedSignIn names no account that exists, since a few wrong passwords lock one.
+func refusedSignIn(s *script) {
+	s.form(tokenPath, loginForm(s.expand("{name}@no-such-profile"), "wrong"), 400,
+		`^\{\s*"error_code"\s*:\s*"access_denied"\s*,\s*"error"\s*:\s*"Cannot authenticate user .*No valid profile`)
+}

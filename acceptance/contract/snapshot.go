@@ -1,0 +1,67 @@
+package contract
+
+var snapshotClauses = []clause{
+	about("snapshot", snapshotLife),
+	about("snapshot of a running VM", snapshotOfRunningVM),
+	about("snapshot that the host refuses", snapshotRefusedByHost, failingSnapshot),
+}
+
+const preallocated = `<format>raw</format><sparse>false</sparse>`
+
+func snapshotLife(s *script) {
+	s.blankVM("vm", "")
+	s.disk("disk", preallocated)
+	s.attach("vm", "disk")
+	s.get("/vms/{vm}/snapshots").gives(200, "snapshot/snapshot_type=active", "snapshot/description=Active VM").
+		keep("active", "snapshot/@id")
+
+	// The new snapshot takes over the id of the active one.
+	s.correlate()
+	s.post("/vms/{vm}/snapshots", snapshotBody).
+		gives(201, "@id={active}", "snapshot_status=locked", "!creation_status").as("snapshot")
+	s.meanwhile(func() {
+		s.delete(detach).refused(409, "Cannot detach Virtual Disk. The disk is already configured in a snapshot. …")
+		s.act("/vms/{vm}/start").refused(409, "Cannot run VM. Snapshot is currently being created for VM {name}-vm.")
+	})
+	s.await("/vms/{vm}/snapshots/{snapshot}", "snapshot_status=ok", "snapshot_type=regular", "description=one",
+		"persist_memorystate=false", "date")
+	s.awaitJobs()
+	s.get("/vms/{vm}/snapshots/{snapshot}/disks").gives(200, "disk/@id={disk}")
+	s.get("/disks/{disk}").gives(200, "format=cow", "sparse=true")
+	s.get("/vms/{vm}/snapshots").gives(200).keep("active", "snapshot[snapshot_type=active]/@id")
+	s.delete("/vms/{vm}/snapshots/{active}").
+		refused(409, "Cannot remove Snapshot. The operation is only allowed for regular snapshots.")
+
+	s.delete("/vms/{vm}/snapshots/{snapshot}").gives(200)
+	s.meanwhile(func() {
+		s.act("/vms/{vm}/start").refused(409, "Cannot run VM. The VM is performing an operation on a Snapshot. …")
+	})
+	s.awaitGone("/vms/{vm}/snapshots/{snapshot}")
+	s.delete("/vms/{vm}/snapshots/{snapshot}").refused(404, noSnapshot)
+	s.await("/disks/{disk}", "status=ok", "format=raw", "sparse=false")
+}
+
+func snapshotOfRunningVM(s *script) {
+	s.blankVM("vm", "")
+	s.disk("disk", preallocated)
+	s.attach("vm", "disk")
+	s.start("vm")
+	s.post("/vms/{vm}/snapshots", `<snapshot><description>one</description></snapshot>`).gives(201).as("snapshot")
+	s.await("/vms/{vm}/snapshots/{snapshot}", "snapshot_status=ok", "persist_memorystate=true")
+	s.delete("/vms/{vm}/snapshots/{snapshot}").gives(200)
+	s.awaitGone("/vms/{vm}/snapshots/{snapshot}")
+	s.await("/disks/{disk}", "status=ok", "format=raw", "sparse=false")
+}
+
+// snapshotRefusedByHost shows a failure that leaves the snapshot's id in place, and ok.
+func snapshotRefusedByHost(s *script) {
+	s.vmWithDisk("")
+	s.values["word"] = s.site.value(failingSnapshot)
+	s.put("/vms/{vm}", vm("<name>{name}-{word}</name>")).gives(200)
+	s.start("vm")
+	s.correlate()
+	s.post("/vms/{vm}/snapshots", snapshotBody).gives(201).as("snapshot")
+	s.await(jobs, "job/status=failed")
+	s.await("/vms/{vm}/snapshots/{snapshot}", "snapshot_status=ok", "snapshot_type=active", "description=Active VM")
+	s.await(events, "event[severity=error]")
+}
