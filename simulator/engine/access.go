@@ -170,7 +170,7 @@ func (c *call) sees(target entity) bool {
 			return c.sees(c.templates[t.attachments[0].owner.id])
 		}
 		owned = true
-	case *vm, *template:
+	case *vm, *template, *vnicProfile:
 		owned = true
 	}
 	return slices.ContainsFunc(c.grantsOn(target), func(p *permission) bool {

@@ -70,7 +70,7 @@ func (e *Engine) routeVMs(r routes) {
 	r.put("/vms/*", "edit VM", "vm", on(vms, editVMProperties, (*call).updateVM))
 	r.remove("/vms/*", "remove VM", on(vms, deleteVM, (*call).removeVM))
 	r.act("/vms/*/start", "run VM",
-		ifMissing(0, vms, nullPointer, on(vms, operateVM, (*call).startVM)))
+		ifMissing(0, vms, nullPointer, e.command(operateVM, (*call).startVM)))
 	r.act("/vms/*/shutdown", "shutdown VM", e.command(operateVM, (*call).shutdownVM))
 	r.act("/vms/*/stop", "stop VM", e.command(operateVM, (*call).stopVM))
 	r.act("/vms/*/reboot", "restart VM", e.command(operateVM, (*call).rebootVM))

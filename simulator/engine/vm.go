@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -148,7 +149,12 @@ func (c *call) showVM(v *vm) error {
 	return show(c, v)
 }
 
-// command runs a handler that reaches the engine's command even if there is no such VM.
+// command runs a handler that reaches the engine's command even if the VM is missing or hidden.
 func (e *Engine) command(needed permit, handle func(*call, *vm) error) handler {
-	return ifMissing(0, &e.vms, func(string) error { return invalid("~ VM is not found.") }, on(&e.vms, needed, handle))
+	return ifMissing(0, &e.vms, func(string) error { return invalid("~ VM is not found.") }, func(c *call) error {
+		if err := c.need(needed, e.vms[c.ids[0]]); err != nil {
+			return cmp.Or(c.mayQuery(), err)
+		}
+		return on(&e.vms, needed, handle)(c)
+	})
 }

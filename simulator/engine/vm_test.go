@@ -68,6 +68,7 @@ func TestAgentsReport(t *testing.T) {
 	r := newRig(t)
 	static := xml("initialization/nic_configurations/nic_configuration", xml("name", "eth0"), xml("on_boot", true), xml("boot_protocol", "static"), xml("ip/address", "192.0.2.7"))
 	vm := r.running("a", static)
+	r.equal(r.get(vm+"/nics").Has("nic/reported_devices"), false)
 	r.shows(r.get(vm+"/nics?follow=reporteddevices"), "nic/reported_devices/reported_device/ips/ip/address", "192.0.2.7")
 	for _, silent := range []engine.Guest{{NoAgent: true}, {AgentDelay: time.Hour}} {
 		r.SetGuest("a", silent)
