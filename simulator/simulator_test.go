@@ -14,6 +14,15 @@ import (
 
 const newVM = `<vm><name>a</name><cluster><name>Default</name></cluster><template><name>linux</name></template></vm>`
 
+func TestASessionEndsDuringARequest(t *testing.T) {
+	sim := start(t, simulator.Options{})
+	user := signIn(t, sim)
+	sim.SignOutDuring(simulator.Match{Method: "POST"}, simulator.NotLoggedIn())
+	user.expect(200, "<vms/>", "GET", "/vms", "")
+	user.expect(400, "User is not logged in.", "POST", "/vms", newVM)
+	user.expect(401, "<html>", "GET", "/vms", "")
+}
+
 func TestSessions(t *testing.T) {
 	sim := start(t, simulator.Options{})
 	anonymous(t, sim).expect(401, "<body>Unauthorized", "GET", "/vms", "")

@@ -5,7 +5,6 @@ import "testing"
 const (
 	guestSetup = "<cpu_shares>512</cpu_shares><initialization><user_name>u</user_name><root_password>p</root_password>" +
 		"<custom_script>a\n\tb\\nc</custom_script></initialization>"
-	twoCores    = "<vm><cpu><topology><cores>2</cores></topology></cpu></vm>"
 	anySnapshot = "<snapshot><description>s</description></snapshot>"
 )
 
@@ -23,7 +22,7 @@ var (
 func TestStagedSettingsComeBackDamaged(t *testing.T) {
 	r := newRig(t)
 	vm := r.running("a", guestSetup)
-	r.do("PUT "+vm+"?next_run=true", twoCores)
+	r.do("PUT "+vm+"?next_run=true", xml("vm", twoCores))
 	r.shows(r.get(vm), whole...)
 	r.shows(r.get(vm+"?next_run=true"), damaged...)
 	r.do("POST "+vm+"/stop", action)
@@ -34,7 +33,7 @@ func TestStagedSettingsComeBackDamaged(t *testing.T) {
 func TestASecondStagedUpdateStoresTheDamage(t *testing.T) {
 	r := newRig(t)
 	vm := r.running("a", guestSetup)
-	r.do("PUT "+vm+"?next_run=true", twoCores)
+	r.do("PUT "+vm+"?next_run=true", xml("vm", twoCores))
 	r.do("PUT "+vm+"?next_run=true", xml("vm/comment", "c"))
 	r.shows(r.get(vm), damaged...)
 	r.do("PUT "+vm+"?next_run=true", xml("vm", guestSetup))
@@ -88,6 +87,6 @@ func TestASuspendedVMShowsAnUpdateAtOnce(t *testing.T) {
 	r := newRig(t)
 	vm := r.running("a", "")
 	r.do("POST "+vm+"/suspend", action)
-	r.do("PUT "+vm+"?next_run=true", twoCores)
+	r.do("PUT "+vm+"?next_run=true", xml("vm", twoCores))
 	r.shows(r.get(vm), "cpu/topology/cores", 2, "next_run_configuration_exists", true)
 }

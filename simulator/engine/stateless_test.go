@@ -25,7 +25,7 @@ func TestAStatelessRunIsUndoneWithItsStagedSettings(t *testing.T) {
 	vm, disk := r.running("a", stateless+guestSetup), r.disk("")
 	r.attach(vm, disk)
 	r.do("PUT "+vm, xml("vm/description", "new"))
-	r.do("PUT "+vm+"?next_run=true", twoCores)
+	r.do("PUT "+vm+"?next_run=true", xml("vm", twoCores))
 	r.do("POST "+vm+"/shutdown", action)
 	r.shows(r.get(vm), "description", "", "cpu/topology/cores", 1, "next_run_configuration_exists", false)
 	r.shows(r.get(vm), damaged...)
