@@ -23,8 +23,10 @@ func main() {
 	flag.DurationVar(&options.OpTime, "op-time", 50*time.Millisecond, "how long each asynchronous step takes")
 	flag.DurationVar(&options.Latency, "latency", 0, "round-trip time added to each request")
 	flag.StringVar(&options.OVNNorthbound, "ovn-northbound", "", "`address` of a real OVN northbound database (default: an embedded one)")
-	flag.BoolVar(&options.SecondDataCenter, "second-data-center", false, "add the data center Remote, which enforces quotas")
-	flag.BoolVar(&options.AutoHostNetworks, "auto-host-networks", false, "give hosts each network that their cluster gets")
+	flag.BoolVar(&options.SecondDataCenter, "second-data-center", false,
+		"add the data center Remote, which enforces quotas")
+	flag.BoolVar(&options.AutoHostNetworks, "auto-host-networks", false,
+		"give hosts each network that their cluster gets")
 	envFile := flag.String("env-file", "", "`file` to write the connection settings to once ready (default: standard output)")
 	showVersion := flag.Bool("version", false, "print the version")
 	flag.Parse()

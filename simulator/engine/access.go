@@ -159,7 +159,7 @@ func (c *call) sees(target entity) bool {
 	}
 	owned := false
 	switch t := target.(type) {
-	case *role, *principal, *job, *instanceType, *transfer:
+	case *role, *principal, *job, *instanceType, *transfer, *quota:
 		return true
 	case *event:
 		return c.sees(t.subject) || t.user == c.user

@@ -38,9 +38,9 @@ func renderAuthz() *wire.Element {
 
 // register adopts an entry of the directory, also one that is registered already.
 func (c *call) register() error {
-	kind, field, place := c.body.Name, "name", "directory"
+	kind, field := c.body.Name, "name"
 	if kind == "user" {
-		field, place = "user_name", "domain"
+		field = "user_name"
 	}
 	if err := cmp.Or(c.require(strings.ToUpper(kind[:1])+kind[1:], field), c.need(administer, system)); err != nil {
 		return err
@@ -51,7 +51,10 @@ func (c *call) register() error {
 	}
 	p := c.directory.named(name)
 	if p == nil || p.kind != kind || authz != authzName {
-		return &fault{status: http.StatusBadRequest, detail: fmt.Sprintf("No such %s: %s in %s %s", kind, name, place, authz)}
+		if kind == "group" {
+			return entityNotFound("ADGROUP@" + authz + ":: name=" + name)
+		}
+		return &fault{status: http.StatusBadRequest, detail: fmt.Sprintf("No such user: %s in domain %s", name, authz)}
 	}
 	return c.created(c.principals.add(p).render(c))
 }
@@ -124,7 +127,11 @@ func (c *call) addGrant(target entity) error {
 	if r.Administrative && c.need(administer, system) != nil {
 		return refusal(http.StatusForbidden, "Cannot add permission, only system super user can give permissions with admin Role")
 	}
-	return c.created(c.grant(c.principals[holderID], r.id, target).renderOn(c, target))
+	reply := c.grant(c.principals[holderID], r.id, target).renderOn(c, target)
+	if group := reply.Find("group"); group != nil {
+		group.Name = "user" // only this reply takes a group for a user
+	}
+	return c.created(reply)
 }
 
 // removeGrant also removes a grant through an object that only inherits it.

@@ -11,7 +11,7 @@ func TestTheLimitedUserManagesOnlyItsOwn(t *testing.T) {
 	dev.attach(vm, dev.disk(""))
 	dev.do("PUT "+vm, xml("vm/memory", 2*gib))
 	dev.shows(dev.get(vm+"?follow=disk_attachments.disk,nics,cdroms"), "host/@id", "", "placement_policy/affinity", "", "disk_attachments/disk_attachment/disk/alias", "boot")
-	admin.shows(admin.get(vm), "placement_policy/affinity", "migratable")
+	admin.shows(admin.get(vm), "placement_policy/affinity", "pinned")
 	dev.equal(dev.search("/vms", ""), []string{"own"})
 	dev.equal(len(dev.search("/hosts", "")), 3)
 	dev.gone(foreign)
@@ -67,7 +67,7 @@ func TestQuotasBindOnlyWhenEnforced(t *testing.T) {
 	r.refused(409, "insufficient cluster resources", "POST "+second+"/start", action)
 	r.create("/disks", diskBody(ids.Data, "cow", 24*gib, use)) // within the grace of 20%; the VMs' own disks kept the template's quota
 	r.refused(409, "insufficient storage resources", "POST /disks", diskBody(ids.Data, "cow", gib, use))
-	r.limited().refused(400, "not a consumer", "POST /disks", diskBody(ids.Data, "cow", gib, use))
+	r.limited().refused(403, "not a consumer", "POST /disks", diskBody(ids.Data, "cow", gib, use))
 	r.refused(409, "still in use", "DELETE "+quota, "")
 	r.running("elsewhere", "")
 }

@@ -89,7 +89,7 @@ func (g *affinityGroup) checkMembers(vms ...*vm) error {
 
 func (c *call) addGroup(cl *cluster) error {
 	g, err := c.mergeGroup(&affinityGroup{object: newObject(cl.path()+"/affinitygroups", "", ""), cluster: cl, Priority: 1})
-	if err := cmp.Or(c.require("AffinityGroup", "name"), err); err != nil {
+	if err := cmp.Or(c.mandatory("group", "name"), err); err != nil {
 		return err
 	}
 	return c.created(c.affinityGroups.add(&g).render(c))
@@ -107,7 +107,7 @@ func (c *call) listGroupVMs(g *affinityGroup) error {
 func (c *call) joinGroup(g *affinityGroup) error {
 	v, err := c.vms.referenced(c.body)
 	if err != nil {
-		return err
+		return invalid("The selected VM does not exist.")
 	}
 	members := append(slices.Clone(g.vms), v)
 	if err := g.checkMembers(members...); err != nil {
@@ -117,10 +117,12 @@ func (c *call) joinGroup(g *affinityGroup) error {
 	return c.ok(c.body)
 }
 
+func errNoSuchGroup(string) error { return invalid("~ No matching Affinity Group.") }
+
 func (c *call) leaveGroup(g *affinityGroup) error {
 	v := byID(g.vms, c.ids[2])
 	if v == nil {
-		return errNotFound
+		return invalid("~ Provided VM is invalid (does not exist).")
 	}
 	g.vms = without(g.vms, v)
 	return c.complete()

@@ -166,7 +166,8 @@ func (c *call) removeAttachment(v *vm) error {
 	); err != nil {
 		return err
 	}
-	if err := cmp.Or(when(a.Active, c.checkPlug(v, a.disk, a.Interface)), when(a.disk.inSnapshot(), errDiskInSnapshot)); err != nil {
+	if err := cmp.Or(when(a.Active, c.checkPlug(v, a.disk, a.Interface)),
+		when(a.disk.inSnapshot(), errDiskInSnapshot)); err != nil {
 		return err
 	}
 	a.unlink()

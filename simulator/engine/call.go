@@ -165,6 +165,13 @@ func (c *call) requireIn(body *wire.Element, kind string, fields ...string) erro
 	return &fault{status: http.StatusBadRequest, reason: "Incomplete parameters", detail: kind + " [" + strings.Join(missing, ", ") + "] required for " + c.action()}
 }
 
+// mandatory is the check of a field that the API model demands, which comes before all others.
+func (c *call) mandatory(parameter, field string) error {
+	detail := "Parameter '" + parameter + "." + field + "' is mandatory but was not provided."
+	return when(!c.body.Has(field),
+		&fault{status: http.StatusBadRequest, reason: "Input validation failed.", detail: detail})
+}
+
 // action is the verb of the operation.
 func (c *call) action() string {
 	end := strings.IndexFunc(c.route.operation, unicode.IsUpper)
@@ -194,4 +201,10 @@ func (c *call) complete() error {
 		action.Add(c.job.ref("job"))
 	}
 	return c.ok(action.Set("status", "complete"))
+}
+
+// unfinished answers an action whose storage tasks are still running.
+func (c *call) unfinished() error {
+	c.reply = reply{status: http.StatusAccepted, element: wire.New("action", c.job.ref("job")).Set("status", "pending")}
+	return nil
 }

@@ -248,7 +248,8 @@ func (d *disk) mergeRequest(request *wire.Element) error {
 func (d *disk) checkFields() error {
 	return cmp.Or(
 		when(!nameSyntax.MatchString(d.Name) || utf8.RuneCountInString(d.Name) > 255,
-			invalid(`Disk alias name must be formed of alpha-numeric characters or "-_.", Attribute: diskInfo.diskAlias`)),
+			invalid(`Disk alias name must be formed of alpha-numeric characters or "-_.", Attribute: `+
+				`diskInfo.diskAlias`)),
 		when(!descriptionSyntax.MatchString(d.Description),
 			invalid("Disk description must be formed only from alpha-numeric characters and special characters "+
 				"that conform to the standard ASCII character set., Attribute: diskInfo.diskDescription")),

@@ -11,7 +11,8 @@ import (
 
 var (
 	errISO       = conflict("~ The operation is not supported for ISO disks.")
-	errLUNLocked = conflict("Cannot ^: The following disks are locked: ${diskAliases}. Please try again in a few minutes.")
+	errLUNLocked = conflict("Cannot ^: The following disks are locked: ${diskAliases}. " +
+		"Please try again in a few minutes.")
 )
 
 func (c *call) addDisk() error {
@@ -241,9 +242,9 @@ func (c *call) destroyDisk(d *disk) {
 		c.forgetDisk(d)
 		return
 	}
-	d.status, d.busy = locked, conflict("~ Disk %s is being removed.", d.Name)
+	d.status, d.busy = locked, nil
 	c.later(func() {
-		if d.status, d.busy = illegal, nil; c.doomed {
+		if d.status = illegal; c.doomed {
 			c.alert(172, d, "Disk %s could not be removed.")
 		} else {
 			c.forgetDisk(d)

@@ -48,7 +48,8 @@ func entityNotFound(label string) error {
 
 // nullPointer is the answer of a command that uses an entity without looking whether it is there.
 func nullPointer(string) error {
-	return &fault{status: http.StatusInternalServerError, reason: operationFailed, template: "java.lang.NullPointerException"}
+	return &fault{status: http.StatusInternalServerError, reason: operationFailed,
+		template: "java.lang.NullPointerException"}
 }
 
 const syntaxReason = "Request syntactically incorrect."

@@ -109,15 +109,18 @@ func (c *call) addHostNetwork(h *host) error {
 	case id == "" && name == "":
 		return invalid("~ The host network interface does not have name set.")
 	case to == nil:
-		return invalid("~ The host network interface (id %s, name %s) does not exist.", cmp.Or(id, "null"), cmp.Or(name, "null"))
+		return invalid("~ The host network interface (id %s, name %s) does not exist.", cmp.Or(id, "null"),
+			cmp.Or(name, "null"))
 	case h.cluster.attached(n) == nil:
 		return errValidation
 	case h.attachmentOf(n) != nil:
 		return invalid("~ Network %s is already attached via attachment %s. "+
-			"A new attachment cannot be used for the same network, please reuse the existing one.", n.Name, h.attachmentOf(n).id)
+			"A new attachment cannot be used for the same network, please reuse the existing one.", n.Name,
+			h.attachmentOf(n).id)
 	case !to.takes(n):
-		return conflict("~ At most one VLAN-untagged Logical Network is allowed on a NIC (optionally in conjunction with "+
-			"several VLAN Logical Networks). The following Network Interfaces violate that rule: \t%s.", to.Name)
+		return conflict("~ At most one VLAN-untagged Logical Network is allowed on a NIC "+
+			"(optionally in conjunction with several VLAN Logical Networks). "+
+			"The following Network Interfaces violate that rule: \t%s.", to.Name)
 	}
 	return c.created(h.attach(n, to).render(c))
 }

@@ -45,7 +45,8 @@ func (c *call) hotPlugSockets(v *vm, wanted *Settings) {
 	}
 	grown := *now
 	if grown.Sockets = wanted.Sockets; plugs && grown.Sockets > now.Sockets && c.checkRunQuota(v, &grown) != nil {
-		c.alert(2034, v, "Failed to hot set number of CPUS to VM %s. Underlying error message: Cannot hot set cpus VM. "+noRoom)
+		c.alert(2034, v, "Failed to hot set number of CPUS to VM %s. "+
+			"Underlying error message: Cannot hot set cpus VM. "+noRoom)
 		return
 	}
 	now.Sockets = wanted.Sockets
@@ -56,7 +57,8 @@ func (c *call) hotPlugMemory(v *vm, added int64) {
 	grown.Memory += added
 	switch {
 	case added > 0 && c.checkRunQuota(v, &grown) != nil:
-		c.alert(2040, v, "Failed to hot set memory to VM %s. Underlying error message: Cannot hot set memory VM. "+noRoom)
+		c.alert(2040, v, "Failed to hot set memory to VM %s. "+
+			"Underlying error message: Cannot hot set memory VM. "+noRoom)
 		return
 	case c.guest(v).IgnoresHotPlug:
 	case added > 0:

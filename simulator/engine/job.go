@@ -44,7 +44,8 @@ var jobTitles = map[string]string{
 	"remove Template": "Removing VM Template %s",
 
 	"setup Networks": "Configuring networks on host %s",
-	"add Network":    "Adding network %s", "edit Network": "Updating network %s", "remove Network": "Removing network %s",
+	"add Network":    "Adding network %s", "edit Network": "Updating network %s",
+	"remove Network": "Removing network %s",
 }
 
 // startJob opens a job that ends with the call's last step.

@@ -31,8 +31,9 @@ func (c *call) mergeNetwork(old *network) (network, error) {
 }
 
 func (e *Engine) checkNetworkName(dc *dataCenter, name string) error {
-	return when(e.networksIn(dc).named(name) != nil, conflict("~ The name of the logical network '%s' is already used by an existing logical network "+
-		"in the same data-center.\n-Please choose a different name.", name))
+	return when(e.networksIn(dc).named(name) != nil,
+		conflict("~ The name of the logical network '%s' is already used by an existing logical network "+
+			"in the same data-center.\n-Please choose a different name.", name))
 }
 
 func newNetwork(id, name string, dc *dataCenter) *network {
@@ -86,7 +87,8 @@ func (c *call) updateNetwork(old *network) error {
 	templates := namesOf(c.templates.where(func(t *template) bool { return t.uses(c.profilesOf(old)) }))
 	rewired := n.forVMs() != old.forVMs() || (n.VLAN == nil) != (old.VLAN == nil) || n.VLAN != nil && *n.VLAN != *old.VLAN
 	if err := cmp.Or(err,
-		when(n.PortIsolation != old.PortIsolation, invalid(" ~ Port isolation option cannot be updated after Network is defined.")),
+		when(n.PortIsolation != old.PortIsolation,
+			invalid("~ Port isolation option cannot be updated after Network is defined.")),
 		when(old.externalID != "" && rewired, invalid("~ External network details (except name, description and MTU) cannot be changed.")),
 		when(n.Name != old.Name, errNetworkUsed.by("template", templates)),
 		when(!n.forVMs(), c.checkUnused(errNetworkUsed, nil, c.profilesOf(old)...)),
@@ -136,7 +138,7 @@ func (m *machine) uses(profiles []*vnicProfile) bool {
 func (e *Engine) checkUnused(refusal inUse, within *cluster, profiles ...*vnicProfile) error {
 	uses := func(m *machine) bool { return (within == nil || m.cluster == within) && m.uses(profiles) }
 	return cmp.Or(
-		refusal.by("VM", namesOf(e.vms.where(func(v *vm) bool { return uses(&v.machine) }))),
+		refusal.by("virtual machine", namesOf(e.vms.where(func(v *vm) bool { return uses(&v.machine) }))),
 		refusal.by("template", namesOf(e.templates.where(func(t *template) bool { return uses(&t.machine) }))),
 	)
 }

@@ -90,7 +90,8 @@ func (n *nic) checkFields() error {
 		when(!nicNameSyntax.MatchString(n.Name),
 			invalid(`Name must be formed of alphanumeric characters, numbers or "-_."., Attribute: nic.name`)),
 		when(n.MAC != "" && !macSyntax.MatchString(n.MAC), invalid(`MAC address must be in format "HH:HH:HH:HH:HH:HH" `+
-			`where H is a hexadecimal character (either a digit or A-F, case is insignificant)., Attribute: nic.macAddress`)),
+			`where H is a hexadecimal character (either a digit or A-F, case is insignificant)., Attribute: `+
+			`nic.macAddress`)),
 		when(strings.IndexAny(n.MAC[min(1, len(n.MAC)):], "13579bdf") == 0,
 			invalid("Multi-cast MAC address is not allowed., Attribute: nic.macAddress")),
 	)
@@ -107,7 +108,8 @@ func (c *call) checkNIC(v *vm, old, n *nic) error {
 		when(n.Name != old.Name && byName(v.nics, n.Name) != nil, conflict("Network interface name is already in use")),
 		when(passesThrough != (n.Interface == "pci_passthrough"),
 			conflict("~ The network interface type doesn't match the profile. "+
-				"Virtual machine interface of type 'PCI Passthrough' should have 'Passthrough' profile and vice versa.")),
+				"Virtual machine interface of type 'PCI Passthrough' "+
+				"should have 'Passthrough' profile and vice versa.")),
 		when(n.external() && n.Plugged && !n.Linked,
 			invalid("~ Plugged and unlinked VM network interface with external network is not supported.")),
 		when(connects && v.run.host != nil && v.run.host.missingNetworks(n) != nil, errNotOnHost),
@@ -128,7 +130,7 @@ func (e *Engine) unsync(profiles ...*vnicProfile) {
 
 func (c *call) addNIC(v *vm) error {
 	n, err := c.mergeNIC(v, newNIC(&v.machine))
-	if err := cmp.Or(c.require("Nic", "name"), err, v.checkSlots(&v.config, 1)); err != nil {
+	if err := cmp.Or(c.mandatory("nic", "name"), err, v.checkSlots(&v.config, 1)); err != nil {
 		return err
 	}
 	if n.MAC == "" {

@@ -65,7 +65,8 @@ func TestTemplatesLoseWhatTheirSourceCannotGive(t *testing.T) {
 	vm := r.stopped("a", guestSetup)
 	r.shows(r.do("POST /templates", xml("template", xml("name", "direct"), ref("vm", vm))),
 		"initialization/user_name", "u", "initialization/root_password", "", "cpu_shares", 512)
-	source := `<vm id="` + idOf(vm) + `">` + xml("snapshots", ref("snapshot", r.create(vm+"/snapshots", anySnapshot))) + "</vm>"
+	source := `<vm id="` + idOf(vm) + `">` + xml("snapshots",
+		ref("snapshot", r.create(vm+"/snapshots", anySnapshot))) + "</vm>"
 	r.shows(r.do("POST /templates", xml("template", xml("name", "indirect"), source)), damaged...)
 }
 

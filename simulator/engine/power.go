@@ -64,7 +64,8 @@ func (c *call) startVM(v *vm) error {
 	options := startOptions{once: c.body.Has("vm")}
 	initialization, err := mergeInitialization(c.body.Find("vm/initialization"), v.config.Initialization)
 	options.initialization = initialization
-	if err := cmp.Or(err, merge(c.body, &options), v.busy, v.checkSnapshotsIdle(), v.needStatus(down, paused, suspended)); err != nil {
+	if err := cmp.Or(err, merge(c.body, &options), v.busy, v.checkSnapshotsIdle(),
+		v.needStatus(down, paused, suspended)); err != nil {
 		return err
 	}
 	if err := c.start(v, options); err != nil {
@@ -261,5 +262,5 @@ func (c *call) suspendVM(v *vm) error {
 		v.moveTo(nil)
 		v.status, v.run.upSince = suspended, time.Time{}
 	})
-	return c.complete()
+	return c.unfinished()
 }

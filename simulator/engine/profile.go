@@ -39,7 +39,8 @@ func (c *call) addDiskProfile() error {
 		c.body.Set("storage_domain/@id", c.ids[0])
 	}
 	d, err := c.domains.referenced(c.body.Find("storage_domain"))
-	if err := cmp.Or(c.require("DiskProfile", "name", "storage_domain.id"), err, c.need(administer, system)); err != nil {
+	if err := cmp.Or(c.mandatory("profile", "name"), c.require("DiskProfile", "storage_domain.id"), err,
+		c.need(administer, system)); err != nil {
 		return err
 	}
 	p, err := c.mergeDiskProfile(&diskProfile{object: newObject("diskprofiles", "", ""), domain: d})
@@ -108,7 +109,8 @@ func (c *call) mergeLimits(old *qos) (qos, error) {
 	if err := merge(c.body, &q); err != nil {
 		return q, err
 	}
-	twins := filter(c.qossOf(q.dataCenter), func(other *qos) bool { return other != old && other.Name == q.Name && other.Type == q.Type })
+	twins := filter(c.qossOf(q.dataCenter),
+		func(other *qos) bool { return other != old && other.Name == q.Name && other.Type == q.Type })
 	set := func(limit *int64) bool { return limit != nil && *limit > 0 }
 	negative := func(limit *int64) bool { return limit != nil && *limit < 0 }
 	return q, cmp.Or(
@@ -124,7 +126,7 @@ func (c *call) mergeLimits(old *qos) (qos, error) {
 
 func (c *call) addQoS(dc *dataCenter) error {
 	q, err := c.mergeLimits(&qos{object: newObject(dc.path()+"/qoss", "", ""), dataCenter: dc})
-	if err := cmp.Or(c.require("Qos", "name", "type"), err); err != nil {
+	if err := cmp.Or(c.mandatory("qos", "name"), c.require("Qos", "type"), err); err != nil {
 		return err
 	}
 	return c.created(c.qoss.add(&q).render(c))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"net/http"
 	"slices"
 
 	"terraform-provider-zvirt/simulator/wire"
@@ -148,7 +149,8 @@ func (q *quota) covering(limits []*limit, id string) *limit {
 func (l *limit) covers(id string) bool { return l.id == l.quota.id || l.id == id }
 
 func (c *call) mayConsume(q *quota) error {
-	return when(c.need(consumeQuota, q) != nil, invalid("~ The user is not a consumer of the Quota assigned to the resource."))
+	return when(c.need(consumeQuota, q) != nil,
+		refusal(http.StatusForbidden, "~ The user is not a consumer of the Quota assigned to the resource."))
 }
 
 func exceeds(used, limit float64, grace int64) bool {
@@ -161,7 +163,7 @@ func (c *call) checkClusterQuota(v *vm, s *Settings) error {
 	if err != nil || !q.enforced() {
 		return err
 	}
-	return cmp.Or(when(s.QuotaID != v.config.QuotaID, c.mayConsume(q)), when(q.covering(q.clusterLimits, v.cluster.id) == nil, errQuotaInvalid))
+	return cmp.Or(c.mayConsume(q), when(q.covering(q.clusterLimits, v.cluster.id) == nil, errQuotaInvalid))
 }
 
 const noRoom = "Quota has insufficient cluster resources."
@@ -173,8 +175,8 @@ func (c *call) checkRunQuota(v *vm, s *Settings) error {
 		return nil
 	}
 	l := q.covering(q.clusterLimits, v.cluster.id)
-	if l == nil {
-		return errQuotaInvalid
+	if err := cmp.Or(c.mayConsume(q), when(l == nil, errQuotaInvalid)); err != nil {
+		return err
 	}
 	vCPUs, memory := c.clusterUsed(l, v)
 	if !exceeds(float64(vCPUs+s.vCPUs()), float64(*l.VCPUs), q.ClusterGrace) &&

@@ -20,7 +20,8 @@ func (c *call) mergeQuota(old *quota) (quota, error) {
 	return q, cmp.Or(
 		when(q.isDefault(), errDefaultQuota),
 		when(!asciiNameSyntax.MatchString(q.Name), invalid("Quota name must be formed of 'a-z', 'A-Z', '0-9', '_' or '-' characters")),
-		when(q.Name != old.Name && byName(c.quotasOf(q.dataCenter), q.Name) != nil, conflict("~ The Quota name is already in use, please choose a unique name and try again.")),
+		when(q.Name != old.Name && byName(c.quotasOf(q.dataCenter), q.Name) != nil,
+			conflict("~ The Quota name is already in use, please choose a unique name and try again.")),
 	)
 }
 
@@ -35,8 +36,9 @@ func (c *call) addQuota(dc *dataCenter) error {
 func (c *call) removeQuota(q *quota) error {
 	vms := c.vms.where(func(v *vm) bool { return v.config.QuotaID == q.id })
 	disks := c.disks.where(func(d *disk) bool { return d.quota == q })
-	if err := cmp.Or(when(q.isDefault(), errDefaultQuota), when(q.dataCenter.QuotaMode != "disabled" && len(vms)+len(disks) > 0,
-		conflict("~ Quota is still in use by a VM or a disk and Data Center's Quota enforcement is enabled.")),
+	if err := cmp.Or(when(q.isDefault(), errDefaultQuota),
+		when(q.dataCenter.QuotaMode != "disabled" && len(vms)+len(disks) > 0,
+			conflict("~ Quota is still in use by a VM or a disk and Data Center's Quota enforcement is enabled.")),
 	); err != nil {
 		return err
 	}
@@ -86,7 +88,8 @@ func addLimit[T member](kind, scope string, scopes *table[T]) func(*call, *quota
 func removeLimit(kind string) func(*call, *quota) error {
 	return func(c *call, q *quota) error {
 		limits := q.limits(kind)
-		if err := cmp.Or(when(byID(*limits, c.ids[2]) == nil, errNotFound), when(q.isDefault(), errDefaultQuota)); err != nil {
+		if err := cmp.Or(when(byID(*limits, c.ids[2]) == nil, errNotFound),
+			when(q.isDefault(), errDefaultQuota)); err != nil {
 			return err
 		}
 		*limits = without(*limits, byID(*limits, c.ids[2]))

@@ -95,7 +95,8 @@ func (e *Engine) routeVMParts(r routes) {
 	r.put("/vms/*/cdroms/*", "edit VM", "cdrom", onPart(vms, changeVMCD, cdromsOf, (*call).changeCD))
 
 	r.get("/vms/*/diskattachments", listOf(vms, "disk_attachments", attachmentsOf))
-	r.post("/vms/*/diskattachments", "attach Virtual Disk", "disk_attachment", on(vms, configureVMStorage, (*call).addAttachment))
+	r.post("/vms/*/diskattachments", "attach Virtual Disk", "disk_attachment",
+		e.command(configureVMStorage, (*call).addAttachment))
 	r.get("/vms/*/diskattachments/*", onPart(vms, read, attachmentsOf, showPart))
 	r.put("/vms/*/diskattachments/*", "edit Virtual Disk", "disk_attachment",
 		notFoundAs(entityNotFound, onPart(vms, configureVMStorage, attachmentsOf, (*call).updateAttachment)))
@@ -104,7 +105,8 @@ func (e *Engine) routeVMParts(r routes) {
 	r.get("/vms/*/snapshots", listOf(vms, "snapshots", snapshotsOf))
 	r.post("/vms/*/snapshots", "create Snapshot", "snapshot", e.command(manipulateVMSnapshots, (*call).addSnapshot))
 	r.get("/vms/*/snapshots/*", notFoundAs(errNoSuchSnapshot, onPart(vms, read, snapshotsOf, showPart)))
-	r.get("/vms/*/snapshots/*/disks", notFoundAs(errNoSuchSnapshot, onPart(vms, read, snapshotsOf, (*call).listSnapshotDisks)))
+	r.get("/vms/*/snapshots/*/disks",
+		notFoundAs(errNoSuchSnapshot, onPart(vms, read, snapshotsOf, (*call).listSnapshotDisks)))
 	r.remove("/vms/*/snapshots/*", "remove Snapshot",
 		notFoundAs(errNoSuchSnapshot, onPart(vms, manipulateVMSnapshots, snapshotsOf, (*call).removeSnapshot)))
 	r.act("/vms/*/snapshots/*/restore", "revert to Snapshot",
@@ -150,9 +152,10 @@ func (e *Engine) routeTemplates(r routes) {
 	r.remove("/templates/*", "remove Template", on(templates, deleteTemplate, (*call).removeTemplate))
 	r.get("/templates/*/nics", listOf(templates, "nics", func(t *template) []*nic { return t.nics }))
 	r.get("/templates/*/nics/*", on(templates, read, func(c *call, t *template) error { return showChild(c, t.nics) }))
-	r.get("/templates/*/diskattachments", orEmpty("disk_attachments", on(templates, read, func(c *call, t *template) error {
-		return showAll(c, "disk_attachments", c.attachmentsSeen(t))
-	})))
+	r.get("/templates/*/diskattachments",
+		orEmpty("disk_attachments", on(templates, read, func(c *call, t *template) error {
+			return showAll(c, "disk_attachments", c.attachmentsSeen(t))
+		})))
 	r.get("/templates/*/diskattachments/*", on(templates, read, func(c *call, t *template) error {
 		return showChild(c, c.attachmentsSeen(t))
 	}))
@@ -190,5 +193,6 @@ func (e *Engine) routeGrouping(r routes) {
 	r.remove(path+"/*", "remove Affinity Group", onChild(groups, administer, (*call).removeGroup))
 	r.get(path+"/*/vms", notFoundAs(entityNotFound, adminOnly(onChild(groups, read, (*call).listGroupVMs))))
 	r.post(path+"/*/vms", "edit Affinity Group", "vm", onChild(groups, administer, (*call).joinGroup))
-	r.remove(path+"/*/vms/*", "edit Affinity Group", onChild(groups, administer, (*call).leaveGroup))
+	r.remove(path+"/*/vms/*", "edit Affinity Group",
+		ifMissing(1, groups, errNoSuchGroup, onChild(groups, administer, (*call).leaveGroup)))
 }

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"errors"
+	"net/http"
 	"strings"
 
 	"terraform-provider-zvirt/simulator/wire"
@@ -63,9 +64,15 @@ func routeGrants(r routes, path string, onTarget func(func(*call, entity) error)
 func (e *Engine) routeQuotas(r routes) {
 	const path = "/datacenters/*/quotas"
 	quotas := &e.quotas
-	r.get(path, adminOnly(listOf(&e.dataCenters, "quotas", e.quotasOf)))
+	r.get(path, func(c *call) error {
+		if c.filtered {
+			c.reply = reply{status: http.StatusNoContent}
+			return nil
+		}
+		return listOf(&e.dataCenters, "quotas", e.quotasOf)(c)
+	})
 	r.post(path, "add Quota", "quota", on(&e.dataCenters, administer, (*call).addQuota))
-	r.get(path+"/*", adminOnly(onChild(quotas, read, show)))
+	r.get(path+"/*", onChild(quotas, read, show))
 	r.put(path+"/*", "edit Quota", "quota", onChild(quotas, administer, update((*call).mergeQuota)))
 	r.remove(path+"/*", "remove Quota", onChild(quotas, administer, (*call).removeQuota))
 	for kind, add := range map[string]func(*call, *quota) error{

@@ -115,7 +115,7 @@ func (c *call) destination(v *vm) (*host, error) {
 	case err != nil:
 		return nil, err
 	case h == v.run.host:
-		return nil, conflict("~ source and destination is the same.")
+		return nil, invalid("There are no hosts to use. Check that the cluster contains at least one host in Up state.")
 	case h.cluster != v.cluster:
 		return nil, conflict("~ Destination host is not present in destination cluster.")
 	}

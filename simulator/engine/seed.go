@@ -148,7 +148,8 @@ func (e *Engine) seedShared() {
 	for i, name := range []string{
 		"clean-traffic", "allow-arp", "allow-dhcp", "allow-incoming-ipv4", "allow-ipv4", "no-arp-ip-spoofing",
 		"no-arp-mac-spoofing", "no-arp-spoofing", "no-ip-multicast", "no-ip-spoofing", "no-mac-broadcast",
-		"no-mac-spoofing", "no-other-l2-traffic", "no-other-rarp-traffic", "qemu-announce-self", "qemu-announce-self-rarp",
+		"no-mac-spoofing", "no-other-l2-traffic", "no-other-rarp-traffic", "qemu-announce-self",
+		"qemu-announce-self-rarp",
 	} {
 		addFilter(fmt.Sprintf("5e000000-0000-4000-8000-%012d", 3+i), name, "3", "6")
 	}

@@ -9,7 +9,8 @@ import (
 // vlan makes a network in the cluster Default, and returns a NIC on it.
 func (r rig) vlan(name string) (network, nic string) {
 	r.t.Helper()
-	network = r.create("/networks", xml("network", xml("name", name), `<vlan id="7"/>`, ref("data_center", ids.DataCenter)))
+	network = r.create("/networks",
+		xml("network", xml("name", name), `<vlan id="7"/>`, ref("data_center", ids.DataCenter)))
 	r.do("POST /clusters/"+ids.Cluster+"/networks", ref("network", network))
 	profile := r.get(network + "/vnicprofiles").Get("vnic_profile/@id")
 	return network, xml("nic", xml("name", name), ref("vnic_profile", profile))

@@ -85,7 +85,8 @@ func (s *snapshot) render(c *call) *wire.Element {
 
 func (c *call) listSnapshotDisks(_ *vm, s *snapshot) error {
 	return showEach(c, "disks", s.images, func(i image) *wire.Element {
-		return i.disk.render(c).Fill(&i.settings).Remove("actions", "link", "disk_profile", "quota").Add(s.ref("snapshot"))
+		return i.disk.render(c).Fill(&i.settings).Remove("actions", "link", "disk_profile", "quota").
+			Add(s.ref("snapshot"))
 	})
 }
 
@@ -127,7 +128,7 @@ func (c *call) addSnapshot(v *vm) error {
 	})
 	err := merge(c.body, &options)
 	withMemory := options.Memory && !v.is(down)
-	if err := cmp.Or(c.require("Snapshot", "description"), err, v.busy, v.checkSnapshotsIdle(),
+	if err := cmp.Or(c.mandatory("snapshot", "description"), err, v.busy, v.checkSnapshotsIdle(),
 		when(v.is(imageLocked), v.errStatus()), v.needStatus(down, up, paused, poweringUp),
 		when(v.statelessSnapshot() != nil, errRunsStateless),
 		checkUnlocked(disks...), when(withMemory && v.config.TPM, conflict("~ VM has a TPM device attached.")),

@@ -35,7 +35,7 @@ func TestANetworkIsAttachedAsRequiredByDefault(t *testing.T) {
 
 	vm := r.stopped("a", "")
 	r.create(vm+"/nics", xml("nic", xml("name", "nic2"), ref("vnic_profile", r.get(network+"/vnicprofiles").Get("vnic_profile/@id"))))
-	r.refused(409, "used by VM: a\n", "DELETE "+attachment, "")
+	r.refused(409, "used by virtual machine: a\n", "DELETE "+attachment, "")
 	r.refused(409, "missing one or more networks vlan10", "PUT "+vm, xml("vm", ref("cluster", ids.SecondaryCluster)))
 }
 

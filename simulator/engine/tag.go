@@ -45,7 +45,9 @@ func (c *call) mergeTag(old *tag) (t tag, err error) {
 		return t, err
 	}
 	return t, cmp.Or(
-		when(!tagNameSyntax.MatchString(t.Name), invalid("Invalid tag name. Only letters, numbers, '-', and '_' are valid characters.")),
+		when(!tagNameSyntax.MatchString(t.Name),
+			invalid("Invalid tag name. Only letters, numbers, '-', and '_' are valid characters., Attribute: "+
+				"_tag.name")),
 		when(t.Name != old.Name && c.tags.named(t.Name) != nil, conflict("The specified Tag name already exists.")),
 		when(old.id == zeroID, errReadOnlyTag),
 		when(t.parent.under(old), conflict("Operation canceled, recursive Tag hierarchy cannot be defined.")),
@@ -54,7 +56,7 @@ func (c *call) mergeTag(old *tag) (t tag, err error) {
 
 func (c *call) addTag() error {
 	t, err := c.mergeTag(&tag{newObject("tags", "", ""), c.tags[zeroID]})
-	if err := cmp.Or(c.require("Tag", "name"), c.need(tagManagement, system), err); err != nil {
+	if err := cmp.Or(c.mandatory("tag", "name"), c.need(tagManagement, system), err); err != nil {
 		return err
 	}
 	return c.created(c.tags.add(&t).render(c))

@@ -28,7 +28,8 @@ func (c *call) addTemplate() error {
 	t := newTemplate("", "", settings)
 	t.cluster, t.sealed = v.cluster, c.option("seal")
 	copies, copiesErr := c.planTemplateDisks(disks)
-	if err := cmp.Or(c.need(createTemplate, v.cluster.dataCenter), err, merge(c.body, &t.object), c.joinVersions(t), checkFields(&t.object, &settings), v.checkLockShared(),
+	if err := cmp.Or(c.need(createTemplate, v.cluster.dataCenter), err, merge(c.body, &t.object), c.joinVersions(t),
+		checkFields(&t.object, &settings), v.checkLockShared(),
 		when(!v.is(down) && !fromSnapshot, conflict("~ VM is locked or still running, try again once VM is in the Down state.")),
 		c.checkTemplate(t, t), checkUnlocked(disks...), copiesErr, c.checkStorageQuota(copies...),
 		when(t.sealed && settings.os().windows(), invalid("~ Sealing of Windows systems is currently not supported.")),
@@ -69,7 +70,8 @@ func (c *call) joinVersions(t *template) error {
 // checkTemplate validates what t is to become.
 func (c *call) checkTemplate(t, wanted *template) error {
 	twins := c.templates.where(func(other *template) bool {
-		return other.Name == wanted.Name && other.first != t.first && (t.cluster == nil || other.isIn(t.cluster.dataCenter))
+		return other.Name == wanted.Name && other.first != t.first &&
+			(t.cluster == nil || other.isIn(t.cluster.dataCenter))
 	})
 	return cmp.Or(
 		when(utf8.RuneCountInString(wanted.Name) > 64, invalid("~ The given name is too long.")),

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"terraform-provider-zvirt/simulator/wire"
@@ -27,7 +28,9 @@ func (c *call) addVM() error {
 	v, clone := c.newVM(c.body.ID, "", t, cl), c.option("clone")
 	settings, settingsErr := c.initialSettings(t, cl)
 	disks, disksErr := c.planDisks(t, clone)
-	if err := cmp.Or(merge(c.body, &v.object), settingsErr, checkFields(&v.object, &settings), c.checkCreating(v.Name, t), disksErr,
+	newProperties := !slices.Equal(settings.CustomProperties, t.config.CustomProperties)
+	if err := cmp.Or(merge(c.body, &v.object), settingsErr, when(newProperties, c.need(changeVMCustomProperties, cl)),
+		checkFields(&v.object, &settings), c.checkCreating(v.Name, t), disksErr,
 		c.checkVM(v, v.Name, &settings),
 		when(c.vms[v.id] != nil, invalid("~ VM with the given Id already exists in the system.")),
 		c.checkStorageQuota(disks...),
@@ -76,9 +79,7 @@ func (t *template) inherited() Settings {
 
 func (c *call) initialSettings(t *template, cl *cluster) (Settings, error) {
 	s := t.inherited()
-	if c.filtered {
-		c.body.Remove("placement_policy")
-	}
+
 	if c.body.Has("memory") {
 		var sent Settings
 		if err := merge(c.body, &sent); err != nil {

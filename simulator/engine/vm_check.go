@@ -96,10 +96,13 @@ func checkFirmware(s *Settings) error {
 	return cmp.Or(
 		when(s.os().architecture() != "x86_64", invalid("~ Selected operating system is not supported by the architecture.")),
 		when(s.VirtioSCSI && s.os().has(noVirtioSCSI),
-			invalid("~ Selected operation system does not support VirtIO-SCSI. Please disable VirtIO-SCSI for the VM.")),
-		when(s.q35() && s.os().has(noQ35), conflict("~ Q35 chipset is not supported by the guest OS %s.", s.os().entry().title)),
-		when(s.TPM && (!uefi || !s.os().has(takesTPM|needsTPM)), invalid("~ TPM device is not supported on 'x86_64' architecture, or for the guest OS, "+
-			"or UEFI firmware is not enabled, or insufficient compatibility level (4.6 required by default).")),
+			invalid("~ Selected operation system does not support VirtIO-SCSI. "+
+				"Please disable VirtIO-SCSI for the VM.")),
+		when(s.q35() && s.os().has(noQ35),
+			conflict("~ Q35 chipset is not supported by the guest OS %s.", s.os().entry().title)),
+		when(s.TPM && (!uefi || !s.os().has(takesTPM|needsTPM)),
+			invalid("~ TPM device is not supported on 'x86_64' architecture, or for the guest OS, "+
+				"or UEFI firmware is not enabled, or insufficient compatibility level (4.6 required by default).")),
 		when(s.os().has(needsTPM) && !s.TPM, conflict("~ TPM device is required by the guest OS.")),
 	)
 }

@@ -69,7 +69,8 @@ func TestAgentsReport(t *testing.T) {
 	static := xml("initialization/nic_configurations/nic_configuration", xml("name", "eth0"), xml("on_boot", true), xml("boot_protocol", "static"), xml("ip/address", "192.0.2.7"))
 	vm := r.running("a", static)
 	r.equal(r.get(vm+"/nics").Has("nic/reported_devices"), false)
-	r.shows(r.get(vm+"/nics?follow=reporteddevices"), "nic/reported_devices/reported_device/ips/ip/address", "192.0.2.7")
+	r.shows(r.get(vm+"/nics?follow=reporteddevices"), "nic/reported_devices/reported_device/ips/ip/address",
+		"192.0.2.7")
 	for _, silent := range []engine.Guest{{NoAgent: true}, {AgentDelay: time.Hour}} {
 		r.SetGuest("a", silent)
 		r.equal(len(r.get(vm+"/reporteddevices").Children), 0)
@@ -110,7 +111,7 @@ func TestSchedulingHonoursAffinity(t *testing.T) {
 	r.do("POST "+b+"/start", action)
 	r.refused(409, "VmAffinityGroups", "POST "+c+"/start", action)
 	r.refused(409, "VmAffinityGroups", "POST "+a+"/migrate", action)
-	r.refused(409, "source and destination is the same", "POST "+a+"/migrate", xml("action", ref("host", ids.Host1)))
+	r.refused(400, "no hosts to use", "POST "+a+"/migrate", xml("action", ref("host", ids.Host1)))
 	r.do("DELETE "+group+b, "")
 	r.failing().do("POST "+a+"/migrate", action)
 	r.shows(r.get(a), "status", "up", "host/@id", ids.Host1)

@@ -12,6 +12,9 @@ func (c *call) updateVM(v *vm) error {
 	if err := c.changeCluster(v); err != nil {
 		return err
 	}
+	if c.filtered {
+		c.body.Remove("placement_policy")
+	}
 	nextRun, base, named := c.option("next_run"), v.config, v.object
 	overOVF := nextRun && v.next != nil
 	if overOVF {
@@ -66,7 +69,8 @@ func (c *call) changeCluster(v *vm) error {
 	missing := target.missingNetworks(v.nics)
 	if err := cmp.Or(c.need(createVM, target), v.busy,
 		when(!v.is(down), conflict("Cannot update a VM in this status. Try stopping the VM first.")),
-		when(target.dataCenter != v.cluster.dataCenter, conflict("VM can be moved only to a Cluster in the same Data Center.")),
+		when(target.dataCenter != v.cluster.dataCenter,
+			conflict("VM can be moved only to a Cluster in the same Data Center.")),
 		when(missing != "", conflict("~ Selected Cluster is missing one or more networks %s that is used by VM.", missing)),
 	); err != nil {
 		return err

@@ -49,7 +49,8 @@ func (c *call) addProfile() error {
 		c.body.Set("network/@id", c.ids[0])
 	}
 	n, err := c.networks.referenced(c.body.Find("network"))
-	if err := cmp.Or(c.require("VnicProfile", "name", "network.id"), err, c.need(administer, system)); err != nil {
+	if err := cmp.Or(c.mandatory("profile", "name"), c.require("VnicProfile", "network.id"), err,
+		c.need(administer, system)); err != nil {
 		return err
 	}
 	p, err := c.mergeProfile(c.newProfile("", "", n))
