@@ -3,6 +3,7 @@ package client
 import (
 	"context"
 	"encoding/xml"
+	"errors"
 	"net/http"
 	"slices"
 )
@@ -68,8 +69,7 @@ func (c *Client) UpdateAffinityGroup(ctx context.Context, clusterID, id string, 
 		return err
 	}
 	defer unlock()
-	_, err = update(ctx, c, path("clusters", clusterID, "affinitygroups", id), nil, &change)
-	return err
+	return update(ctx, c, path("clusters", clusterID, "affinitygroups", id), nil, &change)
 }
 
 // DeleteAffinityGroup deletes a group. Its VMs stay where they are.
@@ -95,5 +95,8 @@ func (c *Client) SetMember(ctx context.Context, clusterID, groupID, vmID string,
 		return slices.Contains(vms, Ref{vmID}) == member, err
 	}
 	_, err = c.send(ctx, change)
+	if member && says(err, "Duplicate VM") || !member && (says(err, "VM is invalid") || errors.Is(err, ErrNotFound)) {
+		return nil // it is so already
+	}
 	return err
 }

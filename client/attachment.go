@@ -71,7 +71,7 @@ func (c *Client) Attach(ctx context.Context, vmID, diskID string, attachment Att
 
 // UpdateAttachment plugs, unplugs or changes an attachment. An active one changes only while its VM is down.
 func (c *Client) UpdateAttachment(ctx context.Context, vmID, diskID string, change Attachment) error {
-	if _, err := update(ctx, c, path("vms", vmID, "diskattachments", diskID), nil, &change); err != nil {
+	if err := update(ctx, c, path("vms", vmID, "diskattachments", diskID), nil, &change); err != nil {
 		return err
 	}
 	if _, err := c.AwaitDisk(ctx, diskID); err != nil {
@@ -80,13 +80,12 @@ func (c *Client) UpdateAttachment(ctx context.Context, vmID, diskID string, chan
 	return c.confirmAttachment(ctx, vmID, diskID, change)
 }
 
-// confirmAttachment reads back, since a failed hot plug shows only as an event.
+// confirmAttachment reads back, since a failed hot plug shows only as an event, and a direct LUN has no status.
 func (c *Client) confirmAttachment(ctx context.Context, vmID, diskID string, want Attachment) error {
-	have, err := c.Attachment(ctx, vmID, diskID)
-	if err == nil && !shows(have, &want) {
-		return c.Explain(ctx, ErrNoEffect)
-	}
-	return err
+	return c.confirm(ctx, func(ctx context.Context) (bool, error) {
+		have, err := c.Attachment(ctx, vmID, diskID)
+		return err == nil && shows(have, &want), err
+	})
 }
 
 // Detach takes a disk from a VM and keeps it. One that is not attached is no error.
@@ -110,23 +109,4 @@ func (c *Client) Detach(ctx context.Context, vmID, diskID string) error {
 	default:
 		return c.Explain(ctx, ErrNoEffect)
 	}
-}
-
-// DisksInSnapshots lists the disks that a snapshot of the VM holds. They cannot be detached.
-func (c *Client) DisksInSnapshots(ctx context.Context, vmID string) ([]string, error) {
-	snapshots, err := c.Snapshots(ctx, vmID)
-	if err != nil {
-		return nil, err
-	}
-	var ids []string
-	for _, s := range snapshots {
-		disks, err := list[Ref](ctx, c, path("vms", vmID, "snapshots", s.ID, "disks"), nil)
-		if err != nil {
-			return nil, err
-		}
-		for _, disk := range disks {
-			ids = append(ids, disk.ID)
-		}
-	}
-	return ids, nil
 }

@@ -36,6 +36,5 @@ func (c *Client) SwapCD(ctx context.Context, vmID, file string) error {
 }
 
 func (c *Client) putCD(ctx context.Context, vmID, file string, query url.Values) error {
-	_, err := update(ctx, c, path("vms", vmID, "cdroms", zeroID), query, &CDROM{File: &CDFile{file}})
-	return err
+	return update(ctx, c, path("vms", vmID, "cdroms", zeroID), query, &CDROM{File: &CDFile{file}})
 }

@@ -19,9 +19,6 @@ const (
 	DiskIllegal DiskStatus = "illegal"
 )
 
-// settleWindow is how long a change may stay unseen on an unlocked disk, for a user who cannot see jobs.
-const settleWindow = 5 * time.Second
-
 // ErrDiskIllegal means that the engine has marked a disk as broken.
 var ErrDiskIllegal = errors.New("the engine has marked the disk illegal")
 
@@ -133,7 +130,7 @@ func (c *Client) UpdateDisk(ctx context.Context, id string, change Disk) error {
 	if _, err := c.send(ctx, call{http.MethodPut, path("disks", id), nil, &change, c.diskShows(id, landed)}); err != nil {
 		return err
 	}
-	return c.confirmDisk(ctx, id, landed)
+	return c.confirm(ctx, c.diskShows(id, landed))
 }
 
 // MoveDisk moves a disk to another storage domain, live if a running VM uses it.
@@ -147,34 +144,13 @@ func (c *Client) MoveDisk(ctx context.Context, id, domainID string) error {
 	if err := c.awaitJobs(ctx, "the disk to move"); err != nil {
 		return err
 	}
-	return c.confirmDisk(ctx, id, landed)
+	return c.confirm(ctx, c.diskShows(id, landed))
 }
 
 func (c *Client) diskShows(id string, landed func(*Disk) bool) func(context.Context) (bool, error) {
 	return func(ctx context.Context) (bool, error) {
 		disk, err := c.AwaitDisk(ctx, id)
 		return err == nil && landed(disk), err
-	}
-}
-
-// confirmDisk compares values, because a disk returns to ok after a failure too.
-func (c *Client) confirmDisk(ctx context.Context, id string, landed func(*Disk) bool) error {
-	var state progress
-	var unseenSince time.Time
-	for {
-		if done, err := c.diskShows(id, landed)(ctx); done || err != nil {
-			return err
-		}
-		if unseenSince.IsZero() {
-			unseenSince = time.Now()
-		}
-		if state == finished || state == failed || state == unseen && time.Since(unseenSince) > settleWindow {
-			return c.Explain(ctx, ErrNoEffect)
-		}
-		var err error
-		if state, err = c.progress(ctx); err != nil {
-			return err
-		}
 	}
 }
 

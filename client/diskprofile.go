@@ -57,8 +57,7 @@ func (c *Client) CreateDiskProfile(ctx context.Context, profile DiskProfile) (st
 
 // UpdateDiskProfile changes a profile. An empty QoS reference lifts its limits.
 func (c *Client) UpdateDiskProfile(ctx context.Context, id string, change DiskProfile) error {
-	_, err := update(ctx, c, path("diskprofiles", id), nil, &change)
-	return err
+	return update(ctx, c, path("diskprofiles", id), nil, &change)
 }
 
 // DeleteDiskProfile deletes a profile, but not its QoS.
@@ -84,7 +83,7 @@ func (c *Client) SetStorageQoS(ctx context.Context, dataCenterID string, qos Sto
 	if there, err := exists(err); err != nil {
 		return "", err
 	} else if there {
-		_, err = update(ctx, c, path("datacenters", dataCenterID, "qoss", found.ID), nil, &qos)
+		err = update(ctx, c, path("datacenters", dataCenterID, "qoss", found.ID), nil, &qos)
 		return found.ID, err
 	}
 	made, err := create(ctx, c, path("datacenters", dataCenterID, "qoss"), nil, &qos, find)

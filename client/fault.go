@@ -17,6 +17,9 @@ var (
 	ErrNotFound = errors.New("it does not exist, or this user may not see it")
 	// ErrNoEffect means that the engine accepted a change and then did not make it.
 	ErrNoEffect = errors.New("the engine accepted the change but did not make it")
+
+	errHidden    = errors.New("the engine does not show it to this user")
+	errOverQuota = errors.New("the VM's quota does not allow it")
 )
 
 // Fault is a refusal by the engine, in its own words.
@@ -30,11 +33,14 @@ func (f *Fault) Error() string { return fmt.Sprintf("%s (HTTP %d)", f.Detail, f.
 // IsDenied reports whether err is a refusal for lack of rights.
 func IsDenied(err error) bool {
 	fault, ok := errors.AsType[*Fault](err)
-	return ok && fault.Status == http.StatusForbidden || says(err, "insufficient permissions") || says(err, "not a consumer of the Quota")
+	return ok && fault.Status == http.StatusForbidden || errors.Is(err, errHidden) ||
+		says(err, "insufficient permissions") || says(err, "not a consumer of the Quota")
 }
 
 // IsOverQuota reports whether err is a refusal by a quota.
-func IsOverQuota(err error) bool { return says(err, "Quota has insufficient") }
+func IsOverQuota(err error) bool {
+	return says(err, "Quota has insufficient") || errors.Is(err, errOverQuota)
+}
 
 // IsBusy reports whether err is a refusal that passes by itself, but outlasted the retries.
 func IsBusy(err error) bool {
@@ -43,18 +49,47 @@ func IsBusy(err error) bool {
 		fault.Status == http.StatusServiceUnavailable)
 }
 
+func isServerError(err error) bool {
+	fault, ok := errors.AsType[*Fault](err)
+	return ok && fault.Status == http.StatusInternalServerError
+}
+
 func says(err error, text string) bool {
 	fault, ok := errors.AsType[*Fault](err)
 	return ok && strings.Contains(fault.Detail, text)
 }
 
+func isSignedOut(response *transport.Response) bool {
+	return response.Status == http.StatusBadRequest && says(faultOf(response), "User is not logged in")
+}
+
 // refusal turns a reply that is not a success into an error.
-func refusal(response *transport.Response) error {
-	// A 404 with a body is about something that the request names, or comes from a proxy.
-	if response.Status == http.StatusNotFound && len(response.Body) == 0 {
+func (c call) refusal(response *transport.Response) error {
+	fault := faultOf(response)
+	if response.Status == http.StatusNotFound && len(response.Body) == 0 || c.addressesWhatIsGone(fault) {
 		return ErrNotFound
 	}
-	return faultOf(response)
+	return fault
+}
+
+// addressesWhatIsGone tells a fault about the object in the path from one about an object that the body names.
+func (c call) addressesWhatIsGone(fault *Fault) bool {
+	switch {
+	case says(fault, "Entity not found"):
+		return c.body == nil
+	case says(fault, "VM is not found"):
+		return strings.HasPrefix(c.path, "/vms/")
+	default:
+		return says(fault, "No matching Affinity Group")
+	}
+}
+
+// judge gives an error page a few more tries, unless it tells of a link that cannot be followed.
+func judge(response *transport.Response) transport.Patience {
+	if response.IsErrorPage() && !brokenLink.Match(response.Body) {
+		return transport.Doubtful
+	}
+	return faultOf(response).patience()
 }
 
 func faultOf(response *transport.Response) *Fault {
@@ -86,14 +121,19 @@ func describe(response *transport.Response) string {
 var (
 	passing = anyOf(
 		`Related operation is currently in progress`, `(is|are|currently) locked(\. Please try|:| \(temporarily)`,
-		`is being (removed|moved or copied|transferred|exported|imported|converted|updated|cloned|migrated|created|set as base)`,
-		`Snapshot is currently being created`, `during a backup operation`, `performing an operation on a Snapshot`,
-		`network is currently in use`, `saving/restoring state`,
-		`is in (Powering Up|Image Locked|Wait For Launch|Migrating\w*|Reboot In Progress|Restoring State)[\w ]* status`)
+		`is being (removed|moved or copied|transferred|exported|imported|converted|updated|cloned|migrated|created)`,
+		`is being (set as base|hot unplugged|concurrently removed|reduced)`, `OVF data is currently being updated`,
+		`Snapshot is currently being created`, `performing an operation on a Snapshot`, `saving/restoring state`,
+		`during a backup operation`, `backup operation is currently in progress`, `migration is in progress`,
+		`(network|template|disk) is currently in use`, `VM is locked or still running`, `there are running tasks`,
+		`Network Interface when VM is not Down, Up or Image-Locked`,
+		`is in (?i:Powering Up|Image Locked|Wait for Launch|Migrating|Reboot in Progress|Restoring State)[\w ]* status`)
 	permanent = anyOf(
 		`already`, `Delete protection`, `is not down`, `VM is (not )?running`, `previewing`, `Low disk space`, `Quota`,
 		`Maintenance mode`, `used by`, `based on`, `incompatible`, `exceed`, `not supported`, `no host that satisfies`,
-		`(doesn't|does not) exist`, `bootable`, `pinned`, `is in \w+ status`, `status is`, `immutable`, `cannot be`)
+		`(doesn't|does not) exist`, `bootable`, `pinned`, `is in \w+ status`, `status is`, `immutable`, `cannot be`,
+		`as Stateless`)
+	brokenLink = anyOf(`Problem (following|fetching)`)
 )
 
 func anyOf(patterns ...string) *regexp.Regexp { return regexp.MustCompile(strings.Join(patterns, "|")) }

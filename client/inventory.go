@@ -81,11 +81,19 @@ func (d StorageDomain) IsBlock() bool {
 type OperatingSystem struct {
 	Name         string `xml:"name"`
 	Architecture string `xml:"architecture"`
+	// TPM is supported, unsupported or required. Older engines do not say.
+	TPM string `xml:"tpm_support"`
 }
 
 // DataCenters lists every data center.
 func (c *Client) DataCenters(ctx context.Context) ([]DataCenter, error) {
 	return listCached[DataCenter](ctx, c, "/datacenters")
+}
+
+// DataCenter reads a data center.
+func (c *Client) DataCenter(ctx context.Context, id string) (*DataCenter, error) {
+	dataCenters, err := c.DataCenters(ctx)
+	return first(dataCenters, err, func(dataCenter DataCenter) bool { return dataCenter.ID == id })
 }
 
 // Clusters lists every cluster.
@@ -112,6 +120,18 @@ func (c *Client) DataCenterOfClusters(ctx context.Context) (map[string]string, e
 // Hosts lists the hosts that this user may see.
 func (c *Client) Hosts(ctx context.Context) ([]Host, error) {
 	return listCached[Host](ctx, c, "/hosts")
+}
+
+// HostNetworks returns the ids of the networks that a host has on its interfaces. Only administrators can read them.
+func (c *Client) HostNetworks(ctx context.Context, hostID string) ([]string, error) {
+	attachments, err := listCached[struct {
+		Network Ref `xml:"network"`
+	}](ctx, c, path("hosts", hostID, "networkattachments"))
+	ids := make([]string, len(attachments))
+	for i, attachment := range attachments {
+		ids[i] = attachment.Network.ID
+	}
+	return ids, err
 }
 
 // StorageDomains lists every storage domain.

@@ -2,38 +2,26 @@ package client
 
 import (
 	"context"
-	"fmt"
-	"net/url"
+	"errors"
 	"slices"
-	"strings"
-
-	"github.com/google/uuid"
+	"time"
 )
 
-type correlationKey struct{}
+const (
+	// settleWindow is how long a change may stay unseen, for a user who cannot see jobs.
+	settleWindow = 5 * time.Second
+	// jobWindow is how long a job may go on once its object is ready. The engine fails to close some.
+	jobWindow = 30 * time.Second
+)
 
-// Correlate labels the writes made with the returned context, so that the
-// engine's jobs and events for them can be found.
-func Correlate(ctx context.Context) context.Context {
-	return context.WithValue(ctx, correlationKey{}, uuid.NewString())
-}
-
-func correlationOf(ctx context.Context) string {
-	if id, ok := ctx.Value(correlationKey{}).(string); ok {
-		return id
-	}
-	return uuid.NewString()
-}
-
-func correlated(ctx context.Context) url.Values {
-	return url.Values{"search": {"correlation_id=" + correlationOf(ctx)}, "max": {"50"}}
-}
+// ErrAbandoned means that the engine failed to make an object in the background.
+var ErrAbandoned = errors.New("the engine gave up on it and removed it")
 
 // progress is how far the engine's background work has come.
 type progress uint8
 
 const (
-	// unseen: the work has no job, or this user may not list jobs.
+	// unseen: the work has no job, the engine lost track of it in a restart, or this user may not list jobs.
 	unseen progress = iota
 	running
 	finished
@@ -44,21 +32,30 @@ type job struct {
 	Status string `xml:"status"`
 }
 
-// progress sums up the jobs of the writes made with ctx.
+// progress is jobProgress for a poll.
 func (c *Client) progress(ctx context.Context) (progress, error) {
 	if err := c.poller.singleTurn(ctx); err != nil {
 		return unseen, err
 	}
-	jobs, err := list[job](ctx, c, "/jobs", correlated(ctx))
+	return c.jobProgress(ctx)
+}
+
+// jobProgress sums up the jobs of the latest write made with ctx.
+func (c *Client) jobProgress(ctx context.Context) (progress, error) {
+	search := trailOf(ctx).search(1)
+	if search == nil {
+		return unseen, nil
+	}
+	jobs, _ := list[job](ctx, c, "/jobs", search) // jobs only add to what the object itself shows
 	switch {
-	case err != nil || len(jobs) == 0:
-		return unseen, context.Cause(ctx) // jobs only add to what the object itself shows
 	case slices.Contains(jobs, job{"started"}):
 		return running, nil
-	case slices.Contains(jobs, job{"finished"}) && !slices.Contains(jobs, job{"failed"}):
+	case slices.Contains(jobs, job{"failed"}), slices.Contains(jobs, job{"aborted"}):
+		return failed, nil
+	case slices.Contains(jobs, job{"finished"}):
 		return finished, nil
 	default:
-		return failed, nil
+		return unseen, context.Cause(ctx)
 	}
 }
 
@@ -73,26 +70,51 @@ func (c *Client) awaitJobs(ctx context.Context, what string) error {
 	})
 }
 
-type event struct {
-	Code        int    `xml:"code"`
-	Severity    string `xml:"severity"`
-	Description string `xml:"description"`
+// confirm reads until the latest write made with ctx has landed, or its work has ended without that.
+// Only values tell, since an object looks idle before the work, and after a failure too.
+func (c *Client) confirm(ctx context.Context, landed func(context.Context) (bool, error)) error {
+	var state progress
+	var unseenSince time.Time
+	for {
+		if done, err := landed(ctx); done || err != nil {
+			return err
+		}
+		if unseenSince.IsZero() {
+			unseenSince = time.Now()
+		}
+		if state == finished || state == failed || state == unseen && time.Since(unseenSince) > settleWindow {
+			return c.Explain(ctx, ErrNoEffect)
+		}
+		var err error
+		if state, err = c.progress(ctx); err != nil {
+			return err
+		}
+	}
 }
 
-// complaints returns the engine's warnings and errors about the writes made with ctx.
-func (c *Client) complaints(ctx context.Context) []event {
-	events, _ := list[event](ctx, c, "/events", correlated(ctx)) // they only explain a failure
-	return slices.DeleteFunc(events, func(e event) bool { return e.Severity == "normal" })
+// Created takes the error of waiting for the object that the latest write made with ctx has asked for,
+// and says whether the engine really made it. One that is there and idle may still be the remains of a failure.
+func (c *Client) Created(ctx context.Context, waiting error) error {
+	if waiting != nil {
+		return c.Abandoned(ctx, waiting)
+	}
+	state, err := c.jobProgress(ctx)
+	if ready := time.Now(); state == running {
+		err = poll(ctx, "the engine to finish it", func() (done bool, err error) {
+			state, err = c.progress(ctx)
+			return state != running || time.Since(ready) > jobWindow, err
+		})
+	}
+	if state == failed {
+		return c.Explain(ctx, errors.New("the engine failed to finish it"))
+	}
+	return err
 }
 
-// Explain adds to err what the engine's events say about the writes made with ctx.
-func (c *Client) Explain(ctx context.Context, err error) error {
-	var reasons []string
-	for _, e := range c.complaints(ctx) {
-		reasons = append(reasons, e.Description)
+// Abandoned takes the error of waiting for a new object, and says why the object has vanished, if it has.
+func (c *Client) Abandoned(ctx context.Context, err error) error {
+	if errors.Is(err, ErrNotFound) {
+		return c.Explain(ctx, ErrAbandoned)
 	}
-	if len(reasons) == 0 {
-		return fmt.Errorf("%w; the engine's event log may say why", err)
-	}
-	return fmt.Errorf("%w: %s", err, strings.Join(slices.Compact(reasons), " "))
+	return err
 }

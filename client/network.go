@@ -63,8 +63,7 @@ func (c *Client) CreateNetwork(ctx context.Context, network Network) (*Network, 
 
 // UpdateNetwork changes a network. A new name also goes to the profile that had the old one. The SDN is not told.
 func (c *Client) UpdateNetwork(ctx context.Context, id string, change Network) error {
-	_, err := update(ctx, c, path("networks", id), nil, &change)
-	return err
+	return update(ctx, c, path("networks", id), nil, &change)
 }
 
 // DeleteNetwork deletes a network with its profiles and its attachments to clusters. It leaves an SDN network in the SDN.
@@ -115,8 +114,7 @@ func (c *Client) AttachNetwork(ctx context.Context, clusterID, id string, requir
 
 // RequireNetwork sets whether a cluster requires a network that it has attached.
 func (c *Client) RequireNetwork(ctx context.Context, clusterID, id string, required bool) error {
-	_, err := update(ctx, c, path("clusters", clusterID, "networks", id), nil, &Network{Required: &required})
-	return err
+	return update(ctx, c, path("clusters", clusterID, "networks", id), nil, &Network{Required: &required})
 }
 
 // DetachNetwork takes a network from a cluster, if it has it.

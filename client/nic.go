@@ -43,26 +43,34 @@ func (n NIC) Addresses() []netip.Addr {
 	return slices.Compact(addresses)
 }
 
-// NICs lists a VM's NICs.
+// NICs lists a VM's NICs, with what the guest reports.
 func (c *Client) NICs(ctx context.Context, vmID string) ([]NIC, error) {
-	return list[NIC](ctx, c, path("vms", vmID, "nics"), nil)
+	nics, err := list[NIC](ctx, c, path("vms", vmID, "nics"), nil)
+	if err != nil || len(nics) == 0 {
+		return nil, err
+	}
+	reported, err := get[Collection[ReportedDevice]](ctx, c, path("vms", vmID, "reporteddevices"), nil)
+	for i := range nics {
+		nics[i].Reported = reported
+	}
+	return nics, err
 }
 
 // AddNIC adds a NIC, and hot-plugs it into a VM that is up.
 func (c *Client) AddNIC(ctx context.Context, vmID string, nic NIC) (*NIC, error) {
 	return create(ctx, c, path("vms", vmID, "nics"), nil, &nic, func(ctx context.Context) (*NIC, error) {
-		nics, err := c.NICs(ctx, vmID)
+		nics, err := list[NIC](ctx, c, path("vms", vmID, "nics"), nil)
 		return first(nics, err, func(found NIC) bool { return Value(found.Name) == Value(nic.Name) })
 	})
 }
 
 // UpdateNIC changes a NIC. On a running VM, its model, its MAC and an SDN link change only while it is unplugged.
-func (c *Client) UpdateNIC(ctx context.Context, vmID, id string, change NIC) (*NIC, error) {
-	updated, err := update(ctx, c, path("vms", vmID, "nics", id), nil, &change)
-	if err == nil && !shows(updated, &change) {
-		return nil, c.Explain(ctx, ErrNoEffect)
+func (c *Client) UpdateNIC(ctx context.Context, vmID, id string, change NIC) error {
+	nic := path("vms", vmID, "nics", id)
+	if err := update(ctx, c, nic, nil, &change); err != nil {
+		return err
 	}
-	return updated, err
+	return c.confirm(ctx, showing(c, nic, nil, &change))
 }
 
 // RemoveNIC removes a NIC, which on a running VM must be unplugged.

@@ -3,7 +3,6 @@ package client
 import (
 	"context"
 	"errors"
-	"slices"
 	"time"
 )
 
@@ -24,7 +23,7 @@ func (c *Client) RebootVM(ctx context.Context, vm *VM, seen func(VMStatus)) erro
 			lastAlive = time.Now()
 			return !now.Status.IsPassing(), nil
 		}
-		gaveUp := slices.ContainsFunc(c.complaints(ctx), func(e event) bool { return e.Code == eventFailedToRun })
+		gaveUp := c.complaints(ctx).include(eventFailedToRun, eventFailedToRunStateless)
 		if gaveUp || time.Since(lastAlive) > coldRebootWindow {
 			return false, c.Explain(ctx, errors.New("it went down and did not start again, so it is now off"))
 		}

@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -31,10 +32,13 @@ func (s VMStatus) IsPassing() bool {
 func (s VMStatus) IsOff() bool { return s == VMDown || s == VMImageLocked }
 
 const (
-	eventFailedToRun = 54
 	// relaunchWindow is how long a VM may be down while the engine tries another host.
 	relaunchWindow = 10 * time.Second
+	// nextRunWindow is how long the engine gets to apply staged settings once the VM is down.
+	nextRunWindow = 30 * time.Second
 )
+
+var errOnlyUndone = errors.New("the engine only removed the snapshot of its last stateless run")
 
 // ErrBootFailed means that the engine accepted a start, and the VM fell back to down.
 var ErrBootFailed = errors.New("the VM did not boot")
@@ -56,26 +60,61 @@ func (c *Client) AwaitVM(ctx context.Context, id string) (*VM, error) {
 	return c.WaitVM(ctx, id, "the VM to finish what it is doing", func(vm *VM) (bool, error) { return !vm.Status.IsPassing(), nil })
 }
 
-// SettledVM reads a VM with its parts, once its status is not a passing one.
+// SettledVM reads a VM with its parts, once it takes changes: its status is
+// not a passing one, and the engine has no stateless run left to undo.
 func (c *Client) SettledVM(ctx context.Context, id string, parts VMParts) (*VM, error) {
 	vm, err := c.VM(ctx, id, parts)
-	if err != nil || !vm.Status.IsPassing() {
+	if err != nil || !vm.Status.IsPassing() && !vm.awaitsUndo() {
 		return vm, err
 	}
-	if _, err := c.AwaitVM(ctx, id); err != nil {
+	if vm, err = c.AwaitVM(ctx, id); err == nil && vm.awaitsUndo() {
+		if err = c.awaitUndo(ctx, id); err == nil {
+			_, err = c.AwaitVM(ctx, id)
+		}
+	}
+	if err != nil {
 		return nil, err
 	}
 	return c.VM(ctx, id, parts)
+}
+
+// AwaitRewrite waits for what the engine does to a VM that has just gone down: it applies staged settings, and
+// undoes a stateless run. before is the VM as it ran. See Mend for the damage that both do.
+func (c *Client) AwaitRewrite(ctx context.Context, before *VM) error {
+	if before.HasNextRun {
+		since := time.Now()
+		_, err := c.WaitVM(ctx, before.ID, "the staged settings to be applied", func(vm *VM) (bool, error) {
+			return !vm.HasNextRun || time.Since(since) > nextRunWindow, nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	if before.IsStateless() || before.RunOnce && before.Pool == nil {
+		return c.awaitUndo(ctx, before.ID)
+	}
+	return nil
 }
 
 // StartVM starts or resumes a VM and waits until it runs. The engine initializes
 // a guest by itself until its first boot; initialize forces that. Each of
 // launched is called once the engine has accepted the start, before the wait.
 func (c *Client) StartVM(ctx context.Context, id string, initialize bool, launched ...func()) error {
-	ctx = Correlate(ctx)
-	err := c.act(ctx, path("vms", id, "start"), action{UseInitialization: initialize},
-		c.hasStatus(id, func(s VMStatus) bool { return !s.IsOff() && s != VMSuspended }))
-	if err != nil {
+	err := c.start(Correlate(ctx), id, initialize, launched)
+	if errors.Is(err, errOnlyUndone) {
+		if err = c.awaitUndo(ctx, id); err == nil {
+			err = c.start(Correlate(ctx), id, initialize, launched)
+		}
+	}
+	return err
+}
+
+func (c *Client) start(ctx context.Context, id string, initialize bool, launched []func()) error {
+	err := c.act(ctx, path("vms", id, "start"), action{UseInitialization: initialize}, c.isStarting(id))
+	if isServerError(err) { // as the start of a missing VM is
+		_, reading := c.VM(ctx, id, VMParts{})
+		return cmp.Or(reading, err)
+	} else if err != nil {
 		return err
 	}
 	for _, call := range launched {
@@ -87,13 +126,41 @@ func (c *Client) StartVM(ctx context.Context, id string, initialize bool, launch
 			lastAlive = time.Now()
 			return vm.Status == VMUp || vm.Status == VMPaused, nil
 		}
-		gaveUp := slices.ContainsFunc(c.complaints(ctx), func(e event) bool { return e.Code == eventFailedToRun })
-		if gaveUp || time.Since(lastAlive) > relaunchWindow {
-			return false, c.Explain(ctx, ErrBootFailed)
+		if busy, err := c.isTakingSnapshot(ctx, vm); err != nil {
+			return false, err
+		} else if busy {
+			lastAlive = time.Now()
+		}
+		switch complaints := c.complaints(ctx); {
+		case complaints.include(eventStatelessSnapshotLeft):
+			return false, errOnlyUndone
+		case complaints.include(eventFailedToRun, eventFailedToRunStateless) || time.Since(lastAlive) > relaunchWindow:
+			return false, complaints.explain(ErrBootFailed)
 		}
 		return false, nil
 	})
 	return err
+}
+
+// isTakingSnapshot reports whether a VM is down only because its stateless snapshot is being made.
+func (c *Client) isTakingSnapshot(ctx context.Context, vm *VM) (bool, error) {
+	if !Value(vm.Stateless) {
+		return false, nil
+	}
+	exists, busy, err := c.statelessWork(ctx, vm.ID)
+	return exists && busy, err
+}
+
+// isStarting looks up a start whose reply was lost.
+func (c *Client) isStarting(id string) func(context.Context) (bool, error) {
+	return func(ctx context.Context) (bool, error) {
+		vm, err := c.VM(ctx, id, VMParts{})
+		if err != nil || !vm.awaitsUndo() {
+			return err == nil && !vm.Status.IsOff() && vm.Status != VMSuspended, err
+		}
+		exists, _, err := c.statelessWork(ctx, id)
+		return exists, err
+	}
 }
 
 // AskShutdown asks the guest, once, to shut down. The VM must be up: in any

@@ -29,6 +29,9 @@ type ClusterLimit struct {
 	Cluster   *Ref     `xml:"cluster"`
 	VCPUs     *int64   `xml:"vcpu_limit"`
 	MemoryGiB *float64 `xml:"memory_limit"`
+	// The usage is only read.
+	UsedVCPUs     int64   `xml:"vcpu_usage,omitempty"`
+	UsedMemoryGiB float64 `xml:"memory_usage,omitempty"`
 }
 
 // StorageLimit bounds disks: on one storage domain, or on all if it names none.
@@ -36,6 +39,7 @@ type StorageLimit struct {
 	XMLName xml.Name `xml:"quota_storage_limit"`
 	Domain  *Ref     `xml:"storage_domain"`
 	GiB     *int64   `xml:"limit"`
+	UsedGiB float64  `xml:"usage,omitempty"`
 }
 
 func quotaPath(dataCenterID string, below ...string) string {
@@ -75,8 +79,7 @@ func (c *Client) CreateQuota(ctx context.Context, dataCenterID string, quota Quo
 
 // UpdateQuota changes a quota, and keeps its limits.
 func (c *Client) UpdateQuota(ctx context.Context, dataCenterID, id string, change Quota) error {
-	_, err := update(ctx, c, quotaPath(dataCenterID, id), nil, &change)
-	return err
+	return update(ctx, c, quotaPath(dataCenterID, id), nil, &change)
 }
 
 // DeleteQuota deletes a quota, which the engine refuses while it is in use and enforced or audited.

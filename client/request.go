@@ -53,10 +53,15 @@ type call struct {
 }
 
 func (c *Client) send(ctx context.Context, call call) (*transport.Response, error) {
+	return c.sendJudged(ctx, call, judge)
+}
+
+// sendJudged is send with its own rule for the refusals that are worth another attempt. Nil allows none.
+func (c *Client) sendJudged(ctx context.Context, call call, judge transport.Judge) (*transport.Response, error) {
 	request := transport.Request{
 		Method: call.method, URL: c.root + "/api" + call.path, Session: c.session, Landed: call.landed,
 		Header: http.Header{"Version": {"4"}, "Accept": {"application/xml"}, "Accept-Language": {language}},
-		Judge:  func(response *transport.Response) transport.Patience { return faultOf(response).patience() },
+		Judge:  judge, SignedOut: isSignedOut,
 	}
 	if len(call.query) > 0 {
 		request.URL += "?" + strings.ReplaceAll(call.query.Encode(), "+", "%20")
@@ -70,7 +75,7 @@ func (c *Client) send(ctx context.Context, call call) (*transport.Response, erro
 		request.Header.Set("Content-Type", "application/xml")
 	}
 	if call.method != http.MethodGet {
-		request.Header.Set("Correlation-Id", correlationOf(ctx))
+		request.Label = trailOf(ctx).labeller()
 		defer c.inventory.invalidate(call.path)
 	}
 	response, err := c.transport.Do(ctx, request)
@@ -78,7 +83,9 @@ func (c *Client) send(ctx context.Context, call call) (*transport.Response, erro
 	case err != nil:
 		return nil, err
 	case response.Status/100 != 2:
-		return nil, refusal(response)
+		return nil, call.refusal(response)
+	case response.Status == http.StatusNoContent && call.method == http.MethodGet:
+		return nil, errHidden
 	case len(response.Body) > 0 && !strings.Contains(response.Header.Get("Content-Type"), "xml"):
 		return nil, unreadable(call, errors.New(describe(response)))
 	}
@@ -151,16 +158,18 @@ func create[T any](ctx context.Context, c *Client, path string, query url.Values
 }
 
 // update puts the fields that change holds. After a lost reply it reads whether they show.
-func update[T any](ctx context.Context, c *Client, path string, query url.Values, change *T) (*T, error) {
-	var found *T
-	updated, err := fetch[T](ctx, c, call{http.MethodPut, path, query, change, func(ctx context.Context) (landed bool, err error) {
-		found, err = get[T](ctx, c, path, query)
+// The reply proves nothing: it can hold old values, or new ones that then fail.
+func update[T any](ctx context.Context, c *Client, path string, query url.Values, change *T) error {
+	_, err := c.send(ctx, call{http.MethodPut, path, query, change, showing(c, path, query, change)})
+	return err
+}
+
+// showing returns a read that tells whether an object has the fields that change holds.
+func showing[T any](c *Client, path string, query url.Values, change *T) func(context.Context) (bool, error) {
+	return func(ctx context.Context) (bool, error) {
+		found, err := get[T](ctx, c, path, query)
 		return err == nil && shows(found, change), err
-	}})
-	if err == nil && updated == nil {
-		return found, nil
 	}
-	return updated, err
 }
 
 // remove deletes the object at path. One that is already gone is no error.

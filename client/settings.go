@@ -29,7 +29,10 @@ type Settings struct {
 	Quota            *Ref            `xml:"quota"`
 	CustomProperties *Properties     `xml:"custom_properties"`
 	Initialization   *Initialization `xml:"initialization"`
-	// Placement is hidden from users who are not administrators, and ignored when they send it.
+	// No attribute manages these. They are read so that Mend can put them back.
+	CPUShares *int64    `xml:"cpu_shares"`
+	Payloads  *Payloads `xml:"payloads"`
+	// Placement is hidden from users who are not administrators, and ignored in their updates.
 	Placement *Placement `xml:"placement_policy"`
 	// These are read only with VMParts.Devices, and never show a pending change.
 	SerialConsole *bool `xml:"console>enabled"`

@@ -3,12 +3,8 @@ package client
 import (
 	"context"
 	"encoding/xml"
-	"errors"
 	"slices"
 )
-
-// ErrAbandoned means that the engine failed to make an object in the background.
-var ErrAbandoned = errors.New("the engine gave up on it and removed it")
 
 const statusLocked = "locked"
 
@@ -27,6 +23,12 @@ type Snapshot struct {
 // IsRegular reports whether a user took the snapshot, rather than the engine for its own ends.
 func (s Snapshot) IsRegular() bool { return s.Type == "regular" }
 
+// IsActive reports whether it only stands for the VM's present state.
+// A new snapshot takes the id of that one, and gives it back if it fails.
+func (s Snapshot) IsActive() bool { return s.Type == "active" }
+
+func (s Snapshot) isStateless() bool { return s.Type == "stateless" }
+
 // Snapshot reads a snapshot.
 func (c *Client) Snapshot(ctx context.Context, vmID, id string) (*Snapshot, error) {
 	return get[Snapshot](ctx, c, path("vms", vmID, "snapshots", id), nil)
@@ -35,7 +37,7 @@ func (c *Client) Snapshot(ctx context.Context, vmID, id string) (*Snapshot, erro
 // Snapshots lists a VM's snapshots, without the one that stands for its present state.
 func (c *Client) Snapshots(ctx context.Context, vmID string) ([]Snapshot, error) {
 	snapshots, err := list[Snapshot](ctx, c, path("vms", vmID, "snapshots"), nil)
-	return slices.DeleteFunc(snapshots, func(s Snapshot) bool { return s.Type == "active" }), err
+	return slices.DeleteFunc(snapshots, Snapshot.IsActive), err
 }
 
 // CreateSnapshot asks for a snapshot and returns its id. The caller holds the VM's lock. See AwaitSnapshot.
@@ -58,6 +60,9 @@ func (c *Client) CreateSnapshot(ctx context.Context, vmID string, snapshot Snaps
 func (c *Client) AwaitSnapshot(ctx context.Context, vmID, id string) error {
 	return c.Wait(ctx, "snapshot "+id+" to be unlocked", func() (bool, error) {
 		snapshot, err := c.Snapshot(ctx, vmID, id)
+		if err == nil && snapshot.IsActive() {
+			err = ErrNotFound
+		}
 		return Value(snapshot).Status != statusLocked, err
 	})
 }
@@ -73,10 +78,28 @@ func (c *Client) DeleteSnapshot(ctx context.Context, vmID, id string) error {
 	})
 }
 
-// Abandoned takes the error of waiting for a new object, and says why the object has vanished, if it has.
-func (c *Client) Abandoned(ctx context.Context, err error) error {
-	if errors.Is(err, ErrNotFound) {
-		return c.Explain(ctx, ErrAbandoned)
+// DisksInSnapshots lists the disks that a snapshot keeps attached to the VM, even once that is down.
+func (c *Client) DisksInSnapshots(ctx context.Context, vmID string) ([]string, error) {
+	return c.disksIn(ctx, vmID, func(s Snapshot) bool { return !s.isStateless() })
+}
+
+func (c *Client) disksIn(ctx context.Context, vmID string, wanted func(Snapshot) bool) ([]string, error) {
+	snapshots, err := c.Snapshots(ctx, vmID)
+	if err != nil {
+		return nil, err
 	}
-	return err
+	var ids []string
+	for _, s := range snapshots {
+		if !wanted(s) {
+			continue
+		}
+		disks, err := list[Ref](ctx, c, path("vms", vmID, "snapshots", s.ID, "disks"), nil)
+		if _, err := exists(err); err != nil {
+			return nil, err
+		}
+		for _, disk := range disks {
+			ids = append(ids, disk.ID)
+		}
+	}
+	return ids, nil
 }

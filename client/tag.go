@@ -43,8 +43,7 @@ func (c *Client) CreateTag(ctx context.Context, tag Tag) (*Tag, error) {
 
 // UpdateTag changes a tag.
 func (c *Client) UpdateTag(ctx context.Context, id string, change Tag) error {
-	_, err := update(ctx, c, path("tags", id), nil, &change)
-	return err
+	return update(ctx, c, path("tags", id), nil, &change)
 }
 
 // DeleteTag deletes a tag and every tag under it, whatever they are assigned to.

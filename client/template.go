@@ -1,9 +1,11 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"encoding/xml"
 	"errors"
+	"net/url"
 	"slices"
 )
 
@@ -38,12 +40,19 @@ func (c *Client) Template(ctx context.Context, id string) (*Template, error) {
 	return getCached[Template](ctx, c, path("templates", id))
 }
 
+// TemplateWithDevices reads a template with its SerialConsole and TPM.
+func (c *Client) TemplateWithDevices(ctx context.Context, id string) (*Template, error) {
+	return cached(ctx, c, "devices of template "+id, func() (*Template, error) {
+		return get[Template](ctx, c, path("templates", id), url.Values{"all_content": {"true"}})
+	})
+}
+
 // IsTemplateDisk reports whether a template has the disk, which the disk itself does not show.
 func (c *Client) IsTemplateDisk(ctx context.Context, diskID string) (bool, error) {
 	templates, err := c.Templates(ctx)
 	for _, template := range templates {
 		attachments, err := c.TemplateDisks(ctx, template.ID)
-		if err != nil && !errors.Is(err, ErrNotFound) {
+		if err != nil && !errors.Is(err, ErrNotFound) && !IsDenied(err) {
 			return false, err
 		}
 		if slices.ContainsFunc(attachments, func(a Attachment) bool { return a.ID == diskID }) {
@@ -53,11 +62,43 @@ func (c *Client) IsTemplateDisk(ctx context.Context, diskID string) (bool, error
 	return false, err
 }
 
-// TemplateDisks lists a template's attachments with their disks.
+// TemplateDisks lists a template's attachments with their disks. A user who is
+// no administrator gets the disks alone, or a denial where they cannot be told.
 func (c *Client) TemplateDisks(ctx context.Context, id string) ([]Attachment, error) {
 	attachments := path("templates", id, "diskattachments")
 	collection, err := cached(ctx, c, attachments, func() (*Collection[Attachment], error) {
-		return c.attachmentsWithDisks(ctx, attachments)
+		listed, err := c.attachmentsWithDisks(ctx, attachments)
+		if err != nil || len(listed.Items) > 0 || id == BlankTemplateID {
+			return listed, err
+		}
+		if admin, err := c.IsAdministrator(ctx); admin || err != nil {
+			return listed, err
+		}
+		return c.searchTemplateDisks(ctx, id)
 	})
 	return collection.All(), err
+}
+
+// searchTemplateDisks is for the users to whom every template's list of attachments is empty.
+// Disks can be searched by the name of what has them, which proves nothing if another template or a VM shares it.
+func (c *Client) searchTemplateDisks(ctx context.Context, id string) (*Collection[Attachment], error) {
+	template, err := c.Template(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	name := Value(template.Name)
+	versions, err := c.TemplatesNamed(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	vms, err := c.VMsNamed(ctx, name)
+	if err != nil || len(versions) != 1 || len(vms) > 0 {
+		return nil, cmp.Or(err, errHidden)
+	}
+	disks, err := list[Disk](ctx, c, "/disks", url.Values{"search": {`vm_names="` + name + `"`}, "case_sensitive": {"true"}})
+	found := &Collection[Attachment]{}
+	for _, disk := range disks {
+		found.Items = append(found.Items, Attachment{ID: disk.ID, Disk: &disk})
+	}
+	return found, err
 }

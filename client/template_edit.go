@@ -46,8 +46,7 @@ func (c *Client) AwaitTemplate(ctx context.Context, id string) (template *Templa
 
 // UpdateTemplate changes a template. Only a base version can be renamed, and that renames the others.
 func (c *Client) UpdateTemplate(ctx context.Context, id string, change Template) error {
-	_, err := update(ctx, c, path("templates", id), nil, &change)
-	return err
+	return update(ctx, c, path("templates", id), nil, &change)
 }
 
 // DeleteTemplate deletes one version with its disks. If that is the base, the oldest of the others takes its place.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"encoding/xml"
 	"errors"
-	"net/http"
+	"fmt"
 	"net/url"
 	"strconv"
 	"strings"
@@ -20,6 +20,7 @@ type VM struct {
 	OriginalTemplate *Ref     `xml:"original_template"`
 	Status           VMStatus `xml:"status,omitempty"`
 	Host             *Ref     `xml:"host"`
+	Pool             *Ref     `xml:"vm_pool"`
 	StartTime        string   `xml:"start_time,omitempty"`
 	// RunOnce means that the boot order shown is a temporary one.
 	RunOnce bool `xml:"run_once,omitempty"`
@@ -58,7 +59,7 @@ func (c *Client) VM(ctx context.Context, id string, parts VMParts) (*VM, error) 
 	}
 	vm, err := get[VM](ctx, c, path("vms", id), query)
 	// One link that cannot be followed fails the whole request.
-	if fault, ok := errors.AsType[*Fault](err); ok && fault.Status == http.StatusInternalServerError && query.Has("follow") {
+	if isServerError(err) && query.Has("follow") {
 		return c.vmLinkByLink(ctx, id, parts)
 	}
 	if err == nil && parts.Tags && vm.Tags == nil {
@@ -70,7 +71,7 @@ func (c *Client) VM(ctx context.Context, id string, parts VMParts) (*VM, error) 
 func (p VMParts) links() string {
 	var links []string
 	if p.Hardware {
-		links = append(links, "disk_attachments.disk", "nics")
+		links = append(links, "disk_attachments.disk", "nics.reported_devices")
 	}
 	if p.Tags {
 		links = append(links, "tags")
@@ -87,7 +88,8 @@ func (c *Client) vmLinkByLink(ctx context.Context, id string, parts VMParts) (*V
 		vm.Attachments, err = c.attachmentsWithDisks(ctx, path("vms", id, "diskattachments"))
 	}
 	if err == nil && parts.Hardware {
-		vm.NICs, err = get[Collection[NIC]](ctx, c, path("vms", id, "nics"), nil)
+		vm.NICs = &Collection[NIC]{}
+		vm.NICs.Items, err = c.NICs(ctx, id)
 	}
 	if err == nil && parts.CD {
 		vm.CDROMs, err = get[Collection[CDROM]](ctx, c, path("vms", id, "cdroms"), nil)
@@ -151,24 +153,32 @@ func (c *Client) UpdateVM(ctx context.Context, id string, change Settings) (*VM,
 	if change.Cluster != nil {
 		defer c.inventory.invalidate("/clusters") // the VM leaves its affinity groups
 	}
-	if change.Lease == nil {
-		return update(ctx, c, path("vms", id), nil, &VM{Settings: change})
-	}
-	// The reply shows the new lease at once, while a storage task still writes it.
-	ctx = Correlate(ctx)
-	if _, err := update(ctx, c, path("vms", id), nil, &VM{Settings: change}); err != nil {
+	if err := update(ctx, c, path("vms", id), nil, &VM{Settings: change}); err != nil {
 		return nil, err
 	}
-	if err := c.awaitJobs(ctx, "the lease"); err != nil {
-		return nil, err
+	if change.Lease != nil { // it shows at once, while a storage task still writes it
+		if err := c.awaitJobs(ctx, "the lease"); err != nil {
+			return nil, err
+		}
 	}
-	return c.VM(ctx, id, VMParts{})
+	return readBack(c.VM(ctx, id, VMParts{Devices: change.SerialConsole != nil || change.TPM != nil}))
 }
 
-// StageVM has the engine validate change in full. What can change live does so
-// at once, and the rest at the next start. It returns the next-run settings.
+// StageVM has the engine validate change in full. What can change live does so at once, and the rest at the
+// next start. It returns the next-run settings. The change must hold all of the VM's initialization: see Fragile.
 func (c *Client) StageVM(ctx context.Context, id string, change Settings) (*VM, error) {
-	return update(ctx, c, path("vms", id), nextRun, &VM{Settings: change})
+	if err := update(ctx, c, path("vms", id), nextRun, &VM{Settings: change}); err != nil {
+		return nil, err
+	}
+	return readBack(c.NextRun(ctx, id))
+}
+
+// readBack keeps a failed read from passing for a refusal of the write before it.
+func readBack(vm *VM, err error) (*VM, error) {
+	if _, refused := errors.AsType[*Fault](err); refused {
+		return nil, fmt.Errorf("the engine accepted the change, but reading it back failed: %s", err.Error())
+	}
+	return vm, err
 }
 
 // DeleteVM deletes a stopped VM and every unshared disk that is attached to it. The disks go in the background.

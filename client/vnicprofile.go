@@ -73,13 +73,18 @@ func (c *Client) PublishVNICProfile(ctx context.Context, id string) error {
 
 // UpdateVNICProfile changes a profile.
 func (c *Client) UpdateVNICProfile(ctx context.Context, id string, change VNICProfile) error {
-	_, err := update(ctx, c, path("vnicprofiles", id), nil, &change)
-	return err
+	return update(ctx, c, path("vnicprofiles", id), nil, &change)
 }
 
 // DeleteVNICProfile deletes a profile, which the engine refuses while a NIC uses it.
 func (c *Client) DeleteVNICProfile(ctx context.Context, id string) error {
 	return c.remove(ctx, path("vnicprofiles", id), nil)
+}
+
+// IsPassThrough reports whether a profile gives its NICs a virtual function of a host's card.
+func (c *Client) IsPassThrough(ctx context.Context, profileID string) (bool, error) {
+	profile, err := getCached[VNICProfile](ctx, c, path("vnicprofiles", profileID))
+	return Value(Value(profile).PassThrough).Mode == "enabled", err
 }
 
 // NetworkOfProfile reads the network that a vNIC profile leads to.

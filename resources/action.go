@@ -2,6 +2,7 @@ package resources
 
 import (
 	"context"
+	"errors"
 
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/schema"
@@ -13,6 +14,8 @@ type Operation[M any] struct {
 	// Verb, Doing and Noun word a failure, as "reboot", "Rebooting" and "VM" do.
 	Verb, Doing, Noun string
 	Schema            schema.Of[M]
+	// Check asks the engine at plan time. It may only add warnings. Optional.
+	Check func(ctx context.Context, engine *Engine, config M, d *schema.Diagnostics) error
 	// Invoke tells the user how far it has come through progress.
 	Invoke func(ctx context.Context, engine *Engine, config M, progress func(message string)) error
 }
@@ -22,6 +25,7 @@ type Invoker interface {
 	TypeName() string
 	Object() *schema.Object
 	ValidateConfig(config schema.Data, d *schema.Diagnostics)
+	PlanAction(ctx context.Context, engine *Engine, config schema.Data, d *schema.Diagnostics)
 	InvokeAction(ctx context.Context, engine *Engine, config schema.Data, progress func(string), d *schema.Diagnostics)
 }
 
@@ -34,6 +38,17 @@ func (o *Operation[M]) Object() *schema.Object { return o.Schema.Object }
 // ValidateConfig implements Invoker.
 func (o *Operation[M]) ValidateConfig(config schema.Data, d *schema.Diagnostics) {
 	o.Schema.Validate(config, d)
+}
+
+// PlanAction implements Invoker.
+func (o *Operation[M]) PlanAction(ctx context.Context, engine *Engine, config schema.Data, d *schema.Diagnostics) {
+	if o.ValidateConfig(config, d); d.HasError() || o.Check == nil || !engine.IsConnected() {
+		return
+	}
+	if err := o.Check(ctx, engine, o.Schema.Load(config), d); err != nil && !errors.Is(err, client.ErrNotFound) {
+		d.Warnf(nil, "Plan not checked against the engine", "The plan to %s this %s could not be checked: %v.",
+			o.Verb, o.Noun, err)
+	}
 }
 
 // InvokeAction implements Invoker.

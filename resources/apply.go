@@ -136,10 +136,28 @@ func (r *Resource[M]) perform(ctx context.Context, engine *Engine, a *Apply[M], 
 	case r.Update != nil && (r.Memo != nil || a.HalfMade || r.changesEngine(a)):
 		err = r.Update(ctx, engine, a)
 	}
-	if err != nil || a.observed != nil {
+	if err == nil && a.observed == nil {
+		err = a.ReadBack(ctx)
+	}
+	if err != nil || stored.Adoption != "" && operation == creating {
 		return err
 	}
-	return a.ReadBack(ctx)
+	return r.confirm(ctx, engine, a, operation)
+}
+
+// confirm holds what was read back against the plan. A new object is not tainted for what an update can put right.
+func (r *Resource[M]) confirm(ctx context.Context, engine *Engine, a *Apply[M], operation verb) error {
+	missed := r.Schema.Unmet(a.Delta(), *a.observed)
+	if len(missed) == 0 {
+		return nil
+	}
+	if operation == updating {
+		return Blame(schema.At(missed[0]), While("changing "+List(missed), engine.Explain(ctx, client.ErrNoEffect)))
+	}
+	a.Warnf(schema.At(missed[0]), "Not made as planned",
+		"The engine made %s %s, but not with the planned %s. The next plan shows the difference.",
+		r.Noun, r.label(a), List(missed))
+	return nil
 }
 
 func (r *Resource[M]) changesEngine(a *Apply[M]) bool {

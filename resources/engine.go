@@ -74,6 +74,11 @@ func (e *Engine) Remembers(note Note) bool {
 	return found
 }
 
+func changeOf(id string) Note { return Note("changes " + id) }
+
+// WillChange reports whether this run has planned a change to an object. An object that is referred to is planned first.
+func (e *Engine) WillChange(id string) bool { return e.Remembers(changeOf(id)) }
+
 // Shared returns the run's one value of type T, for what resources share beyond notes. It starts as the zero value.
 func Shared[T any](e *Engine) *T {
 	value, _ := e.shared.LoadOrStore(reflect.TypeFor[T](), new(T))

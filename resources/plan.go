@@ -77,6 +77,7 @@ func (r *Resource[M]) PlanChange(ctx context.Context, engine *Engine, config sch
 		engine.holders.plan(r.holding(p.Prior), stored.Adoption, p.Action == Destroy, d)
 	}
 	if engine.IsConnected() && !d.HasError() && !r.Schema.Same(prior.Data, planned.Data) {
+		engine.Remember(changeOf(metaOf(&p.Prior).ID.Get()))
 		r.check(ctx, engine, p)
 	}
 	return planned, replacing

@@ -8,9 +8,12 @@ import (
 	"terraform-provider-zvirt/resources"
 )
 
-// PlanAction checks the values that have become known since validation.
+// PlanAction checks the values that have become known since validation, and what the action would do.
 func (s *Server) PlanAction(ctx context.Context, request *proto.PlanActionRequest) (*proto.PlanActionResponse, error) {
-	return &proto.PlanActionResponse{Diagnostics: validate(ctx, s, s.catalog.Actions, request.ActionType, request.Config)}, nil
+	diagnostics := serveType(ctx, s, s.catalog.Actions, request.ActionType, func(c call, action resources.Invoker) {
+		action.PlanAction(c.ctx, c.engine, action.Object().FromWire(request.Config, c.Diagnostics), c.Diagnostics)
+	})
+	return &proto.PlanActionResponse{Diagnostics: diagnostics}, nil
 }
 
 // InvokeAction runs an action, and streams its progress.

@@ -23,6 +23,9 @@ var (
 // Patience is how long a refusal is worth retrying.
 type Patience int
 
+// Judge tells how long the refusal in a reply is worth retrying.
+type Judge func(*Response) Patience
+
 const (
 	// Permanent refusals are not retried.
 	Permanent Patience = iota
@@ -125,7 +128,8 @@ func (a attempt) inDoubt() bool {
 	if a.err != nil {
 		return a.sent
 	}
-	return a.response.Status == http.StatusBadGateway || a.response.Status == http.StatusGatewayTimeout
+	status := a.response.Status
+	return status == http.StatusBadGateway || status == http.StatusGatewayTimeout || a.response.IsErrorPage()
 }
 
 func (a attempt) asLost() error {

@@ -97,8 +97,12 @@ func (s *Session) expire(token string) {
 	}
 }
 
-// sendSigned renews the token once on 401. The server executes nothing that it
-// answers so, which makes the replay safe for writes too.
+func (r Request) isSignedOut(response *Response) bool {
+	return response.Status == http.StatusUnauthorized || r.SignedOut != nil && r.SignedOut(response)
+}
+
+// sendSigned renews the token once if the session has ended. The server executes
+// nothing that it answers so, which makes the replay safe for writes too.
 func (t *Transport) sendSigned(ctx context.Context, request Request) (attempt, error) {
 	session := request.Session
 	if session == nil {
@@ -110,13 +114,13 @@ func (t *Transport) sendSigned(ctx context.Context, request Request) (attempt, e
 			return attempt{}, err
 		}
 		last := t.send(ctx, request, token)
-		if last.err != nil || last.response.Status != http.StatusUnauthorized {
+		if last.err != nil || !request.isSignedOut(last.response) {
 			return last, nil
 		}
 		if renewed {
 			return attempt{}, session.record(token, fmt.Errorf(
-				"the password was accepted, but the session was not (HTTP 401: %s). Check that the user has a role that may log in, and the limit on open sessions",
-				Excerpt(last.response.Body)))
+				"the password was accepted, but the session was not (HTTP %d: %s). Check that the user has a role that may log in, and the limit on open sessions",
+				last.response.Status, Excerpt(last.response.Body)))
 		}
 		session.expire(token)
 	}

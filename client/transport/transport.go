@@ -9,6 +9,7 @@ import (
 	"maps"
 	"net/http"
 	"net/http/httptrace"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -56,10 +57,14 @@ type Request struct {
 	Body   []byte
 	// Session signs the request. Nil sends it without a credential.
 	Session *Session
+	// SignedOut recognises a reply, beyond 401, that says that the session had ended and nothing was executed. Optional.
+	SignedOut func(*Response) bool
+	// Label marks each attempt. Optional.
+	Label func(http.Header)
 	// Secret keeps both bodies out of the log.
 	Secret bool
 	// Judge tells a passing refusal from a permanent one. Nil takes all as permanent.
-	Judge func(*Response) Patience
+	Judge Judge
 	// Repeatable marks a write that does no harm when it arrives twice.
 	Repeatable bool
 	// Landed looks up whether a write whose reply was lost took effect. The write
@@ -76,6 +81,13 @@ type Response struct {
 	// Recovered means that the reply was lost and Landed found the write done.
 	// The status is then 200 and there is no body.
 	Recovered bool
+}
+
+// IsErrorPage reports whether the application server itself broke off, at an unknown point of the request. It does so
+// when the session ends meanwhile, and answers 405 where its error page does not take the request's method.
+func (r *Response) IsErrorPage() bool {
+	isHTML := strings.HasPrefix(r.Header.Get("Content-Type"), "text/html")
+	return isHTML && (r.Status == http.StatusInternalServerError || r.Status == http.StatusMethodNotAllowed)
 }
 
 // attempt is the outcome of sending a request once.
@@ -99,6 +111,9 @@ func (t *Transport) send(ctx context.Context, request Request, token string) att
 	outgoing, err := http.NewRequestWithContext(ctx, request.Method, request.URL, bytes.NewReader(request.Body))
 	if err != nil {
 		return attempt{err: err}
+	}
+	if request.Label != nil {
+		request.Label(request.Header)
 	}
 	maps.Copy(outgoing.Header, request.Header)
 	outgoing.Header.Set("User-Agent", t.options.UserAgent)

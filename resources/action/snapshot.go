@@ -30,7 +30,7 @@ var Snapshot resources.Invoker = &resources.Operation[snapshotRequest]{
 			progress(fmt.Sprintf("Taking snapshot %q of VM %s", config.Description.Get(), client.Value(vm.Name)))
 			id, err := engine.CreateSnapshot(ctx, vm.ID, client.Snapshot{Description: config.Description.Get(), Memory: config.Memory.Get()})
 			if err == nil {
-				err = engine.Abandoned(ctx, engine.AwaitSnapshot(ctx, vm.ID, id))
+				err = engine.Created(ctx, engine.AwaitSnapshot(ctx, vm.ID, id))
 			}
 			if err == nil {
 				progress("Snapshot " + id + " is ready")

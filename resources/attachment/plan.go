@@ -16,6 +16,9 @@ func validate(config Model, d *schema.Diagnostics) { config.Validate(d, nil) }
 
 // check only warns, since the same plan may stop the VM first.
 func check(ctx context.Context, engine *resources.Engine, p *resources.Plan[Model]) error {
+	if err := checkStateless(ctx, engine, p); err != nil || p.HasError() {
+		return err
+	}
 	var want *Settings
 	if p.Action == resources.Update {
 		want = new(p.Delta().Settings)

@@ -29,7 +29,7 @@ func create(ctx context.Context, engine *resources.Engine, a *resources.Apply[Mo
 	}
 	a.Done(declared.Named(schema.InPlace)...)
 	_, err = engine.AwaitDisk(ctx, disk.ID)
-	return engine.Abandoned(ctx, err)
+	return engine.Created(ctx, err)
 }
 
 func update(ctx context.Context, engine *resources.Engine, a *resources.Apply[Model]) error {

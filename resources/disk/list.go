@@ -34,7 +34,7 @@ func boundDisks(ctx context.Context, engine *resources.Engine) (map[string]bool,
 	bound := map[string]bool{}
 	for _, template := range templates {
 		attachments, err := engine.TemplateDisks(ctx, template.ID)
-		if err != nil {
+		if err != nil && !client.IsDenied(err) {
 			return nil, err
 		}
 		for _, attachment := range attachments {

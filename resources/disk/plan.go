@@ -42,8 +42,13 @@ func check(ctx context.Context, engine *resources.Engine, p *resources.Plan[Mode
 			return err
 		}
 	}
-	if p.Action != resources.Create || !p.Planned.Alias.IsKnown() || p.HasError() {
+	switch {
+	case p.HasError() || p.Action != resources.Create && p.Action != resources.Update:
 		return nil
+	case p.Action == resources.Update:
+		return errors.Join(checkRoom(ctx, engine, p), refuseUndone(ctx, engine, p))
+	case !p.Planned.Alias.IsKnown():
+		return checkRoom(ctx, engine, p)
 	}
 	switch found, err := restorable(ctx, engine, p.Planned); {
 	case errors.Is(err, errWhichDisk):
@@ -51,7 +56,8 @@ func check(ctx context.Context, engine *resources.Engine, p *resources.Plan[Mode
 	case err != nil:
 		return err
 	case found == nil:
-		return WarnOfTwin(ctx, engine, p.Diagnostics, p.Planned.Alias.Get(), p.Predecessor)
+		twin := WarnOfTwin(ctx, engine, p.Diagnostics, p.Planned.Alias.Get(), p.Predecessor)
+		return errors.Join(twin, checkRoom(ctx, engine, p))
 	default:
 		recycle.Announce(p.Diagnostics, "disk", found.ID, client.Value(found.Alias))
 		RefuseShrinking(p.Diagnostics, schema.At("size"), client.Value(found.Alias), p.Planned.Size, client.Value(found.Size))

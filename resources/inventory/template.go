@@ -88,7 +88,9 @@ func readTemplate(ctx context.Context, engine *resources.Engine, config template
 	}
 	slices.Sort(aliases)
 	m := templateOf(t, places)
-	m.DiskAliases = schema.SetOf(slices.Compact(aliases))
+	if m.DiskAliases = schema.SetOf(slices.Compact(aliases)); client.IsDenied(err) {
+		return m, nil
+	}
 	return m, err
 }
 

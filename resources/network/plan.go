@@ -35,6 +35,11 @@ func check(ctx context.Context, engine *resources.Engine, p *resources.Plan[mode
 	if len(p.Planned.ClusterIDs.Items()) == 0 || !p.Changed("cluster_ids") {
 		return nil
 	}
+	if p.Planned.VMNetwork.Or(true) && gainsCluster(p) {
+		p.Warnf(schema.At("cluster_ids"), "The hosts lack this network", "Attaching network %q to a cluster does not put it "+
+			"on that cluster's hosts, and a VM cannot start on a host that lacks its networks. An administrator adds it "+
+			"to each host with Setup Host Networks; until then, give its VMs power_state = \"down\".", p.Planned.Name.Get())
+	}
 	dataCenterOf, err := engine.DataCenterOfClusters(ctx)
 	for _, id := range p.Planned.ClusterIDs.Items() {
 		if err == nil && (dataCenterOf[id] == "" || !resources.Passes(p.Planned.DataCenterID, dataCenterOf[id])) {
@@ -42,4 +47,9 @@ func check(ctx context.Context, engine *resources.Engine, p *resources.Plan[mode
 		}
 	}
 	return err
+}
+
+func gainsCluster(p *resources.Plan[model]) bool {
+	isNew := func(id string) bool { return !slices.Contains(p.Prior.ClusterIDs.Items(), id) }
+	return slices.ContainsFunc(p.Planned.ClusterIDs.Items(), isNew)
 }

@@ -26,7 +26,7 @@ func create(ctx context.Context, engine *resources.Engine, a *resources.Apply[Mo
 
 // finish is all that an update can do, for a snapshot that was untainted.
 func finish(ctx context.Context, engine *resources.Engine, a *resources.Apply[Model]) error {
-	return engine.Abandoned(ctx, engine.AwaitSnapshot(ctx, a.State.VMID.Get(), a.State.ID.Get()))
+	return engine.Created(ctx, engine.AwaitSnapshot(ctx, a.State.VMID.Get(), a.State.ID.Get()))
 }
 
 func remove(ctx context.Context, engine *resources.Engine, a *resources.Apply[Model]) error {

@@ -30,6 +30,12 @@ func check(ctx context.Context, engine *resources.Engine, p *resources.Plan[Mode
 	case p.Planned.Memory.Get() && client.Value(vm.TPM) && !vm.Status.IsOff():
 		p.Errorf(schema.At("persist_memorystate"), "Memory cannot be saved", "VM %q has a TPM, with which the engine saves no memory. Remove persist_memorystate.", client.Value(vm.Name))
 	}
+	if stateless, err := engine.RunsStateless(ctx, vm); err != nil {
+		return err
+	} else if stateless && !engine.WillChange(vm.ID) {
+		p.Errorf(schema.At("vm_id"), "The VM runs stateless", "The engine takes no snapshot of VM %q while it runs stateless. "+
+			`Give it power_state = "down".`, client.Value(vm.Name))
+	}
 	existing, err := engine.Snapshots(ctx, vm.ID)
 	for _, twin := range existing {
 		if twin.Description == p.Planned.Description.Get() && twin.ID != p.Predecessor {

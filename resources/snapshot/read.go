@@ -15,6 +15,8 @@ func read(ctx context.Context, engine *resources.Engine, r *resources.Read[Model
 		return Model{}, err
 	} else if !s.IsRegular() && r.Fill == schema.FillAll {
 		return Model{}, errors.New("it is the engine's own " + s.Type + " snapshot, which cannot be managed")
+	} else if s.IsActive() { // its creation failed
+		return Model{}, client.ErrNotFound
 	}
 	// A VM that was down had no memory to save, which is no drift.
 	memory := schema.Known(r.Prior.Memory.Or(s.Memory))

@@ -30,7 +30,11 @@ func create(ctx context.Context, engine *resources.Engine, a *resources.Apply[Mo
 	if err != nil {
 		return err
 	}
-	request, err := describe(ctx, engine, a.Planned, named)
+	vm, err := engine.SettledVM(ctx, a.Planned.VMID.Get(), client.VMParts{})
+	if err != nil {
+		return blameVM(a.Planned, err)
+	}
+	request, err := describe(ctx, engine, a.Planned, vm, named)
 	if err != nil {
 		return err
 	}
@@ -39,24 +43,26 @@ func create(ctx context.Context, engine *resources.Engine, a *resources.Apply[Mo
 	}
 	a.Done("name", "description", "delete_protected")
 	made, err := engine.AwaitTemplate(ctx, a.State.ID.Get())
-	switch {
-	case err != nil:
-		return engine.Abandoned(ctx, err)
-	case made.Status == "illegal":
+	if err == nil && made.Status == "illegal" {
 		return engine.Explain(ctx, errors.New("the engine has marked it illegal"))
-	case resources.Passes(a.Planned.VersionName, client.Value(made.VersionName)):
+	}
+	if err := engine.Created(ctx, err); err != nil {
+		return err
+	}
+	if a.Planned.SnapshotID.IsKnown() {
+		if err := engine.MendTemplate(ctx, made, vm.Settings); err != nil {
+			return resources.While("restoring what the snapshot has lost of its initialization", err)
+		}
+	}
+	if resources.Passes(a.Planned.VersionName, client.Value(made.VersionName)) {
 		return nil
 	}
 	return resources.While("naming its version", engine.UpdateTemplate(ctx, made.ID, toEngine(declared.Pick(a.Planned, "version_name"))))
 }
 
 // describe returns the request for a template, given those that already have its name.
-func describe(ctx context.Context, engine *resources.Engine, planned Model, named []client.Template) (client.Template, error) {
+func describe(ctx context.Context, engine *resources.Engine, planned Model, vm *client.VM, named []client.Template) (client.Template, error) {
 	request := toEngine(planned)
-	vm, err := engine.SettledVM(ctx, planned.VMID.Get(), client.VMParts{})
-	if err != nil {
-		return request, blameVM(planned, err)
-	}
 	request.Source = &client.TemplateSource{ID: vm.ID}
 	if resources.LinkRef(resources.ToEngine, &planned.SnapshotID, &request.Source.Snapshot); request.Source.Snapshot == nil && vm.Status != client.VMDown {
 		return request, resources.Blame(schema.At("vm_id"), fmt.Errorf("VM %q is %s, and was left so. %s", client.Value(vm.Name), vm.Status, stopFirst))

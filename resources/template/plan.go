@@ -68,6 +68,12 @@ func checkSource(ctx context.Context, engine *resources.Engine, p *resources.Pla
 		p.Errorf(schema.At("seal"), "Windows cannot be sealed", "VM %q runs Windows, which the engine cannot seal. Run Sysprep in the guest, and remove seal.", client.Value(vm.Name))
 	case !vm.Status.IsOff() && p.Config.SnapshotID.IsNull(): // the same apply may stop it
 		p.Warnf(schema.At("vm_id"), "The source VM is running", "Apply fails unless VM %q is down by then. %s.", client.Value(vm.Name), stopFirst)
+	case !p.Config.SnapshotID.IsNull():
+		if taken := vm.AbsentFromSnapshots(); len(taken) > 0 {
+			p.Warnf(schema.At("snapshot_id"), "Some settings do not come from the snapshot",
+				"A snapshot does not keep %s. The template gets that from VM %q as it is now.",
+				resources.List(taken), client.Value(vm.Name))
+		}
 	}
 	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/resources"
@@ -51,21 +50,76 @@ type inquiry struct {
 	// goal is the VM after the change, and cluster its cluster, or nil while that is unknown.
 	goal    Model
 	cluster *client.Cluster
+	// applying means that nothing else in the run is left to change what the engine answers.
+	applying bool
 }
 
-// checkChange runs at plan time, and again before a VM is stopped. base has the settings that the change leaves alone.
-func checkChange(ctx context.Context, engine *resources.Engine, c *resources.Change[Model], base Model) error {
+type question func(context.Context) error
+
+func (q *inquiry) all() []question {
+	return []question{
+		q.findCluster, q.operatingSystem, q.lease, q.hosts, q.affinityGroups, q.networks, q.passThrough, q.ports, q.cd,
+		q.disks, q.startable, q.hostNetworks, q.quota, q.storageQuota, q.stateless, q.fragile,
+	}
+}
+
+// room is the questions whose answers depend on what others do.
+func (q *inquiry) room() []question {
+	if !q.startsOrRewires() && !q.needsQuota() {
+		return nil
+	}
+	return []question{q.findCluster, q.hostNetworks, q.quota}
+}
+
+// inquire prepares the questions about a change. base has the settings that the change leaves alone.
+func inquire(engine *resources.Engine, c *resources.Change[Model], base Model) *inquiry {
 	q := &inquiry{Change: c, engine: engine, goal: declared.Overlay(base, declared.Target(c.Prior, c.Planned))}
 	for _, name := range declared.Set(c.Config) {
 		if len(known(c.Planned, []string{name})) == 0 {
 			declared.Copy(&q.goal, c.Planned, name)
 		}
 	}
-	warnOfUndeliverable(c, q.goal.OSType)
-	for _, ask := range []func(context.Context) error{q.findCluster, q.osType, q.lease, q.hosts, q.affinityGroups, q.networks, q.ports, q.cd, q.disks, q.startable} {
+	return q
+}
+
+func (q *inquiry) ask(ctx context.Context, questions []question) error {
+	for _, ask := range questions {
 		// A question that this user may not ask is left to the engine's own validation.
-		if err := ask(ctx); c.HasError() || err != nil && !client.IsDenied(err) {
+		if err := ask(ctx); q.HasError() || err != nil && !client.IsDenied(err) {
 			return err
+		}
+	}
+	return nil
+}
+
+// obstacle reports what stands in the way now, but may be gone by the time of the apply.
+func (q *inquiry) obstacle(path schema.Path, summary, format string, args ...any) {
+	if q.applying {
+		q.Errorf(path, summary, format, args...)
+	} else {
+		q.Warnf(path, summary, format+" Otherwise apply refuses the change.", args...)
+	}
+}
+
+func checkChange(ctx context.Context, engine *resources.Engine, c *resources.Change[Model], base Model) error {
+	q := inquire(engine, c, base)
+	warnOfUndeliverable(c, q.goal.OSType)
+	return q.ask(ctx, q.all())
+}
+
+// verify asks again during an apply, and turns the first objection into an error that begins with outcome.
+func verify(ctx context.Context, engine *resources.Engine, change resources.Change[Model], base Model,
+	outcome string, questions func(*inquiry) []question,
+) error {
+	change.Diagnostics = new(schema.Diagnostics)
+	q := inquire(engine, &change, base)
+	q.applying = true
+	if err := q.ask(ctx, questions(q)); err != nil {
+		return resources.While("checking the change first", err)
+	}
+	for _, d := range *change.Diagnostics {
+		if d.IsError {
+			return resources.Blame(d.Path, errors.New(outcome+", because the change cannot work: "+d.Detail))
 		}
 	}
 	return nil
@@ -95,22 +149,6 @@ func ignoreNotFound(err error) error {
 	return err
 }
 
-func (q *inquiry) osType(ctx context.Context) error {
-	if !q.Changed("os_type") || !q.Planned.OSType.IsKnown() {
-		return nil
-	}
-	systems, err := q.engine.OperatingSystems(ctx)
-	names := make([]string, len(systems))
-	for i, system := range systems {
-		names[i] = system.Name
-	}
-	if err == nil && !slices.Contains(names, q.Planned.OSType.Get()) {
-		slices.Sort(names)
-		q.Errorf(schema.At("os_type"), "Unknown OS type", "os_type is %q, which the engine would silently store as \"other\". It knows: %s.", q.Planned.OSType.Get(), strings.Join(names, ", "))
-	}
-	return err
-}
-
 func (q *inquiry) lease(ctx context.Context) error {
 	id := q.Planned.LeaseDomainID
 	if !q.Changed("lease_storage_domain_id") || !id.IsKnown() || q.cluster == nil {
@@ -132,19 +170,15 @@ func (q *inquiry) hosts(ctx context.Context) error {
 	if err != nil || len(all) == 0 {
 		return err
 	}
-	hosts := slices.DeleteFunc(slices.Clone(all), func(host client.Host) bool { return host.Cluster.ID != q.cluster.ID })
 	for _, id := range q.Planned.HostIDs.Items() {
-		if !slices.ContainsFunc(hosts, func(host client.Host) bool { return host.ID == id }) {
+		if !slices.ContainsFunc(all, func(host client.Host) bool { return host.ID == id && host.Cluster.ID == q.cluster.ID }) {
 			q.Errorf(schema.At("placement_policy_host_ids"), "Host not in the cluster", "placement_policy_host_ids holds %s, which is no host of cluster %q.", id, q.cluster.Name)
 		}
 	}
 	if q.Planned.PowerState.Get() != up || q.HasError() {
 		return nil
 	}
-	if allowed := q.goal.HostIDs; q.goal.Affinity.Get() == pinned && len(allowed.Items()) > 0 && !allowed.HasUnknown() {
-		hosts = slices.DeleteFunc(hosts, func(host client.Host) bool { return !slices.Contains(allowed.Items(), host.ID) })
-	}
-	hosts = slices.DeleteFunc(hosts, func(host client.Host) bool { return host.Status != "up" })
+	hosts := q.candidates(all)
 	roomy := slices.DeleteFunc(slices.Clone(hosts), func(host client.Host) bool {
 		return host.Memory > 0 && host.Memory/100*max(q.cluster.OverCommit, 100)+resources.MiB < q.goal.Memory.Get()
 	})
@@ -161,6 +195,15 @@ func (q *inquiry) hosts(ctx context.Context) error {
 	return nil
 }
 
+// candidates keeps the hosts that the VM may start on.
+func (q *inquiry) candidates(all []client.Host) []client.Host {
+	allowed := q.goal.HostIDs
+	isPinned := q.goal.Affinity.Get() == pinned && len(allowed.Items()) > 0 && !allowed.HasUnknown()
+	return slices.DeleteFunc(slices.Clone(all), func(host client.Host) bool {
+		return host.Cluster.ID != q.cluster.ID || host.Status != "up" || isPinned && !slices.Contains(allowed.Items(), host.ID)
+	})
+}
+
 func (q *inquiry) affinityGroups(ctx context.Context) error {
 	if q.cluster == nil || !q.Changed("affinity_group_ids", "cluster_id") || len(q.Planned.AffinityGroupIDs.Items()) == 0 {
 		return nil
@@ -170,40 +213,6 @@ func (q *inquiry) affinityGroups(ctx context.Context) error {
 		if err == nil && !slices.ContainsFunc(groups, func(group client.AffinityGroup) bool { return group.ID == id }) {
 			q.Errorf(schema.At("affinity_group_ids"), "Affinity group not in the cluster", "affinity_group_ids holds %s, which is no affinity group of cluster %q.", id, q.cluster.Name)
 		}
-	}
-	return err
-}
-
-func (q *inquiry) networks(ctx context.Context) error {
-	if q.cluster == nil {
-		return nil
-	}
-	for _, name := range q.Planned.NICs.Keys() {
-		before, after := q.Prior.NICs.Items()[name].ProfileID, q.Planned.NICs.Items()[name].ProfileID
-		// The engine moves a VM only with all the networks that it has at that moment.
-		for _, profile := range slices.Compact([]schema.String{after, before}) {
-			if profile.IsKnown() && (q.Changed("cluster_id") || profile != before) {
-				if err := q.network(ctx, schema.At("nic").Key(name).At("vnic_profile_id"), profile.Get()); err != nil {
-					return err
-				}
-			}
-		}
-	}
-	return nil
-}
-
-func (q *inquiry) network(ctx context.Context, path schema.Path, profileID string) error {
-	network, err := q.engine.NetworkOfProfile(ctx, profileID)
-	if errors.Is(err, client.ErrNotFound) {
-		q.Errorf(path, "Unknown vNIC profile", "%s is %s, but this user sees no such profile. The zvirt_vnic_profile data source gives the id for a name.", path, profileID)
-	}
-	if err != nil {
-		return ignoreNotFound(err)
-	}
-	attached, err := q.engine.ClusterNetworks(ctx, q.cluster.ID)
-	if err == nil && !slices.ContainsFunc(attached, func(n client.Network) bool { return n.ID == network.ID }) {
-		q.Errorf(path, "Network not in the cluster", "Profile %s of %s is on network %q, which cluster %q does not have. Attach the network to the cluster first, or choose another profile.",
-			profileID, path, client.Value(network.Name), q.cluster.Name)
 	}
 	return err
 }

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -67,6 +68,7 @@ func confirm(goal Model, names []string, vm *client.VM) error {
 // changeRunning hot-plugs what it can, changes the live settings, and stages the rest for the next start.
 func (j *job) changeRunning(ctx context.Context) error {
 	hot := j.hotSettings()
+	j.whyNotPlugged = client.ErrNoEffect
 	if err := j.hotPlug(ctx, hot); err != nil {
 		return err
 	}
@@ -74,12 +76,12 @@ func (j *job) changeRunning(ctx context.Context) error {
 		return err
 	}
 	j.settingsDone()
-	j.reportWaiting(ctx, hot)
+	j.reportWaiting(hot)
 	return nil
 }
 
 // reportWaiting warns of what was staged although the plan did not say so, and keeps later plans from restarting for it.
-func (j *job) reportWaiting(ctx context.Context, hot []string) {
+func (j *job) reportWaiting(hot []string) {
 	waiting := only(unmet(j.goal, j.running), declared.Changed(j.Prior, j.Planned)...)
 	surprises, tolerated := only(waiting, hot...), without(j.State.memo.Tolerated, waiting...)
 	if j.Planned.RestartPolicy.Get() != restartDefer && j.vm.Status != client.VMSuspended {
@@ -88,7 +90,8 @@ func (j *job) reportWaiting(ctx context.Context, hot []string) {
 	if j.State.memo.Tolerated = tolerated; len(surprises) > 0 {
 		j.Warnf(schema.At(surprises[0]), "Change waits for the next boot", "VM %s could not take the new %s while %s: %v. The plan announced no restart, so none was made. "+
 			"The change is staged, and listed in restart_pending until the VM next boots.",
-			j.Planned.label(""), resources.List(surprises), j.vm.Status, j.engine.Explain(ctx, client.ErrNoEffect))
+			j.Planned.label(""), resources.List(surprises), j.vm.Status, j.whyNotPlugged)
+		warnOfBootDamage(&j.Change, j.vm)
 	}
 }
 
@@ -119,14 +122,21 @@ func (j *job) hotPlug(ctx context.Context, names []string) error {
 			}
 		}
 	}
+	why := j.engine.WatchHotPlug(ctx, j.id)
 	if _, err := j.engine.UpdateVM(ctx, j.id, toEngine(j.goal, names)); err != nil {
 		return changing(names, err)
 	}
 	if err := j.load(ctx); err != nil {
 		return err
 	}
-	if slices.Contains(names, "lease_storage_domain_id") && j.running.LeaseDomainID.Get() != j.goal.LeaseDomainID.Get() {
-		return changing([]string{"lease_storage_domain_id"}, j.engine.Explain(ctx, client.ErrNoEffect))
+	missed := only(unmet(j.goal, j.running), names...)
+	if len(missed) == 0 {
+		return nil
+	}
+	// What a quota has stopped would pass unchecked if it were staged, and keep the VM from starting again.
+	j.whyNotPlugged = why(ctx)
+	if client.IsOverQuota(j.whyNotPlugged) || slices.Contains(missed, "lease_storage_domain_id") {
+		return changing(missed, j.whyNotPlugged)
 	}
 	return nil
 }
@@ -134,7 +144,7 @@ func (j *job) hotPlug(ctx context.Context, names []string) error {
 // unstage clears the way for a plain update, which discards what is staged and is
 // refused while memory is. The goal still holds it all, so staging that puts it back.
 func (j *job) unstage(ctx context.Context) error {
-	if slices.Contains(j.pending(), "memory") {
+	if j.next.Memory != schema.FromPtr(j.vm.Memory) {
 		if err := j.stage(ctx, j.running, j.pending()); err != nil {
 			return err
 		}
@@ -173,11 +183,16 @@ func (j *job) send(ctx context.Context, next Model, change client.Settings, cold
 	// Every update forgets the pending devices that it does not repeat.
 	pending := declared.Pick(next, only(unmet(next, j.running), devices...)...)
 	change.SerialConsole, change.TPM = pending.SerialConsole.Ptr(), pending.TPM.Ptr()
-	vm, err := j.engine.StageVM(ctx, j.id, change)
-	if err == nil {
-		j.vm.HasNextRun, j.State.memo.StagedDevices = true, declared.Encode(pending)
+	vm, err := j.engine.StageVM(ctx, j.id, j.withFragile(change))
+	if err != nil {
+		return nil, err
 	}
-	return vm, err
+	j.vm.HasNextRun, j.State.memo.StagedDevices = true, declared.Encode(pending)
+	j.vm.Comment = cmp.Or(change.Comment, j.vm.Comment)
+	if j.vm.Status == client.VMSuspended {
+		j.State.memo.Masked = declared.Encode(declared.Pick(j.running, only(unmet(next, j.running), stageable...)...))
+	}
+	return vm, nil
 }
 
 // changeCD comes first: while a stored CD is missing, the engine refuses every other update.

@@ -2,7 +2,6 @@ package vm
 
 import (
 	"context"
-	"errors"
 
 	"github.com/google/uuid"
 
@@ -24,7 +23,14 @@ func create(ctx context.Context, engine *resources.Engine, a *resources.Apply[Mo
 		}
 	}
 
-	request, err := creationRequest(ctx, engine, a.Planned)
+	template, err := engine.Template(ctx, a.Planned.TemplateID.Get())
+	if err != nil {
+		return resources.Blame(schema.At("template_id"), resources.While("reading its template", err))
+	}
+	if err := verify(ctx, engine, a.Change, inheritance(template, a.Planned), "it was not made", (*inquiry).room); err != nil {
+		return err
+	}
+	request, err := creationRequest(ctx, engine, a.Planned, template)
 	if err != nil {
 		return err
 	}
@@ -32,9 +38,7 @@ func create(ctx context.Context, engine *resources.Engine, a *resources.Apply[Mo
 		return err
 	}
 	a.Done(without(settings, "delete_protected")...)
-	if err := awaitCreation(ctx, engine, a); errors.Is(err, client.ErrNotFound) {
-		return engine.Explain(ctx, errors.New("the engine gave up on it and removed it"))
-	} else if err != nil {
+	if err := engine.Created(ctx, awaitCreation(ctx, engine, a)); err != nil {
 		return err
 	}
 	return (&job{Apply: a, engine: engine, id: request.ID, unfinished: true, firstBoot: true}).run(ctx)
@@ -57,11 +61,7 @@ func inheritance(template *client.Template, planned Model) Model {
 
 // creationRequest leaves out the initialization, whose password the template's would
 // silently overrule, and protection, which would make a half-made VM irreplaceable.
-func creationRequest(ctx context.Context, engine *resources.Engine, planned Model) (*client.VM, error) {
-	template, err := engine.Template(ctx, planned.TemplateID.Get())
-	if err != nil {
-		return nil, resources.Blame(schema.At("template_id"), resources.While("reading its template", err))
-	}
+func creationRequest(ctx context.Context, engine *resources.Engine, planned Model, template *client.Template) (vm *client.VM, err error) {
 	inherited := inheritance(template, planned)
 	goal := declared.Overlay(declared.Pick(inherited, placement...), planned)
 	names := known(planned, only(declared.Set(planned), settings...))
@@ -71,7 +71,7 @@ func creationRequest(ctx context.Context, engine *resources.Engine, planned Mode
 	if goal.memo.Group = groupOf(planned); goal.memo.Group != "" {
 		goal.Comment, names = schema.Known(planned.Comment.Get()), union(names, "comment")
 	}
-	vm := &client.VM{ID: uuid.NewString(), Settings: toEngine(goal, names), Template: &client.Ref{ID: template.ID}}
+	vm = &client.VM{ID: uuid.NewString(), Settings: toEngine(goal, names), Template: &client.Ref{ID: template.ID}}
 	vm.DeleteProtected = new(false)
 	vm.Attachments, err = diskOverrides(ctx, engine, planned)
 	return vm, err

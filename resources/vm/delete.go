@@ -51,6 +51,9 @@ func checkDetachable(ctx context.Context, engine *resources.Engine, vmID string,
 
 // checkDestroy only warns of snapshots, since the same plan may delete them first.
 func checkDestroy(ctx context.Context, engine *resources.Engine, p *resources.Plan[Model]) error {
+	if err := checkRecycledPassword(ctx, engine, p); err != nil {
+		return ignoreNotFound(err)
+	}
 	foreign := without(slices.Sorted(maps.Keys(p.Prior.memo.Attached)), p.Prior.nativeIDs()...)
 	if len(foreign) == 0 || !p.Prior.Disks.IsKnown() {
 		return nil
@@ -77,7 +80,7 @@ func remove(ctx context.Context, engine *resources.Engine, a *resources.Apply[Mo
 	}
 	defer unlock()
 	vm, err := engine.VM(ctx, id, client.VMParts{Hardware: true})
-	if err == nil && vm.Status == client.VMImageLocked {
+	if err == nil && (vm.Status == client.VMImageLocked || vm.Status.IsOff() && vm.IsStateless()) {
 		vm, err = engine.SettledVM(ctx, id, client.VMParts{Hardware: true})
 	}
 	if err != nil || recycle.Holds(client.Value(vm.Name)) {
@@ -94,7 +97,7 @@ func remove(ctx context.Context, engine *resources.Engine, a *resources.Apply[Mo
 		return fmt.Errorf("it was left untouched: %w", err)
 	}
 
-	if err := switchOffForGood(ctx, engine, a, vm); err != nil {
+	if err := retire(ctx, engine, a, vm); err != nil {
 		return err
 	}
 	if vm, err = keepOnlyNatives(ctx, engine, id, a.Prior); err != nil {
@@ -110,15 +113,29 @@ func remove(ctx context.Context, engine *resources.Engine, a *resources.Apply[Mo
 	return deleteWithDisks(ctx, engine, a, vm)
 }
 
-func switchOffForGood(ctx context.Context, engine *resources.Engine, a *resources.Apply[Model], vm *client.VM) error {
-	switch {
-	case vm.Status.IsOff():
+// retire stops the VM, and waits until the engine has done with it.
+func retire(ctx context.Context, engine *resources.Engine, a *resources.Apply[Model], vm *client.VM) error {
+	if vm.Status.IsOff() {
 		return nil
-	case a.HalfMade: // its guest holds nothing, and may never answer
-		return resources.While("powering it off", engine.PowerOff(ctx, vm.ID))
-	default:
-		return shutDown(ctx, engine, a, a.Prior, vm)
 	}
+	stateless, err := engine.RunsStateless(ctx, vm)
+	if err != nil {
+		return resources.While("reading its snapshots", err)
+	}
+	if err := switchOffForGood(ctx, engine, a, vm); err != nil {
+		return err
+	}
+	if a.Prior.Keeps(a.HalfMade) {
+		return awaitMended(ctx, engine, views{vm: vm, stateless: stateless})
+	}
+	return engine.AwaitRewrite(ctx, vm)
+}
+
+func switchOffForGood(ctx context.Context, engine *resources.Engine, a *resources.Apply[Model], vm *client.VM) error {
+	if a.HalfMade { // its guest holds nothing, and may never answer
+		return resources.While("powering it off", engine.PowerOff(ctx, vm.ID))
+	}
+	return shutDown(ctx, engine, a, a.Prior, vm)
 }
 
 // keepOnlyNatives detaches until a fresh read shows no foreign disk, since the engine deletes whatever is attached.
@@ -149,7 +166,8 @@ func detach(ctx context.Context, engine *resources.Engine, vmID string, foreign 
 
 // deleteWithDisks only warns of a disk that stays behind: the VM is gone, so no state can hold it.
 func deleteWithDisks(ctx context.Context, engine *resources.Engine, a *resources.Apply[Model], vm *client.VM) error {
-	if client.Value(vm.DeleteProtected) && isOwnProtection(a.HalfMade, a.Prior) {
+	// The undo of a stateless run brings back a protection that was lifted meanwhile.
+	if client.Value(vm.DeleteProtected) && (isOwnProtection(a.HalfMade, a.Prior) || vm.IsStateless()) {
 		if _, err := engine.UpdateVM(ctx, vm.ID, client.Settings{DeleteProtected: new(false)}); err != nil {
 			return resources.While("lifting its protection", err)
 		}

@@ -20,7 +20,9 @@ func diskOverrides(ctx context.Context, engine *resources.Engine, planned Model)
 		return nil, nil
 	}
 	sources, err := engine.TemplateDisks(ctx, planned.TemplateID.Get())
-	if err != nil || len(sources) == 0 {
+	if client.IsDenied(err) { // they are copied as they are, and moved afterwards
+		return nil, nil
+	} else if err != nil || len(sources) == 0 {
 		return nil, resources.While("reading the disks of its template", err)
 	}
 	overrides := &client.Collection[client.Attachment]{}
@@ -79,6 +81,9 @@ func (j *job) changeDisks(ctx context.Context) error {
 	}
 	for _, block := range blocks {
 		asked := attachmentSchema.Pick(block, attachmentSchema.Changed(j.Prior.block(block.key()), block)...)
+		if j.undone {
+			asked = block
+		}
 		want := disk.Model{Size: asked.Size, Backup: asked.Backup, StorageDomainID: asked.StorageDomainID}
 		if want.Size.IsNull() && want.Backup.IsNull() && want.StorageDomainID.IsNull() {
 			continue

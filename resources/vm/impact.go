@@ -16,10 +16,17 @@ func (m Model) isActive() bool {
 	return m.PowerState.Get() == up || m.Status.Get() == string(client.VMSuspended)
 }
 
+func stops(c *resources.Change[Model]) bool {
+	return c.Prior.PowerState.Get() == up && c.Planned.PowerState.Get() == down
+}
+
 // restartReasons names the planned changes that the running VM cannot take. An unknown value may be one.
 func restartReasons(c *resources.Change[Model]) []string {
-	if !c.Prior.isActive() || c.Prior.PowerState.Get() == up && c.Planned.PowerState.Get() == down {
+	if !c.Prior.isActive() || stops(c) {
 		return nil
+	}
+	if c.Prior.memo.Stateless {
+		return undoneByShutdown(c)
 	}
 	running := declared.Overlay(c.Prior, declared.Decode(c.Prior.memo.Running))
 	goal := declared.Target(c.Prior, c.Planned)
@@ -53,8 +60,11 @@ func canHotPlug(name string, running, goal Model) bool {
 		_, hugePages := running.CustomProperties.Items()["hugepages"]
 		return added > 0 && added%memoryStep == 0 && goal.Memory.Get() <= running.MaximumMemory.Get() && !hugePages
 	case "cpu_sockets":
-		unplugs := running.OSType.Get() != "other" && !isWindows(running.OSType.Get())
-		return goal.Sockets.Get() > running.Sockets.Get() || goal.Sockets.IsKnown() && unplugs
+		os := system(running.OSType.Get())
+		if goal.Sockets.Get() > running.Sockets.Get() {
+			return os.plugsCPUs()
+		}
+		return goal.Sockets.IsKnown() && os.unplugsCPUs()
 	default:
 		return false
 	}
@@ -78,9 +88,15 @@ func announce(p *resources.Plan[Model], reasons []string) []string {
 	policy := p.Planned.RestartPolicy.Or(restartAuto)
 	switch stuck := only(edited, unstageable...); {
 	case len(reasons) > 0 && policy == restartAuto && !suspended:
-		p.Warnf(schema.At(reasons[0]), "VM will be restarted", "VM %s will be shut down and started again, once, to change %s.%s "+
-			`Set restart_policy = "defer" to stage the change for its next boot instead.`, name, resources.List(reasons), ifUnknown(p.Planned, reasons))
+		advice := `Set restart_policy = "defer" to stage the change for its next boot instead.`
+		if p.Prior.memo.Stateless {
+			advice = "It runs stateless, so it keeps a change only if that is made while it is down."
+		}
+		p.Warnf(schema.At(reasons[0]), "VM will be restarted", "VM %s will be shut down and started again, once, to change %s.%s %s",
+			name, resources.List(reasons), ifUnknown(p.Planned, reasons), advice)
 		return reasons
+	case p.Prior.memo.Stateless && len(reasons) > 0:
+		refuseStateless(p, reasons)
 	case len(edited) == 0:
 	case policy == restartNone && !suspended && len(known(p.Planned, edited)) > 0:
 		p.Errorf(schema.At(edited[0]), "Change needs a restart", `Changing %s needs a restart of VM %s, and its restart_policy is "never". `+

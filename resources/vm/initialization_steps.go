@@ -10,54 +10,63 @@ import (
 	"terraform-provider-zvirt/schema"
 )
 
-var errPasswordStuck = errors.New("the engine keeps the old password while the VM has a change staged, or had one since its last start. Shut the VM down once, and apply again")
+var errPasswordStuck = errors.New("the engine keeps the old password until it has applied the VM's staged settings. " +
+	"Start the VM and shut it down once, and apply again")
 
 func (j *job) initialize(ctx context.Context) error {
 	if !j.Changed("initialization") {
 		return nil
 	}
-	return j.reinitialize(ctx, j.vm.Initialization)
+	return j.reinitialize(ctx)
 }
 
-// reinitialize stores base with the planned changes. After a restart, base is the
-// block from before: applying staged settings loses the password and several fields.
-func (j *job) reinitialize(ctx context.Context, base *client.Initialization) error {
+// reinitialize stores the planned changes, and the manifest's password if the engine has dropped it.
+func (j *job) reinitialize(ctx context.Context) error {
 	path := schema.At("initialization")
-	prior, planned, config := j.State.Initialization.Get(), j.Planned.Initialization.Get(), j.Config.Initialization.Get()
-	stored := j.vm.Initialization
-	hasPassword := client.Value(client.Value(stored).Password) != ""
+	prior, planned := j.State.Initialization.Get(), j.Planned.Initialization.Get()
+	stored, hasPassword := j.vm.Initialization, j.vm.HasPassword()
 
 	removed := j.Planned.Initialization.IsNull() && j.Owns(path)
 	if j.Planned.Initialization.IsNull() && !removed {
 		planned = prior // it was only found, and stays as it is
 	}
-	goal, password := j.mergedInitialization(client.Value(base), prior, planned), config.Password.Or(config.PasswordWO.Get())
+	goal, password := j.mergedInitialization(client.Value(stored), prior, planned), j.Config.password().Get()
 	newPassword := prior.Password != planned.Password || prior.PasswordVersion != planned.PasswordVersion || j.State.Initialization.IsNull() && password != ""
 	if password != "" && (newPassword || !hasPassword) {
 		goal.Password = &password
 	}
 
-	// Only removing the whole block removes a stored password, and nothing else makes room for a new one.
-	emptied := removed && goal.IsBlank()
-	if stored != nil && (emptied || hasPassword && (removed || newPassword)) {
-		vm, err := j.send(ctx, j.next, client.Settings{Initialization: &client.Initialization{}}, false)
-		if err == nil && newPassword && client.Value(client.Value(vm.Initialization).Password) != "" {
-			err = errPasswordStuck
+	emptied, dropsPassword := removed && goal.IsBlank(), hasPassword && (removed || newPassword)
+	if j.hasStaged() && dropsPassword { // the block cannot be removed now, but its password can be overwritten
+		goal.Password = &password
+	} else if !j.hasStaged() && stored != nil && (emptied || dropsPassword) {
+		// Only removing the whole block removes a stored password, and nothing else makes room for a new one.
+		if err := j.storeInitialization(ctx, client.Initialization{}); err != nil {
+			return err
 		}
-		if err != nil {
-			return resources.Blame(path, resources.While("changing its initialization", err))
+		if newPassword && j.vm.HasPassword() {
+			return resources.Blame(path, errPasswordStuck)
 		}
-		stored = vm.Initialization
 	}
+	stored = j.vm.Initialization
 	if (!emptied || !client.Value(stored).IsBlank()) && (goal.Password != nil || !goal.IsHeldBy(stored)) {
-		vm, err := j.send(ctx, j.next, client.Settings{Initialization: &goal}, false)
-		if err != nil {
-			return resources.Blame(path, resources.While("changing its initialization", err))
+		if err := j.storeInitialization(ctx, goal); err != nil {
+			return err
 		}
-		stored = vm.Initialization
 	}
-	j.vm.Initialization = stored
 	j.Done("initialization")
+	return nil
+}
+
+func (j *job) storeInitialization(ctx context.Context, block client.Initialization) error {
+	vm, err := j.send(ctx, j.next, client.Settings{Initialization: &block}, false)
+	if err == nil && j.hasStaged() { // the next-run view has only the damaged copy
+		vm, err = j.engine.VM(ctx, j.id, client.VMParts{})
+	}
+	if err != nil {
+		return resources.Blame(schema.At("initialization"), resources.While("changing its initialization", err))
+	}
+	j.vm.Initialization = vm.Initialization
 	return nil
 }
 

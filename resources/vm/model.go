@@ -59,6 +59,11 @@ type memo struct {
 	Running json.RawMessage `json:"running,omitempty"`
 	// StagedDevices holds the pending serial_console and tpm_enabled, which the engine does not show.
 	StagedDevices json.RawMessage `json:"staged_devices,omitempty"`
+	// Masked holds the values that the VM still runs with, where the engine shows
+	// newer ones as current. It does so for what changes while a VM is suspended.
+	Masked json.RawMessage `json:"masked,omitempty"`
+	// Stateless means that each shutdown undoes what was done to the VM while it ran.
+	Stateless bool `json:"stateless,omitempty"`
 	// Tolerated names pending settings that do not call for a restart until they are edited:
 	// those found at import, and those that no plan had announced one for.
 	Tolerated []string `json:"tolerated,omitempty"`

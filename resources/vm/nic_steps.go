@@ -3,6 +3,7 @@ package vm
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"terraform-provider-zvirt/client"
@@ -18,13 +19,13 @@ func onNIC(doing, name string, err error) error {
 func (j *job) removeNICs(ctx context.Context) error {
 	have := nicsOf(j.vm.NICs.All())
 	unwanted := without(have.Keys(), j.Planned.NICs.Keys()...)
-	if j.Prior.ID.IsKnown() {
+	if j.Prior.ID.IsKnown() && !j.undone {
 		unwanted = only(unwanted, j.Prior.NICs.Keys()...)
 	}
 	for _, name := range unwanted {
 		nic := have.Items()[name]
 		if nic.Plugged.Get() && !j.vm.Status.IsOff() {
-			if _, err := j.engine.UpdateNIC(ctx, j.id, nic.ID.Get(), client.NIC{Plugged: new(false)}); err != nil {
+			if err := j.updateNIC(ctx, nic.ID.Get(), client.NIC{Plugged: new(false)}); err != nil {
 				return onNIC("unplugging", name, err)
 			}
 		}
@@ -43,7 +44,11 @@ func (j *job) changeNICs(ctx context.Context) error {
 	for _, name := range union(existing, j.Planned.NICs.Keys()...) {
 		planned := j.Planned.NICs.Items()[name]
 		if slices.Contains(existing, name) {
-			if err := j.changeNIC(ctx, name, have[name], nicSchema.Delta(j.Prior.NICs.Items()[name], planned)); err != nil {
+			want := nicSchema.Delta(j.Prior.NICs.Items()[name], planned)
+			if j.undone {
+				want = nicSchema.Overlay(planned, want)
+			}
+			if err := j.changeNIC(ctx, name, have[name], want); err != nil {
 				return onNIC("changing", name, err)
 			}
 		} else if err := j.addNIC(ctx, name, planned); err != nil {
@@ -57,7 +62,25 @@ func (j *job) changeNICs(ctx context.Context) error {
 	return nil
 }
 
+// takesNICChanges forestalls a refusal that the engine words like that for a VM that is only migrating.
+func (j *job) takesNICChanges() error {
+	if j.vm.Status == client.VMUp || j.vm.Status.IsOff() {
+		return nil
+	}
+	return fmt.Errorf("the VM is %s, and its NICs change only while it is up or down. Resume or stop it first", j.vm.Status)
+}
+
+func (j *job) updateNIC(ctx context.Context, id string, change client.NIC) error {
+	if err := j.takesNICChanges(); err != nil {
+		return err
+	}
+	return j.engine.UpdateNIC(ctx, j.id, id, change)
+}
+
 func (j *job) addNIC(ctx context.Context, name string, planned NIC) error {
+	if err := j.takesNICChanges(); err != nil {
+		return err
+	}
 	nic := planned.toEngine()
 	nic.Name = &name
 	plugsLater := planned.hasPort() && planned.Plugged.Get() && !j.vm.Status.IsOff()
@@ -84,7 +107,7 @@ func (j *job) changeNIC(ctx context.Context, name string, have, want NIC) error 
 	if unplugs {
 		change.Plugged = new(false)
 	}
-	if _, err = j.engine.UpdateNIC(ctx, j.id, id, change); err != nil || !unplugs || !want.Plugged.Or(true) {
+	if err = j.updateNIC(ctx, id, change); err != nil || !unplugs || !want.Plugged.Or(true) {
 		return err
 	}
 	recovery, cancel := j.Recovery()
@@ -96,7 +119,7 @@ func (j *job) needsUnplugging(ctx context.Context, have, want NIC, names []strin
 	switch {
 	case j.vm.Status.IsOff() || !have.Plugged.Get():
 		return false, nil
-	case len(only(names, "interface", "mac")) > 0 || have.Interface.Get() == "pci_passthrough":
+	case len(only(names, "interface", "mac")) > 0 || have.Interface.Get() == passThrough:
 		return true, nil
 	case len(only(names, "vnic_profile_id", "linked")) == 0:
 		return false, nil

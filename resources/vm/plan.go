@@ -104,6 +104,9 @@ func openOutcomes(p *resources.Plan[Model]) {
 		planned.IPAddresses.SetUnknown()
 		for name, nic := range planned.NICs.Items() {
 			nic.IPAddresses.SetUnknown()
+			if p.Prior.memo.Stateless && p.Prior.isActive() { // one that was added to the running VM is made anew
+				nic.ID.SetUnknown()
+			}
 			planned.NICs = planned.NICs.With(name, nic)
 		}
 	}

@@ -87,7 +87,7 @@ func (j *job) plug(ctx context.Context, name, id string, hadIt bool) error {
 	if unready != nil && !hadIt {
 		return unready
 	}
-	_, err := j.engine.UpdateNIC(ctx, j.id, id, client.NIC{Plugged: new(true)})
+	err := j.updateNIC(ctx, id, client.NIC{Plugged: new(true)})
 	return errors.Join(unready, resources.While("plugging it in", err))
 }
 

@@ -29,6 +29,11 @@ func (j *job) start(ctx context.Context) error {
 }
 
 func (j *job) boot(ctx context.Context) error {
+	if j.vm.IsStateless() { // it would not keep a protection that came later
+		if err := j.protect(ctx); err != nil {
+			return err
+		}
+	}
 	// The guest asks for its address long before the VM is up. A failure here shows in the second repair.
 	launched := func() { _ = j.repairPorts(ctx, new(schema.Diagnostics)) }
 	if err := j.engine.StartVM(ctx, j.id, j.firstBoot && j.Planned.Initialization.IsKnown(), launched); err != nil {

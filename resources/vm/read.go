@@ -14,17 +14,20 @@ import (
 type views struct {
 	vm            *client.VM
 	running, next Model
+	// stateless means that the VM runs, and its shutdown will undo what is changed meanwhile.
+	stateless bool
 }
 
-// viewsOf reads the next-run settings if there are any. The engine hides pending devices, so the memo supplies them.
+// viewsOf reads the next-run settings if there are any. The memo supplies what the engine hides.
 func viewsOf(ctx context.Context, engine *resources.Engine, vm *client.VM, remembered memo) (views, error) {
 	v := views{vm: vm, running: fromEngine(vm.Settings)}
 	if vm.RunOnce {
 		v.running.BootOrder.SetUnknown()
 	}
 	v.next = v.running
-	if !vm.HasNextRun || vm.Status.IsOff() {
-		return v, nil
+	var err error
+	if v.stateless, err = engine.RunsStateless(ctx, vm); err != nil || !v.hasStaged() {
+		return v, err
 	}
 	staged, err := engine.NextRun(ctx, vm.ID)
 	if err != nil {
@@ -32,8 +35,11 @@ func viewsOf(ctx context.Context, engine *resources.Engine, vm *client.VM, remem
 	}
 	declared.Copy(&v.next, fromEngine(staged.Settings), without(stageable, devices...)...)
 	v.next = declared.Overlay(v.next, declared.Decode(remembered.StagedDevices))
+	v.running = declared.Overlay(v.running, declared.Decode(remembered.Masked))
 	return v, nil
 }
+
+func (v views) hasStaged() bool { return v.vm.HasNextRun && !v.vm.Status.IsOff() }
 
 func (v views) pending() []string {
 	return only(union(declared.Unmet(v.next, v.running), declared.Unmet(v.running, v.next)...), stageable...)
@@ -114,6 +120,10 @@ func (v views) memo(earlier memo, found bool) memo {
 		Attached:      attachedDisks(v.vm),
 		Protected:     v.running.DeleteProtected.Get(),
 		Group:         v.running.memo.Group,
+		Stateless:     v.stateless || v.vm.Status.IsOff() && v.vm.IsStateless(),
+	}
+	if v.hasStaged() {
+		m.Masked = earlier.Masked
 	}
 	if found {
 		m.Tolerated = slices.Clone(pending)

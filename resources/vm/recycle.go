@@ -60,6 +60,11 @@ func restore(ctx context.Context, engine *resources.Engine, a *resources.Apply[M
 		if err == nil && before.Status.IsOff() {
 			err = shutDown(ctx, engine, a, a.Planned, vm)
 		}
+		if err == nil && before.Status.IsOff() && vm.IsStateless() { // the undo brings back the name that it started with
+			if vm, err = engine.SettledVM(ctx, vm.ID, client.VMParts{Hardware: true}); err == nil {
+				err = putInBin(ctx, engine, vm, client.Value(before.Name))
+			}
+		}
 		if err != nil {
 			return err
 		}

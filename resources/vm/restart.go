@@ -5,20 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"terraform-provider-zvirt/client"
-	"terraform-provider-zvirt/resources"
-	"terraform-provider-zvirt/schema"
 )
-
-// nextRunWindow is how long the engine gets to apply staged settings once the VM is down.
-const nextRunWindow = 30 * time.Second
 
 // checkpoint is a running VM before a restart, for putting it back.
 type checkpoint struct {
-	running, next  Model
-	initialization *client.Initialization
+	views
 	attachments    attachmentTargets
 	affinityGroups []string
 }
@@ -37,9 +30,15 @@ func (j *job) restart(ctx context.Context) error {
 		return err
 	}
 	if err := runSteps(ctx, j.whileOff(before), j.boot); err != nil {
-		return j.rollBack(before, err)
+		err = j.rollBack(before, err)
+		if j.vm.Status.IsOff() {
+			return err
+		}
+		ctx, cancel := j.Recovery()
+		defer cancel()
+		return errors.Join(err, j.reattach(ctx, before))
 	}
-	return nil
+	return j.reattach(ctx, before)
 }
 
 // stop is a restart that leaves the VM off, as the manifest asks.
@@ -55,30 +54,25 @@ func (j *job) stop(ctx context.Context) error {
 
 // switchOff makes the changes that need no restart, has the engine validate the others, and shuts the VM down.
 func (j *job) switchOff(ctx context.Context) (before checkpoint, err error) {
-	before = checkpoint{running: j.running, next: j.next, attachments: j.presentAttachments()}
-	steps := []step{j.recheck, j.changeCD, j.removeNICs, j.changeDisks, j.tag}
-	if !j.Changed("cluster_id") {
-		steps = append(steps, j.changeNICs, j.joinAffinityGroups)
-	} else if groups, err := affinityGroupsOf(ctx, j.engine, j.vm); err != nil {
-		return before, err
-	} else {
+	before = checkpoint{views: j.views, attachments: j.presentAttachments()}
+	if j.Changed("cluster_id") {
+		groups, err := affinityGroupsOf(ctx, j.engine, j.vm)
+		if err != nil {
+			return before, err
+		}
 		before.affinityGroups = groups.Items()
 	}
-	if j.attachmentsNeedDown() || j.unplugsDisk() {
-		steps = slices.Insert(steps, 0, j.checkAttachable)
-	} else {
-		steps = append(steps, j.attach)
-	}
-	if !j.vm.HasNextRun { // a password cannot change while anything is staged
-		steps = append(steps, j.initialize)
-	}
-	if err := runSteps(ctx, steps...); err != nil {
+	if err := runSteps(ctx, j.beforeShutdown()...); err != nil {
 		return before, err
 	}
-	before.initialization = j.vm.Initialization
 
 	staged := without(unmet(j.goal, j.next), j.refusedWhileRunning()...)
+	// Staging is only a check. It is not worth a password, and the undo of a stateless run would discard it.
+	if j.stateless || !j.vm.HasNextRun && hasForeignPassword(j.Config, j.vm) {
+		staged = nil
+	}
 	err = j.stage(ctx, j.goal, staged)
+	before.vm = new(*j.vm)
 	if _, refused := errors.AsType[*client.Fault](err); refused {
 		return before, fmt.Errorf("it was left running, because the engine refuses the new settings: %w", err)
 	} else if err != nil {
@@ -90,6 +84,21 @@ func (j *job) switchOff(ctx context.Context) (before checkpoint, err error) {
 		return before, j.takeBack(before, staged, err)
 	}
 	return before, nil
+}
+
+// beforeShutdown is the checks, and the changes that a running VM takes and keeps.
+func (j *job) beforeShutdown() []step {
+	if j.stateless {
+		return []step{j.checkAttachable, j.recheck, j.changeCD, j.tag, j.initialize}
+	}
+	steps := []step{j.recheck, j.changeCD, j.removeNICs, j.changeDisks, j.tag}
+	if !j.Changed("cluster_id") {
+		steps = append(steps, j.changeNICs, j.joinAffinityGroups)
+	}
+	if j.attachmentsNeedDown() || j.unplugsDisk() {
+		return slices.Concat([]step{j.checkAttachable}, steps, []step{j.initialize})
+	}
+	return append(steps, j.attach, j.initialize)
 }
 
 // refusedWhileRunning names what the engine will not stage although it is sound. The checks cover those.
@@ -106,17 +115,7 @@ func (j *job) refusedWhileRunning() []string {
 
 // recheck repeats the questions of the plan, which may be old.
 func (j *job) recheck(ctx context.Context) error {
-	change := j.Change
-	change.Diagnostics = new(schema.Diagnostics)
-	if err := checkChange(ctx, j.engine, &change, j.running); err != nil {
-		return resources.While("checking the change before the shutdown", err)
-	}
-	for _, d := range *change.Diagnostics {
-		if d.IsError {
-			return resources.Blame(d.Path, errors.New("it was left running, because the change cannot work: "+d.Detail))
-		}
-	}
-	return nil
+	return verify(ctx, j.engine, j.Change, j.running, "it was left running", (*inquiry).all)
 }
 
 // takeBack undoes a staged change after cause, since it would land at the guest's next reboot. An interrupt leaves no time for that.
@@ -133,35 +132,31 @@ func (j *job) takeBack(before checkpoint, staged []string, cause error) error {
 	}
 	declared.Copy(&j.State, j.Prior, staged...)
 	j.State.memo.Tolerated = j.Prior.memo.Tolerated
+	warnOfBootDamage(&j.Change, j.vm) // the engine still applies what is staged, though nothing differs
 	return fmt.Errorf("%w.\n\nThe staged change was taken back", cause)
 }
 
 // whileOff repeats the staged settings, since the engine applies them late and may fail to, and does the rest.
 func (j *job) whileOff(before checkpoint) step {
 	return func(ctx context.Context) error {
-		if err := j.awaitNextRun(ctx); err != nil {
+		j.vm.Status, j.undone = client.VMDown, before.stateless
+		if err := awaitMended(ctx, j.engine, before.views); err != nil {
 			return err
 		}
-		if err := j.setStopped(ctx, j.goal, unmet(j.goal, before.running)); err != nil {
+		names := unmet(j.goal, before.running)
+		if j.undone {
+			if err := runSteps(ctx, j.load, j.removeNICs, j.changeDisks); err != nil {
+				return err
+			}
+			names = unmet(j.goal, j.running)
+		}
+		if err := j.setStopped(ctx, j.goal, names); err != nil {
 			return err
 		}
 		j.settingsDone()
-		j.State.memo.StagedDevices = nil
-		return runSteps(ctx, j.load, j.changeNICs, j.attach, j.joinAffinityGroups,
-			func(ctx context.Context) error { return j.reinitialize(ctx, before.initialization) })
+		j.State.memo.StagedDevices, j.State.memo.Masked = nil, nil
+		return runSteps(ctx, j.load, j.changeNICs, j.attach, j.joinAffinityGroups, j.reinitialize)
 	}
-}
-
-func (j *job) awaitNextRun(ctx context.Context) error {
-	j.vm.Status = client.VMDown
-	if !j.vm.HasNextRun {
-		return nil
-	}
-	since := time.Now()
-	_, err := j.engine.WaitVM(ctx, j.id, "the staged settings to be applied", func(vm *client.VM) (bool, error) {
-		return !vm.HasNextRun || time.Since(since) > nextRunWindow, nil
-	})
-	return err
 }
 
 // rollBack starts the VM as it was, after cause kept it from starting as planned.
@@ -186,13 +181,13 @@ func (j *job) rollBack(before checkpoint, cause error) error {
 		names = without(names, "cluster_id")
 	}
 	undoErr := runSteps(ctx,
+		func(ctx context.Context) error { return awaitMended(ctx, j.engine, before.views) },
 		func(ctx context.Context) error { return j.setStopped(ctx, old, names) },
 		func(ctx context.Context) error { return j.setAttachments(ctx, before.attachments) },
 		func(ctx context.Context) error { return j.rejoin(ctx, before.affinityGroups) },
-		j.load,
-		func(ctx context.Context) error { return j.reinitialize(ctx, before.initialization) })
+		j.load, j.reinitialize)
 	outcome := "Its old settings were put back"
-	if j.Changed("nic") {
+	if len(declared.Unmet(declared.Pick(j.Planned, "nic"), j.Prior)) > 0 {
 		outcome += ", but for those of its NICs"
 	}
 	if undoErr != nil {

@@ -46,7 +46,8 @@ func (m *Model) hardware() []*schema.Attribute {
 		schema.Attr(&m.CPUMode, "cpu_mode", "Whether the guest sees the cluster's CPU model or the host's own.",
 			schema.OneOf(customCPU, "host_passthrough"), schema.Inherited, schema.Restart),
 		schema.Attr(&m.IOThreads, "io_threads", "The number of threads for disk I/O.", schema.Inherited, schema.Restart, schema.Between(0, 127)),
-		schema.Attr(&m.OSType, "os_type", "The engine's name for the guest's system, such as `other_linux` or `windows_2022`. It also chooses between cloud-init and Sysprep.",
+		schema.Attr(&m.OSType, "os_type", "The engine's name for the guest's system, such as `rhel_9x64` or `windows_2019x64`. It also chooses between cloud-init and Sysprep. "+
+			"`windows_2022` and `windows_11` need `tpm_enabled`.",
 			schema.Inherited, schema.Live, schema.Matches(`\w{1,100}`, "must be the engine's name for a system, such as other_linux, rhel_9x64 or windows_2022")),
 		schema.Attr(&m.VMType, "vm_type", "What the VM is tuned for.", schema.OneOf("desktop", "server", "high_performance"), schema.Inherited, schema.Restart),
 		schema.Attr(&m.BIOSType, "bios_type", "The chipset and firmware.",

@@ -54,6 +54,7 @@ func link(d resources.Direction, m *Model, s *client.Settings) {
 func fromEngine(s client.Settings) (m Model) {
 	link(resources.FromEngine, &m, &s)
 	m.Comment, m.memo.Group = splitComment(client.Value(s.Comment))
+	m.memo.Stateless = client.Value(s.Stateless)
 	m.BootOrder = schema.ListOf(client.Value(s.Boot).Devices)
 	m.LeaseDomainID = schema.NonZero(client.Value(s.Lease).StorageDomain.RefID())
 	m.CustomProperties = schema.MapOf[string](nil)

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/resources"
 	"terraform-provider-zvirt/resources/attachment"
 	"terraform-provider-zvirt/schema"
@@ -47,7 +46,7 @@ func (q *inquiry) startable(context.Context) error {
 // checkStartable looks at the VM as it is now, before it is stopped.
 func (j *job) checkStartable(context.Context) error {
 	const refusal = "it was left running, because it could not start again: "
-	if client.Value(j.vm.Stateless) && j.goal.HighAvailability.Get() {
+	if j.vm.IsStateless() && j.goal.HighAvailability.Get() {
 		return resources.Blame(schema.At("high_availability"), errors.New(refusal+"a stateless VM cannot be highly available"))
 	}
 	if fault := bootFault(j.goal.BootOrder, len(j.Planned.NICs.Keys()) > 0, anyActive(j.attachmentOutcome())); fault != "" {

@@ -25,6 +25,10 @@ type job struct {
 	goal Model
 	// booted means that this job has started the VM.
 	booted bool
+	// undone means that the engine has taken a stateless VM back to its last start, so the prior state says nothing of it.
+	undone bool
+	// whyNotPlugged is the engine's reason for a hot plug that had no effect.
+	whyNotPlugged error
 	// releaseTurn lets the next member of the restart group go.
 	releaseTurn func()
 }
@@ -52,7 +56,7 @@ func (j *job) run(ctx context.Context) (err error) {
 		return err
 	}
 	defer unlock()
-	if err := runSteps(ctx, j.load, j.awaitDisks, j.aim); err != nil {
+	if err := runSteps(ctx, j.load, j.awaitDisks, j.aim, j.checkRoom); err != nil {
 		return err
 	}
 	steps, err := j.steps()
@@ -68,15 +72,14 @@ func (j *job) steps() ([]step, error) {
 	switch {
 	case j.vm.Status.IsOff():
 		return j.stoppedSteps(), nil
-	case j.Prior.PowerState.Get() == up && j.Planned.PowerState.Get() == down:
+	case stops(&j.Change):
 		return []step{j.stop}, nil
 	case len(only(cold, j.Planned.memo.Restart...)) > 0:
 		return []step{j.restart}, nil
-	case len(only(cold, unstageable...)) > 0, len(cold) > 0 && !j.Prior.isActive() && j.Planned.RestartPolicy.Get() != restartDefer:
+	case j.stateless && len(cold) > 0, len(only(cold, unstageable...)) > 0, len(cold) > 0 && !j.Prior.isActive() && j.Planned.RestartPolicy.Get() != restartDefer:
 		return nil, resources.Blame(schema.At(cold[0]), fmt.Errorf("it is running, and changing %s now needs a restart that the plan did not announce. "+
 			"Nothing was changed. Plan again", resources.List(cold)))
 	default:
-		// A password cannot change once anything is staged.
 		return []step{j.changeCD, j.initialize, j.changeRunning, j.removeNICs, j.changeNICs, j.changeDisks, j.attach, j.joinAffinityGroups, j.tag, j.start}, nil
 	}
 }
@@ -125,6 +128,9 @@ func (j *job) aim(context.Context) error {
 
 // needingRestart names what the plan asks for, and the VM as it is now cannot take while it runs.
 func (j *job) needingRestart() []string {
+	if j.stateless {
+		return undoneByShutdown(&j.Change)
+	}
 	asked := only(union(declared.Changed(j.Prior, j.Planned), j.Planned.memo.Restart...), declared.Named(schema.HotPlug, schema.Restart)...)
 	cold := slices.DeleteFunc(only(unmet(j.goal, j.running), asked...), func(name string) bool {
 		follows := !slices.Contains(declared.Set(j.Config), name) && slices.Contains(declared.Set(j.Planned), name)
@@ -137,6 +143,14 @@ func (j *job) needingRestart() []string {
 		cold = append(cold, "disk_attachment")
 	}
 	return cold
+}
+
+// checkRoom refuses, before the first write, what a quota or the hosts will not take.
+func (j *job) checkRoom(ctx context.Context) error {
+	if j.firstBoot { // checked before it was made
+		return nil
+	}
+	return verify(ctx, j.engine, j.Change, j.running, "nothing was changed", (*inquiry).room)
 }
 
 // protect comes last for an unfinished VM, which must stay replaceable until then.

@@ -52,9 +52,6 @@ func validateHardware(m Model, d *schema.Diagnostics) {
 	if m.TPM.Get() && strings.HasSuffix(m.BIOSType.Get(), "sea_bios") {
 		d.Errorf(schema.At("tpm_enabled"), contradiction, `tpm_enabled needs UEFI, and bios_type is %q. Set it to "q35_ovmf" or "q35_secure_boot".`, m.BIOSType.Get())
 	}
-	if m.TPM.Get() && slices.Contains([]string{"other", "other_linux"}, m.OSType.Get()) {
-		d.Errorf(schema.At("tpm_enabled"), contradiction, "The engine gives no TPM to os_type %q. Name the guest's system, such as rhel_9x64 or windows_2022.", m.OSType.Get())
-	}
 	windowsZone := !strings.Contains(m.TimeZone.Get(), "/") && strings.Contains(m.TimeZone.Get(), " ")
 	if m.OSType.IsKnown() && m.TimeZone.Get() != "" && m.TimeZone.Get() != "UTC" && isWindows(m.OSType.Get()) != windowsZone {
 		d.Errorf(schema.At("time_zone"), contradiction, `time_zone %q does not suit os_type %q. Set time_zone to a name such as "Russian Standard Time" for Windows, or "Europe/Moscow" for other systems.`,

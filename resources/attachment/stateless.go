@@ -1,0 +1,43 @@
+package attachment
+
+import (
+	"context"
+	"errors"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/resources/disk"
+	"terraform-provider-zvirt/schema"
+)
+
+// checkStateless says what the shutdown of a stateless VM does to an attachment. An attachment never stops its VM.
+func checkStateless(ctx context.Context, engine *resources.Engine, p *resources.Plan[Model]) error {
+	m := p.Prior
+	if p.Action == resources.Create {
+		m = p.Planned
+	}
+	if !m.VMID.IsKnown() {
+		return nil
+	}
+	vm, err := engine.VM(ctx, m.VMID.Get(), client.VMParts{})
+	if errors.Is(err, client.ErrNotFound) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	if p.Action == resources.Create {
+		if vm.IsStateless() {
+			p.Warnf(schema.At("vm_id"), "The VM is stateless", "A disk attached while VM %q runs is detached at its next "+
+				"shutdown. One attached while it is down loses, at each shutdown, all that the guest has written to it.",
+				client.Value(vm.Name))
+		}
+		return nil
+	}
+	undone, err := disk.IsUndoneBy(ctx, engine, vm, m.DiskID.Get())
+	// An update comes after that of its VM, which may stop it. A destroy comes before.
+	if undone && (p.Action != resources.Update || !engine.WillChange(vm.ID)) {
+		p.Errorf(nil, "The VM runs stateless", "Until VM %q is down, disk %s stays attached as it was at the start. "+
+			`Apply power_state = "down" to the VM first.`, client.Value(vm.Name), m.DiskID.Get())
+	}
+	return err
+}

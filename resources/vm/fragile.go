@@ -1,0 +1,120 @@
+package vm
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/schema"
+)
+
+// Staging damages some settings: see client.Settings.Fragile. An apply puts them
+// back where it can, and its plan names those that it cannot.
+
+// password is the one that a manifest holds for the guest, if it holds one.
+func (m Model) password() schema.String {
+	i := m.Initialization.Get()
+	if i.Password.IsNull() {
+		return i.PasswordWO
+	}
+	return i.Password
+}
+
+// hasForeignPassword reports whether the VM has a password that could not be sent again.
+func hasForeignPassword(config Model, vm *client.VM) bool {
+	return vm.HasPassword() && config.password().IsNull()
+}
+
+// withFragile adds to a staged change what the engine would otherwise take from its damaged copy of the VM.
+func (j *job) withFragile(change client.Settings) client.Settings {
+	repeated := j.vm.Repeated()
+	change.Comment = cmp.Or(change.Comment, repeated.Comment)
+	change.Initialization = cmp.Or(change.Initialization, repeated.Initialization)
+	if password := j.Config.password(); j.vm.HasPassword() && password.IsKnown() && change.Initialization.Password == nil {
+		change.Initialization.Password = password.Ptr()
+	}
+	return change
+}
+
+// awaitMended lets the engine finish with a VM that has just gone down, and repairs what that has damaged.
+func awaitMended(ctx context.Context, engine *resources.Engine, before views) error {
+	if !before.vm.HasNextRun && !before.stateless {
+		return nil
+	}
+	if err := engine.AwaitRewrite(ctx, before.vm); err != nil {
+		return err
+	}
+	return resources.While("restoring what the engine drops at a shutdown", engine.Mend(ctx, before.vm.ID, before.vm.Settings, true))
+}
+
+// fragile warns of the losses that an update of a running VM cannot avoid.
+func (q *inquiry) fragile(ctx context.Context) error {
+	restarts := len(q.Planned.memo.Restart) > 0
+	writes := q.Changed(slices.Concat(settings, []string{"initialization", "cdrom_id", "power_state", "restart_group"})...)
+	if q.applying || !q.Prior.isActive() || !restarts && !writes {
+		return nil
+	}
+	vm, err := q.engine.VM(ctx, q.Prior.ID.Get(), client.VMParts{})
+	switch {
+	case err != nil:
+		return ignoreNotFound(err)
+	case vm.HasNextRun && hasForeignPassword(q.Config, vm):
+		warnOfLostPassword(q.Change)
+	}
+	staged := q.staged()
+	if restarts || stops(q.Change) || len(staged) == 0 {
+		return nil
+	}
+	warnOfBootDamage(q.Change, vm)
+	if slices.Contains(staged, "serial_console") && q.goal.SerialConsole == schema.Known(false) {
+		q.Warnf(schema.At("serial_console"), "The next boot will keep the serial console",
+			"The engine does not apply a staged removal of the console. VM %s loses it only when an apply restarts or "+
+				"stops it, or finds it down.", q.Prior.label(""))
+	}
+	return nil
+}
+
+// staged names the changes that wait for the next boot of a VM that is left running.
+func (q *inquiry) staged() []string {
+	running := declared.Overlay(q.Prior, declared.Decode(q.Prior.memo.Running))
+	asked := only(declared.Changed(running, q.goal), declared.Changed(q.Prior, q.Planned)...)
+	return slices.DeleteFunc(only(asked, without(stageable, "guaranteed_memory", "lease_storage_domain_id")...), func(name string) bool {
+		return q.Prior.PowerState.Get() == up && canHotPlug(name, running, q.goal)
+	})
+}
+
+func warnOfLostPassword(c *resources.Change[Model]) {
+	c.Warnf(schema.At("initialization"), "The stored password will be lost",
+		"VM %s has settings staged, with which the engine drops the password of its initialization. The manifest does "+
+			"not hold that password, so it cannot be sent again. The guest keeps its own. To keep the stored one too, "+
+			"set password_wo in the initialization block.", c.Prior.label(""))
+}
+
+func warnOfBootDamage(c *resources.Change[Model], vm *client.VM) {
+	damaged := vm.Fragile()
+	if !hasForeignPassword(c.Config, vm) { // ours is staged with the rest
+		damaged = without(damaged, client.PasswordSetting)
+	}
+	if len(damaged) > 0 {
+		c.Warnf(schema.At("restart_policy"), "The next boot will damage settings",
+			"When the engine applies the staged change to VM %s, it drops or garbles the VM's %s. If an apply restarts "+
+				"or stops the VM, it repairs all but a password that the manifest does not hold. After a shutdown or "+
+				"reboot from anywhere else, the next apply repairs only what the initialization block sets.",
+			c.Prior.label(""), resources.List(damaged))
+	}
+}
+
+// checkRecycledPassword covers the shutdown on the way to the recycle bin.
+func checkRecycledPassword(ctx context.Context, engine *resources.Engine, p *resources.Plan[Model]) error {
+	i := p.Prior.Initialization.Get()
+	if !p.Prior.Keeps(p.HalfMade) || !p.Prior.isActive() || i.Password.IsKnown() || i.PasswordVersion.IsKnown() {
+		return nil
+	}
+	vm, err := engine.VM(ctx, p.Prior.ID.Get(), client.VMParts{})
+	if err == nil && vm.HasNextRun && vm.HasPassword() {
+		warnOfLostPassword(&p.Change)
+	}
+	return err
+}
