@@ -11,7 +11,7 @@ import (
 
 // collections are where a POST makes something that outlives its parent, in the order in which they can be emptied.
 var collections = []string{
-	"/vms", "/templates", "/disks", "/clusters/*/affinitygroups", "/vnicprofiles", "/networks", "/diskprofiles",
+	"/imagetransfers", "/vms", "/templates", "/disks", "/clusters/*/affinitygroups", "/vnicprofiles", "/networks", "/diskprofiles",
 	"/datacenters/*/qoss", "/datacenters/*/quotas", "/tags",
 }
 
@@ -48,8 +48,12 @@ func (s *script) destroy(object string) {
 	for started := time.Now(); ; {
 		now := s.get(object).once()
 		switch status := now.first("status"); {
-		case now.status == http.StatusNotFound:
+		case now.status == http.StatusNotFound || strings.HasPrefix(now.first("phase"), "finished"):
 			return
+		case path.Dir(object) == "/imagetransfers":
+			if phase := now.first("phase"); !strings.HasPrefix(phase, "cancelled") && !strings.HasPrefix(phase, "final") {
+				refusal = s.act(object + "/cancel").once()
+			}
 		case strings.HasSuffix(status, "locked"):
 		case now.first("delete_protected") == "true":
 			kind := now.root.XMLName.Local

@@ -4,6 +4,7 @@ var initializationClauses = []clause{
 	about("initialization", initialization),
 	about("initialization in a next run", initializationInNextRun),
 	about("initialization repeated in a next run", initializationRepeated),
+	about("other losses of a next run", otherLosses),
 	about("initialization in templates", initializationInTemplates),
 }
 
@@ -71,10 +72,23 @@ func initializationRepeated(s *script) {
 
 	// The power-off applies the OVF. Only a password that came with the staging request is in it.
 	s.powerOff("vm")
-	s.await("/vms/{vm}", "cpu/topology/cores=3")
-	s.get("/vms/{vm}").gives(200, append([]string{password}, damaged...)...)
+	s.await("/vms/{vm}", append([]string{"cpu/topology/cores=3", password}, damaged...)...)
 	s.put("/vms/{vm}", vm(cloudInit)).gives(200)
 	s.get("/vms/{vm}").gives(200, wholeWithPassword...)
+}
+
+func otherLosses(s *script) {
+	s.blankVM("vm", bootsWithoutDisk+`<cpu_shares>512</cpu_shares><comment>a&#13;&#10;b</comment>
+		<initialization><custom_script>a&#9;b\nc</custom_script><input_locale>ru-RU</input_locale></initialization>
+		<payloads><payload type="cdrom"><files><file><name>a</name><content>b</content></file></files></payload></payloads>`)
+	s.get("/vms/{vm}").gives(200, "cpu_shares=512", "comment=a\r\nb", "initialization/custom_script=a\tb\\nc",
+		"initialization/input_locale=ru-RU", "payloads/payload/files/file/content=b")
+	s.start("vm")
+	s.put("/vms/{vm}?next_run=true", vm(cores(2))).gives(200)
+	s.powerOff("vm")
+	s.await("/vms/{vm}", "cpu/topology/cores=2")
+	s.await("/vms/{vm}", "!initialization/input_locale")
+	s.get("/vms/{vm}").gives(200, "cpu_shares=0", "comment=a\nb", "initialization/custom_script=a b\nc", "!payloads")
 }
 
 func initializationInTemplates(s *script) {
@@ -88,4 +102,6 @@ func initializationInTemplates(s *script) {
 	s.get("/templates/{ofSnapshot}").gives(200, damagedWithoutPassword...)
 	s.post("/vms", vmBody("heir", "ofSnapshot", "")).gives(202).as("heir")
 	s.get("/vms/{heir}").gives(200, damagedWithoutPassword...)
+	s.put("/templates/{ofSnapshot}", "<template>"+cloudInit+"</template>").gives(200)
+	s.get("/templates/{ofSnapshot}").gives(200, whole...)
 }

@@ -26,7 +26,8 @@ func limitedReading(admin *script) {
 	s.get("/clusters").gives(200, "cluster[@id={cluster}]")
 	s.get("/clusters/{cluster}/networks").gives(200, "network[@id={profileNetwork}]")
 	s.get("/clusters/{cluster}/affinitygroups").refused(400, mayNotRead)
-	s.get("/hosts").gives(200, "host[cluster/@id={cluster}]")
+	s.get("/hosts").gives(200, "host[cluster/@id={cluster}]").keep("host", "host/@id")
+	s.get("/hosts/{host}/networkattachments").refused(400, mayNotRead)
 	s.get("/storagedomains").gives(200, "storage_domain[@id={domain}]")
 	s.get("/datacenters/{dc}/storagedomains").gives(200, "storage_domain[@id={domain}]/status=active")
 	s.get("/storagedomains/{domain}/diskprofiles").gives(200, "disk_profile")
@@ -41,6 +42,7 @@ func limitedReading(admin *script) {
 	s.get("/templates/{template}").gives(200, "status=ok")
 	s.get("/templates/{template}/diskattachments").gives(200, "!disk_attachment")
 	s.get("/disks/{disk}").gives(200, "alias")
+	s.get(`/disks?search=vm_names="{templateName}"&case_sensitive=true`).gives(200, "disk[@id={disk}]")
 }
 
 func limitedOwnVM(admin *script) {
@@ -61,6 +63,8 @@ func limitedOwnVM(admin *script) {
 	s.start("vm")
 	s.get("/vms/{vm}").gives(200, "!host", "!placement_policy")
 	s.await(events, "event")
+	s.get("/vms/{vm}/reporteddevices").gives(200)
+	s.get("/vms/{vm}/snapshots").gives(200, "snapshot/snapshot_type=active")
 	s.act("/vms/{vm}/migrate").refused(403, mayNotWrite)
 	s.put("/vms/{vm}?next_run=true", vm(cores(2))).gives(200)
 	s.get("/vms/{vm}?next_run=true").gives(200, "cpu/topology/cores=2")

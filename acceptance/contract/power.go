@@ -115,9 +115,15 @@ func vmRefusedStart(s *script) {
 	s.get(jobs).gives(200, "job/status=failed")
 	s.get(events).gives(200, "event[code=54]/severity=error")
 
+	// An attempt with an id of its own is judged apart, and one search can ask for both.
 	s.put("/vms/{vm}", vm(bootsWithoutDisk)).gives(200)
+	s.values["refused"] = s.values["correlation"]
+	s.correlate()
 	s.start("vm")
 	s.awaitJobs()
-	s.get(jobs).gives(200, "job[status=failed]")
-	s.get(events).gives(200, "event[code=54]")
+	s.get(jobs).gives(200, "job/status=finished")
+	s.get(events).gives(200, "event", "!event[code=54]")
+	const both = "?search=correlation_id={refused} or correlation_id={correlation}&max=50"
+	s.get("/jobs"+both).gives(200, "job[status=failed]", "job[status=finished]")
+	s.get("/events"+both).gives(200, "event[code=54]", "event[severity=normal]")
 }

@@ -57,10 +57,12 @@ func quotaOfCPUs(s *script) {
 	s.await(enforcedQuota+"/quotaclusterlimits", "quota_cluster_limit/vcpu_usage=2")
 
 	// A hot plug beyond the quota answers 200 and does nothing. Staging is not checked, but the next start is.
+	s.get("/events?search=vm.id={vm}&max=1").gives(200).keep("latest", "event/@id")
 	s.correlate()
 	s.put("/vms/{vm}", vm(sockets(4))).gives(200, "cpu/topology/sockets=2")
 	s.get(events).gives(200, "!event[code=2034]") // it is logged, but not as the request's
-	s.await("/events?max=200", "event[code=2034][vm/@id={vm}]/description~Quota has insufficient cluster resources.")
+	s.await("/events?search=vm.id={vm}&from={latest}&max=50", "event[code=3006]", "!event[@id={latest}]",
+		"event[code=2034]/description~Quota has insufficient cluster resources.")
 	s.put("/vms/{vm}?next_run=true", vm(sockets(4))).gives(200, "cpu/topology/sockets=4")
 	s.powerOff("vm")
 	s.await("/vms/{vm}", "cpu/topology/sockets=4")

@@ -21,6 +21,8 @@ func snapshotLife(s *script) {
 		gives(201, "@id={active}", "snapshot_status=locked", "!creation_status").as("snapshot")
 	s.meanwhile(func() {
 		s.delete(detach).refused(409, "Cannot detach Virtual Disk. The disk is already configured in a snapshot. …")
+		s.put("/disks/{disk}", "<disk/>").
+			refused(409, "Cannot edit Virtual Disk. Snapshot is currently being created for VM {name}-vm.")
 		s.act("/vms/{vm}/start").refused(409, "Cannot run VM. Snapshot is currently being created for VM {name}-vm.")
 	})
 	s.await("/vms/{vm}/snapshots/{snapshot}", "snapshot_status=ok", "snapshot_type=regular", "description=one",

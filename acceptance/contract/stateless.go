@@ -19,6 +19,7 @@ func statelessRun(s *script) {
 		s.get("/vms/{vm}").gives(200, "status=down")
 		s.get("/vms/{vm}/snapshots").gives(200, statelessSnapshot+"/snapshot_status=locked")
 		s.get(jobs).gives(200, "job[status=started]")
+		s.put("/vms/{vm}", vm("<comment>early</comment>")).refused(409, "Cannot edit VM."+related)
 	})
 	s.await("/vms/{vm}", "status=up")
 	s.get("/vms/{vm}/snapshots").gives(200, statelessSnapshot+"/snapshot_status=ok").

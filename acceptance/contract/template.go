@@ -14,12 +14,15 @@ func templateLife(s *script) {
 		const making = "Template ${TemplateName} is being created."
 		s.post("/vms?clone=true", vmBody("early", "own", "")).refused(409, "Cannot add VM. "+making)
 		s.delete("/templates/{own}").refused(409, "Cannot remove Template. "+making)
+		s.put("/templates/{own}", "<template/>").refused(409, "Template is currently locked (temporarily).")
+		s.act("/vms/{vm}/start").refused(409, "Cannot run VM. Template is being created from this VM.")
 		s.post("/templates", templateBody("second", "")).
 			refused(409, "Cannot add Template. VM is locked or still running, try again once VM is in the Down state.")
 	})
 	s.await("/templates/{own}", "status=ok", "description=one", "memory={2GiB}", "cluster/@id={cluster}", "!vm",
 		"version/version_number=1", "version/base_template/@id={own}")
 	s.await("/vms/{vm}", "status=down")
+	s.get("/templates/{own}?all_content=true").gives(200, "tpm_enabled=false", "console/enabled")
 	s.get(`/templates?search=name="{name}-own"`).gives(200, "template/@id={own}")
 	s.get("/templates/{own}/diskattachments").gives(200, "disk_attachment/interface=virtio").
 		keep("copy", "disk_attachment/@id")
@@ -32,7 +35,10 @@ func templateLife(s *script) {
 	s.delete("/templates/{own}").refused(409, "Cannot remove Template."+protected)
 	s.put("/templates/{own}", `<template><delete_protected>false</delete_protected></template>`).gives(200)
 	s.delete("/templates/{own}").gives(200)
-	s.meanwhile(func() { s.get("/templates/{own}").gives(200, "status=locked") })
+	s.meanwhile(func() {
+		s.get("/templates/{own}").gives(200, "status=locked")
+		s.delete("/templates/{own}").refused(409, "Cannot remove Template. Template {name}-own ({own}) is being removed.")
+	})
 	s.awaitGone("/templates/{own}")
 	s.awaitGone("/disks/{copy}")
 }

@@ -35,6 +35,7 @@ func vmBeingCreated(s *script) {
 		s.act("/vms/{vm}/start").refused(409, "Cannot run VM: VM is locked."+fewMinutes)
 		s.delete("/vms/{vm}").refused(409, "Cannot remove VM: The following disks are locked: ….")
 		s.put("/vms/{vm}", vm("<comment>early</comment>")).refused(409, "Cannot edit VM."+related)
+		s.act("/vms/{vm}/reboot").refused(409, "Cannot restart VM because the VM is in Image Locked status.")
 	})
 	s.await("/vms/{vm}", "status=down")
 	s.awaitJobs()
