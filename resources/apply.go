@@ -147,7 +147,7 @@ func (r *Resource[M]) perform(ctx context.Context, engine *Engine, a *Apply[M], 
 
 // confirm holds what was read back against the plan. A new object is not tainted for what an update can put right.
 func (r *Resource[M]) confirm(ctx context.Context, engine *Engine, a *Apply[M], operation verb) error {
-	missed := r.Schema.Unmet(a.Delta(), *a.observed)
+	missed := slices.DeleteFunc(r.Schema.Unmet(a.Delta(), *a.observed), func(name string) bool { return !a.Changed(name) })
 	if len(missed) == 0 {
 		return nil
 	}

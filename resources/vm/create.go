@@ -82,7 +82,7 @@ func awaitCreation(ctx context.Context, engine *resources.Engine, a *resources.A
 	id := a.State.ID.Get()
 	vm, err := engine.VM(ctx, id, client.VMParts{Hardware: true})
 	if err == nil && vm.Status.IsPassing() {
-		if len(vm.Attachments.All()) > 0 {
+		if len(vm.Attachments.All()) > 0 && vm.Status == client.VMImageLocked { // nobody can attach a disk yet
 			a.State.Disks = nativeDisks(vm, schema.Map[NativeDisk]{}, attachedIDs(vm))
 		}
 		if _, err = engine.AwaitVM(ctx, id); err == nil {
@@ -93,6 +93,6 @@ func awaitCreation(ctx context.Context, engine *resources.Engine, a *resources.A
 		return err
 	}
 	natives, err := copiesOfTemplateDisks(ctx, engine, vm, a.Planned.TemplateID.Get())
-	a.State.Disks = nativeDisks(vm, a.State.Disks, natives)
+	a.State.Disks = nativeDisks(vm, a.State.Disks, union(natives, a.State.nativeIDs()...))
 	return err
 }
