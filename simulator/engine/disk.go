@@ -62,7 +62,7 @@ var diskFields = searchable(search.Fields[*disk]{
 	"status":            one(func(d *disk) string { return d.status }),
 	"disk_content_type": one(func(d *disk) string { return d.ContentType }),
 	"disk_type":         one((*disk).storageType),
-	"vm_names":          one(func(d *disk) string { return strings.Join(namesOf(d.vms()), ",") }),
+	"vm_names":          (*disk).ownerNames,
 })
 
 func (e *Engine) newDisk(id, alias string) *disk {
@@ -99,6 +99,14 @@ func (d *disk) vms() (vms []*vm) {
 		}
 	}
 	return vms
+}
+
+// ownerNames are those of the VMs or the template that have the disk.
+func (d *disk) ownerNames() (names []string) {
+	for _, a := range d.attachments {
+		names = append(names, a.owner.Name)
+	}
+	return names
 }
 
 // runningVMs are those that have the disk active and are not down.

@@ -91,3 +91,18 @@ func TestASuspendedVMShowsAnUpdateAtOnce(t *testing.T) {
 	r.do("PUT "+vm+"?next_run=true", xml("vm", twoCores))
 	r.shows(r.get(vm), "cpu/topology/cores", 2, "next_run_configuration_exists", true)
 }
+
+func TestAPayloadSurvivesOnlyPlainRuns(t *testing.T) {
+	const name = "payloads/payload/files/file/name"
+	payload := xml("payloads/payload", xml("type", "cdrom"), xml("files/file/name", "a.txt"))
+	for how, want := range map[string]string{"plain": "a.txt", "staged": "", "stateless": ""} {
+		r := newRig(t)
+		vm := r.running(how, payload+xml("stateless", how == "stateless"))
+		if how == "staged" {
+			r.do("PUT "+vm+"?next_run=true", xml("vm", twoCores))
+		}
+		r.shows(r.do("PUT "+vm+"?next_run=true", "<vm><payloads/></vm>"), name, "a.txt")
+		r.do("POST "+vm+"/stop", action)
+		r.shows(r.get(vm), name, want)
+	}
+}

@@ -73,10 +73,12 @@ func TestADirectLUNShowsNoSignOfItsUpdate(t *testing.T) {
 	r.shows(r.get(attachment), "read_only", true)
 }
 
-func TestTheLimitedUserSeesATemplatesDiskOnlyByID(t *testing.T) {
+func TestTheLimitedUserSeesATemplatesDiskButNotItsAttachment(t *testing.T) {
 	r := newRig(t)
 	attachments := "/templates/" + ids.Linux + "/diskattachments"
 	r.equal(len(r.get(attachments).Children), 1)
 	r.equal(len(r.limited().get(attachments).Children), 0)
 	r.shows(r.limited().get("/disks/"+ids.LinuxDisk), "alias", "boot")
+	r.equal(r.limited().search("/disks", "vm_names=linux"), []string{"boot"})
+	r.equal(r.search("/disks", "vm_names=lin*"), []string(nil))
 }

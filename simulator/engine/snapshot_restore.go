@@ -28,7 +28,7 @@ func (c *call) restoreSnapshot(v *vm, s *snapshot) error {
 func (c *call) revert(s *snapshot) {
 	v, restored := s.vm, s.config
 	restored.Initialization, restored.CDROM = v.config.Initialization, v.config.CDROM
-	v.object, v.config = s.named, restored
+	v.object, v.config, v.payload = s.named, restored, nil
 	c.revertNICs(s)
 	for _, d := range v.disks() {
 		if d.takesSnapshots() && !s.has(d) {

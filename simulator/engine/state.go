@@ -60,6 +60,9 @@ func (c *call) describeVM(state State, v *vm) {
 	if v.config.Initialization != nil {
 		e.Set("initialization/root_password", v.config.Initialization.Password)
 	}
+	if v.payload != nil {
+		e.At("payload").Fill(v.payload)
+	}
 	if v.next != nil {
 		e.Add(wire.New("next_run").Fill(v.next))
 	}

@@ -14,7 +14,8 @@ type VM struct {
 
 	Settings                   // the current ones; Initialization has the password in clear
 	NextRun          *Settings // nil when nothing is pending
-	CurrentCDROM     string    // in the running VM's drive
+	Payload          *Payload
+	CurrentCDROM     string // in the running VM's drive
 	NICs             []NIC
 	Attachments      []Attachment
 	Tags             []string // names
@@ -127,7 +128,7 @@ func (e *Engine) view(v *vm) VM {
 	view := VM{
 		ID: v.id, Name: v.Name, Description: v.Description, Comment: v.Comment, Status: string(v.status),
 		ClusterID: v.cluster.id, HostID: idOf(v.run.host), TemplateID: v.template.id, OriginalTemplateID: v.original.id,
-		Settings: v.config, CurrentCDROM: v.run.cdrom, Initializations: slices.Clone(v.initRuns),
+		Settings: v.config, Payload: v.payload, CurrentCDROM: v.run.cdrom, Initializations: slices.Clone(v.initRuns),
 		AffinityGroupIDs: idsOf(e.affinityGroups.where(func(g *affinityGroup) bool { return slices.Contains(g.vms, v) })),
 	}
 	if v.next != nil {

@@ -40,6 +40,7 @@ type vm struct {
 	machine
 	next               *Settings
 	template, original *template
+	payload            *Payload
 	tags               []*tag
 	snapshots          []*snapshot // the first is the active one
 
@@ -144,9 +145,9 @@ func texts(name string, values []string) []*wire.Element {
 
 func (c *call) showVM(v *vm) error {
 	if c.option("next_run") && v.next != nil {
-		return c.ok(c.renderVM(v, v.next))
+		return c.showWithPayload(v, v.next)
 	}
-	return show(c, v)
+	return c.showWithPayload(v, &v.config)
 }
 
 // command runs a handler that reaches the engine's command even if the VM is missing or hidden.

@@ -28,8 +28,10 @@ func (c *call) addVM() error {
 	v, clone := c.newVM(c.body.ID, "", t, cl), c.option("clone")
 	settings, settingsErr := c.initialSettings(t, cl)
 	disks, disksErr := c.planDisks(t, clone)
+	payload, payloadErr := c.mergePayload(nil)
 	newProperties := !slices.Equal(settings.CustomProperties, t.config.CustomProperties)
-	if err := cmp.Or(merge(c.body, &v.object), settingsErr, when(newProperties, c.need(changeVMCustomProperties, cl)),
+	if err := cmp.Or(merge(c.body, &v.object), settingsErr, payloadErr,
+		when(newProperties, c.need(changeVMCustomProperties, cl)),
 		checkFields(&v.object, &settings), c.checkCreating(v.Name, t), disksErr,
 		c.checkVM(v, v.Name, &settings),
 		when(c.vms[v.id] != nil, invalid("~ VM with the given Id already exists in the system.")),
@@ -37,7 +39,7 @@ func (c *call) addVM() error {
 	); err != nil {
 		return err
 	}
-	v.config = settings
+	v.config, v.payload = settings, payload
 	if clone {
 		v.template = c.templates[zeroID]
 	}

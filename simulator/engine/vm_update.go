@@ -30,21 +30,25 @@ func (c *call) updateVM(v *vm) error {
 		}
 		wanted.Initialization = wanted.Initialization.withPassword(password)
 	}
-	if err := cmp.Or(err, merge(c.body, &named), c.mayChange(v, &wanted), c.checkTemplateKept(v)); err != nil {
+	payload, payloadErr := c.mergePayload(v.payload)
+	if err := cmp.Or(err, payloadErr, merge(c.body, &named), c.mayChange(v, &wanted), c.checkTemplateKept(v)); err != nil {
 		return err
 	}
 	if err := c.store(v, vmUpdate{named, wanted, password, nextRun}); err != nil {
 		return err
 	}
+	if v.run.host == nil { // a running VM keeps the one that it has
+		v.payload = payload
+	}
 	if !nextRun || v.next == nil {
-		return show(c, v)
+		return c.showWithPayload(v, &v.config)
 	}
 	// Unlike a read of the next run, the reply has the order that the VM booted with.
 	shown := *v.next
 	if !v.is(down) {
 		shown.BootOrder = v.config.BootOrder
 	}
-	return c.ok(c.renderVM(v, &shown))
+	return c.showWithPayload(v, &shown)
 }
 
 func (c *call) mayChange(v *vm, wanted *Settings) error {
@@ -160,7 +164,7 @@ func (c *call) applyNextRun(v *vm, then func()) {
 			if c.checkVM(v, v.Name, &wanted) != nil {
 				c.alert(252, v, "Failed to update VM %s.")
 			} else {
-				v.config = wanted
+				v.config, v.payload = wanted, nil
 			}
 			then()
 		})

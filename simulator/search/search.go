@@ -69,6 +69,11 @@ func matcher(c condition, caseSensitive bool) func(string) bool {
 		id := strings.ToLower(c.value)
 		return func(value string) bool { return value == id }
 	}
+	if c.field == "vm_names" { // a list, in which a whole name is looked up
+		return func(value string) bool {
+			return value == c.value || !caseSensitive && strings.EqualFold(value, c.value)
+		}
+	}
 	pattern := strings.ReplaceAll(regexp.QuoteMeta(strings.ToValidUTF8(c.value, "?")), `\*`, ".*")
 	if c.operator == "!=" {
 		pattern = strings.ReplaceAll(pattern, "_", ".")
