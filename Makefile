@@ -54,7 +54,7 @@ test-ovn:
 
 # Makes and deletes VMs on the engine in ZVIRT_URL. A timeout of go test's would skip the clean-up.
 test-live:
-	$(WITH_CLIS) go test -C acceptance/live -count 1 -parallel 2 -timeout 0 $(TESTFLAGS) -live
+	$(WITH_CLIS) go test -C acceptance/live -count 1 -parallel 6 -timeout 0 $(TESTFLAGS) -live
 
 lint:
 	go vet ./...

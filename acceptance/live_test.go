@@ -44,6 +44,7 @@ func liveSite(t *testing.T) *harness.Workspace {
 	return w
 }
 
+// The whole suite runs on a simulator in its own package, with OpenTofu. This is the part that needs Terraform.
 func TestLiveRunPassesOnASeparateSimulator(t *testing.T) {
 	t.Parallel()
 	envFile := t.TempDir() + "/sim.env"
@@ -58,13 +59,26 @@ func TestLiveRunPassesOnASeparateSimulator(t *testing.T) {
 			break
 		}
 	}
-	output, err := liveCommand(t, append(strings.Fields(readFile(t, envFile)), harness.LiveSettings...), "").CombinedOutput()
+	env := slices.Concat(strings.Fields(readFile(t, envFile)), harness.LiveSettings, []string{"ZVIRT_LIVE_MIGRATION=true"})
+	output, err := liveCommand(t, env, "-run=TestActions\\|TestLists\\|TestSDN\\|TestDirectLUN").CombinedOutput()
 	if err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
 	_, report, _ := strings.Cut(string(output), "paste from here")
-	liveExpect(t, []byte(report), "oVirt Engine 4.5", "provider 2.", "ok        VM: restart", "ok        SDN: destroy")
+	liveExpect(t, []byte(report), "oVirt Engine 4.5", "provider 2.", "ok        Action: zvirt_vm_migrate",
+		"ok        List: zvirt_disk", "ok        SDN: destroy", "skipped   LUN (needs ZVIRT_LIVE_LUN)", "9 ok, 0 failed, 2 skipped")
 	t.Log(report)
+}
+
+func TestLiveRunOfALimitedUserSkipsWhatItMayNotDo(t *testing.T) {
+	w := liveSite(t)
+	env := slices.Concat(w.Sim.Env(), harness.LiveSettings,
+		[]string{"ZVIRT_USERNAME=" + w.Sim.LimitedUsername, "ZVIRT_PASSWORD=" + w.Sim.LimitedPassword})
+	output, err := liveCommand(t, env, "-run=TestContract\\|TestRecycleBin\\|TestResources/own/zvirt_tag").CombinedOutput()
+	harness.Equal(t, "error", err, nil)
+	liveExpect(t, output, "administrator: false", "ok        Bin: create brings them back",
+		"skipped   Contract (needs an administrator)", "skipped   zvirt_tag: renamed and moved (needs an administrator)")
+	w.Destroy()
 }
 
 func TestLiveRunCleansUpAfterAFailureAndKeepsSecrets(t *testing.T) {

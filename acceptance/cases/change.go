@@ -36,6 +36,8 @@ type Change struct {
 	Removed Facts
 	// Administrator marks a change that a user with only user roles may not make.
 	Administrator bool
+	// Alone marks a change that rules out the values of other attributes.
+	Alone bool
 }
 
 // Changes returns all changes.
@@ -46,6 +48,14 @@ func (c Change) Name() string { return strings.TrimSuffix(c.Attribute+"-"+c.Vari
 
 // Text is all of the change's HCL.
 func (c Change) Text() string { return Lines(c.Before, c.After) }
+
+// GoesWith reports whether a stopped VM can take both changes at once.
+func (c Change) GoesWith(other Change) bool {
+	isPlain := func(c Change) bool { return !c.Alone && (c.Cost == Live || c.Cost == Restart) }
+	theirs := append(namesIn(other.Before), namesIn(other.After)...)
+	return isPlain(c) && isPlain(other) && !slices.ContainsFunc(append(namesIn(c.Before), namesIn(c.After)...),
+		func(name string) bool { return slices.Contains(theirs, name) })
+}
 
 // For returns the change for the VM that is called local.prefix and name.
 func (c Change) For(prefix, name string) Change {

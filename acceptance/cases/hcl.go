@@ -18,15 +18,20 @@ func Lines(lines ...string) string { return strings.Join(lines, "\n") }
 
 // Overlay returns the usual arguments and blocks, but for those that edit also has, and then edit.
 func Overlay(edit string, usual ...string) string {
-	body := parse(edit).Body()
-	names := []string{}
+	return Without(Lines(usual...), namesIn(edit)...) + edit
+}
+
+// namesIn lists the arguments and blocks of a body.
+func namesIn(text string) []string {
+	body := parse(text).Body()
+	var names []string
 	for name := range body.Attributes() {
 		names = append(names, name)
 	}
 	for _, block := range body.Blocks() {
 		names = append(names, block.Type())
 	}
-	return Without(Lines(usual...), names...) + edit
+	return names
 }
 
 // Without drops arguments and blocks from a body.

@@ -20,9 +20,11 @@ type Life struct {
 	Steps  []Step
 	// Path is the object's in the API. Like the facts, it can refer to Given, and to the resource as self.
 	Path string
+	// ImportID is a template too. It is self.id if empty.
+	ImportID string
 	// Related are the paths of more to look at, by the first name that their facts have.
 	Related map[string]string
-	// Administrator marks a life that takes more than user roles.
+	// Administrator marks a life that takes more than the rights to make VMs and disks.
 	Administrator bool
 }
 

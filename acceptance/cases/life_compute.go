@@ -1,12 +1,14 @@
 package cases
 
-// LinuxVM does not wait long for a guest whose shutdown has failed.
+// Impatient is in each VM of a life. It does not wait long for a guest whose shutdown has failed.
+const Impatient = `shutdown_timeout = "15s"`
+
+// LinuxVM is the body of a running VM.
 const LinuxVM = `
 	name             = "${local.prefix}web"
 	cluster_id       = local.cluster
 	template_id      = local.linux
-	shutdown_timeout = "15s"
-`
+	` + Impatient + "\n"
 
 const (
 	givenVM = `resource "zvirt_vm" "web" {` + LinuxVM + "}\n"
@@ -74,8 +76,9 @@ var computeLives = []Life{{
 	},
 }, {
 	Type: "zvirt_snapshot", Name: "of a running VM", Path: "/vms/${self.vm_id}/snapshots/${self.id}",
-	Given:   givenVM,
-	Touches: []string{"zvirt_vm.web"},
+	ImportID: "${self.vm_id}/${self.id}",
+	Given:    givenVM,
+	Touches:  []string{"zvirt_vm.web"},
 	Steps: []Step{{`
 		vm_id       = zvirt_vm.web.id
 		description = "До обновления"`,
@@ -83,13 +86,14 @@ var computeLives = []Life{{
 			"persist_memorystate": "false"},
 	}},
 }, {
-	Type: "zvirt_template", Name: "sealed and renamed", Path: "/templates/${self.id}",
+	Type: "zvirt_template", Name: "sealed and renamed", Path: "/templates/${self.id}", Administrator: true,
 	Given: `
 		resource "zvirt_vm" "builder" {
 			name        = "${local.prefix}builder"
 			cluster_id  = local.cluster
 			template_id = local.linux
 			power_state = "down"
+			` + Impatient + `
 		}`,
 	Common: `
 		vm_id = zvirt_vm.builder.id
@@ -105,8 +109,9 @@ var computeLives = []Life{{
 	}},
 }, {
 	Type: "zvirt_affinity_group", Name: "given hosts", Administrator: true,
-	Path:   "/clusters/${local.cluster}/affinitygroups/${self.id}",
-	Common: `cluster_id = local.cluster`,
+	Path:     "/clusters/${local.cluster}/affinitygroups/${self.id}",
+	ImportID: "${self.cluster_id}/${self.id}",
+	Common:   `cluster_id = local.cluster`,
 	Steps: []Step{{`
 		name     = "${local.prefix}apart"
 		vms_rule = { affinity = "negative" }`,

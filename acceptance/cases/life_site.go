@@ -71,8 +71,9 @@ var siteLives = []Life{{
 	}},
 }, {
 	Type: "zvirt_permission", Name: "for a user", Path: "/permissions/${self.id}", Administrator: true,
-	Given:  givenRole,
-	Common: onTheDisk,
+	ImportID: "disk/${self.object_id}/${self.id}",
+	Given:    givenRole,
+	Common:   onTheDisk,
 	Steps: []Step{{`
 		principal_type = "user"
 		principal_id   = local.user`,
@@ -80,8 +81,9 @@ var siteLives = []Life{{
 	}},
 }, {
 	Type: "zvirt_permission", Name: "for a group", Path: "/permissions/${self.id}", Administrator: true,
-	Given:  givenRole,
-	Common: onTheDisk,
+	ImportID: "disk/${self.object_id}/${self.id}",
+	Given:    givenRole,
+	Common:   onTheDisk,
 	Steps: []Step{{`
 		principal_type = "group"
 		principal_name = local.group`,

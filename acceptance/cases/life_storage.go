@@ -48,7 +48,8 @@ var storageLives = []Life{{
 	},
 }, {
 	Type: "zvirt_disk_attachment", Name: "on a running VM", Path: "/vms/${self.vm_id}/diskattachments/${self.disk_id}",
-	Given: givenVM + GivenDisk,
+	ImportID: "${self.vm_id}/${self.disk_id}",
+	Given:    givenVM + GivenDisk,
 	Common: `
 		vm_id   = zvirt_vm.web.id
 		disk_id = zvirt_disk.data.id`,

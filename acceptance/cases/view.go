@@ -112,6 +112,9 @@ func (api API) VM(id string, administrator bool) (View, error) {
 	view.addEach("disks/", vm.All("disk_attachments/disk_attachment"), "disk/alias")
 	// The configuration is the OVF, which repeats the rest.
 	view.add("", vm.Remove("nics", "disk_attachments", "initialization/configuration"))
+	if view["initialization/regenerate_ssh_keys"] == "false" { // as it is without an initialization
+		delete(view, "initialization/regenerate_ssh_keys")
+	}
 	if view["status"] == "up" {
 		drive, err := api.Get("/vms/" + id + "/cdroms/" + view["cdroms/cdrom/@id"] + "?current=true")
 		if err != nil {

@@ -68,7 +68,7 @@ var cloudInit = Change{
 const windows = "os_type = \"windows_2019x64\"\ntime_zone = \"GMT Standard Time\"\n"
 
 var sysprep = Change{
-	Attribute: "initialization", Variant: "sysprep",
+	Attribute: "initialization", Variant: "sysprep", Alone: true,
 	Before: windows + Block("initialization", `host_name = "a"`),
 	After: windows + Block("initialization", `
 		host_name           = "b"

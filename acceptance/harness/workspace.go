@@ -75,10 +75,20 @@ func Attach(t testing.TB, cli CLI, env []string) *Workspace {
 	return w
 }
 
-// LiveSettings have `make test-live` run all of its tests on a simulator.
+// LiveSettings point `make test-live` at the objects of a simulator.
 var LiveSettings = []string{
 	"ZVIRT_LIVE_CLUSTER=Default", "ZVIRT_LIVE_TEMPLATE=linux", "ZVIRT_LIVE_STORAGE_DOMAIN=data", "ZVIRT_LIVE_VNIC_PROFILE=ovirtmgmt",
 	"ZVIRT_LIVE_GUEST_AGENT=true", "ZVIRT_LIVE_SDN=true",
+}
+
+// LiveOptIns add to LiveSettings all else that a simulator with a second data center offers.
+func LiveOptIns(sim *simulator.Simulator) []string {
+	return []string{
+		"ZVIRT_LIVE_SECOND_CLUSTER=Secondary", "ZVIRT_LIVE_SECOND_STORAGE_DOMAIN=data2", "ZVIRT_LIVE_BLOCK_STORAGE_DOMAIN=block",
+		"ZVIRT_LIVE_WINDOWS_TEMPLATE=windows", "ZVIRT_LIVE_MIGRATION=true", "ZVIRT_LIVE_UPLOAD=true",
+		"ZVIRT_LIVE_GROUP=developers@internal-authz", "ZVIRT_LIVE_QUOTA_CLUSTER=Remote", "ZVIRT_LIVE_LUN=" + sim.IDs.FreeLUN,
+		"ZVIRT_LIVE_LIMITED_USERNAME=" + sim.LimitedUsername, "ZVIRT_LIVE_LIMITED_PASSWORD=" + sim.LimitedPassword,
+	}
 }
 
 // Requirements is the terraform block that every manifest needs.

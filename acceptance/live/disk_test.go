@@ -2,72 +2,90 @@ package live
 
 import (
 	"fmt"
-	"slices"
+	"net/http"
 	"strings"
 	"testing"
 
-	"github.com/google/uuid"
-
+	"terraform-provider-zvirt/acceptance/cases"
 	"terraform-provider-zvirt/acceptance/harness"
 	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/resources/recycle"
 )
 
+// Where a VM shows zvirt_disk.this, and the template's disk.
 const (
-	theDisk  = "zvirt_disk.this"
-	attached = "resource \"zvirt_disk_attachment\" \"this\" {\nvm_id = zvirt_vm.this.id\ndisk_id = zvirt_disk.this.id\n}\n"
+	dataDisk = "disks/${local.prefix}disk/"
+	bootDisk = "disks/${local.boot}/"
 )
 
 func TestDisks(t *testing.T) {
-	s := target.begin(t, "Disks")
-	var vm *client.VM
-	s.check("create, and attach to a running VM", func() {
-		s.Apply(vmBlock() + diskBlock(1) + attached)
-		vm = s.vm(theVM)
-		harness.Equal(s.witness, "active", client.Value(client.Value(vm.Attachment(s.ID(theDisk))).Active), true)
-	})
-	diskID := s.ID(theDisk)
-	natives := slices.DeleteFunc(diskIDs(vm), func(id string) bool { return id == diskID })
-	s.check("grow it and the template's disk in use", func() {
-		if len(natives) == 0 {
-			s.Fatal("the template has no disk")
-		}
-		boot := s.disk(natives[0])
-		grown := client.Value(boot.Size) + gib
-		s.Apply(vmBlock(fmt.Sprintf("disk_attachment {\nalias = %q\nsize = %d\n}", client.Value(boot.Alias), grown)) + diskBlock(2) + attached)
-		harness.Equal(s.witness, "sizes", []int64{client.Value(s.disk(diskID).Size), client.Value(s.disk(boot.ID).Size)}, []int64{2 * gib, grown})
-		harness.Equal(s.witness, "start time", s.vm(theVM).StartTime, vm.StartTime)
-	})
-	s.check("detach from a running VM", func() {
-		s.Apply(vmBlock() + diskBlock(2))
-		harness.Equal(s.witness, "attached, and size", []any{s.vm(theVM).Attachment(diskID) != nil, client.Value(s.disk(diskID).Size)}, []any{false, 2 * gib})
-	})
-	s.check("a disk attached by hand survives destroy", func() {
-		foreign := &client.Disk{ID: uuid.NewString(), Alias: new(s.prefix + "foreign"), Size: new(gib), Format: new("cow"), Domains: client.OnDomain(s.disk(diskID).DomainID())}
-		s.must(target.CreateDisk(s.Context(), foreign))
-		_, err := target.AwaitDisk(s.Context(), foreign.ID)
-		s.must(err)
-		s.must(target.Attach(s.Context(), vm.ID, foreign.ID, client.Attachment{Interface: new("virtio"), Active: new(true)}))
-		s.destroy([]string{vm.ID}, append(natives, diskID))
-		harness.Equal(s.witness, "its status", s.disk(foreign.ID).Status, "ok")
+	target.forAccounts(t, func(t *testing.T, as *account) {
+		s := target.begin(t, as, "Disks", 1)
+		attached := attachmentBlock("zvirt_disk.this.id")
+		s.check("create, and attach to a running VM", func() {
+			s.apply(vmBlock() + diskBlock(1) + attached)
+			s.vmShows(cases.Facts{"status": "up", dataDisk + "active": "true"})
+		})
+		s.check("grow it and the template's disk in use", func() {
+			grown := cases.Block("disk_attachment", "alias = local.boot", "size = local.boot_size + local.GiB")
+			s.warns(s.apply(vmBlock(grown)+diskBlock(2)+attached), restartWarning, false)
+			s.vmShows(cases.Facts{
+				dataDisk + "disk/provisioned_size": "${2 * local.GiB}",
+				bootDisk + "disk/provisioned_size": "${local.boot_size + local.GiB}",
+			})
+		})
+		s.check("detach from a running VM", func() {
+			s.apply(vmBlock() + diskBlock(2))
+			s.vmShows(cases.Facts{dataDisk + "@id": "", bootDisk + "active": "true"})
+			s.holds(s.look("/disks/${zvirt_disk.this.id}"), cases.Facts{"provisioned_size": "${2 * local.GiB}"})
+		})
+		s.check("a disk attached by hand survives destroy", func() {
+			s.locals.Provide(s.witness, as.api, "local.spare_foreign")
+			attachment := client.Attachment{Interface: new("virtio"), Active: new(true)}
+			s.must(as.Attach(s.Context(), s.ID(theVM), s.locals["spare_foreign"], attachment))
+			s.destroy()
+			s.holds(s.look("/disks/${local.spare_foreign}"), cases.Facts{"status": "ok"})
+		})
 	})
 }
 
 func TestRecycleBin(t *testing.T) {
-	s := target.begin(t, "Bin")
-	manifest := vmBlock(off, "permanently = false") + diskBlock(1, "permanently = false")
-	var vm *client.VM
-	var diskID string
-	s.check("destroy keeps a VM and a disk", func() {
-		s.Apply(manifest)
-		vm, diskID = s.vm(theVM), s.ID(theDisk)
-		s.destroy(nil, nil)
-		for _, name := range []*string{s.vmByID(vm.ID).Name, s.disk(diskID).Alias} {
-			harness.Equal(s.witness, client.Value(name)+" is marked", strings.Contains(client.Value(name), ".recycled."), true)
-		}
+	target.forAccounts(t, func(t *testing.T, as *account) {
+		s := target.begin(t, as, "Bin", 0)
+		manifest := vmBlock(off, fragileGuest, "permanently = false") + diskBlock(1, "permanently = false")
+		var vm, disk sighting
+		s.check("destroy keeps a VM and a disk", func() {
+			s.apply(manifest)
+			vm, disk = s.seen[theVM], s.seen[theDisk]
+			s.destroy()
+			for _, path := range []string{"/vms/" + vm.state["id"], "/disks/" + disk.state["id"]} {
+				name := s.look(path)["name"]
+				harness.Equal(s.witness, name+" is marked", strings.Contains(name, recycle.Mark), true)
+			}
+		})
+		s.check("create brings them back", func() {
+			s.warns(s.apply(manifest), "will be restored", true)
+			harness.Equal(s.witness, "what differs in the VM", unannounced(vm, s.seen[theVM], false, false), nil)
+			harness.Equal(s.witness, "the disk", s.ID(theDisk), disk.state["id"])
+		})
 	})
-	s.check("create brings them back", func() {
-		s.Apply(manifest).Says("will be restored")
-		back := s.vm(theVM)
-		harness.Equal(s.witness, "VM, its name and disks, and the disk", []any{back.ID, back.Name, diskIDs(back), s.ID(theDisk)}, []any{vm.ID, vm.Name, diskIDs(vm), diskID})
+}
+
+func TestDirectLUN(t *testing.T) {
+	target.require(t, target.account, "LUN", needs{variables: []variable{freeLUN}, administrator: true})
+	s := target.begin(t, target.account, "LUN", 0)
+	s.check("attach, change and detach", func() {
+		lun, err := target.api.Do(http.MethodPost, "/disks", fmt.Sprintf(`<disk><alias>%slun</alias><lun_storage>
+			<type>fcp</type><logical_units><logical_unit id="%s"/></logical_units></lun_storage></disk>`,
+			s.prefix, freeLUN.value()))
+		s.must(err)
+		s.locals["lun"] = lun.ID
+		const attached = "disks/${local.prefix}lun/"
+		s.apply(vmBlock(off) + attachmentBlock("local.lun"))
+		s.vmShows(cases.Facts{attached + "interface": "virtio"})
+		s.apply(vmBlock(off) + attachmentBlock("local.lun", `interface = "virtio_scsi"`, "read_only = true"))
+		s.vmShows(cases.Facts{attached + "interface": "virtio_scsi", attached + "read_only": "true"})
+		s.destroy()
+		s.holds(s.look("/disks/${local.lun}"), cases.Facts{"storage_type": "lun"})
 	})
 }

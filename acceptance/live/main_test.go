@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -33,18 +34,23 @@ func run(m *testing.M) (err error) {
 	// SIGPIPE comes when Ctrl-C has also ended the reader of the output, such as tee.
 	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE)
 	defer stop()
+	limits := load{running: 14, batch: 6}
 	if !*live {
-		sim, err := simulator.Start(simulator.Options{OpTime: 5 * time.Millisecond})
+		limits = load{running: 100, batch: 18}
+		sim, err := simulator.Start(simulator.Options{OpTime: 5 * time.Millisecond, SecondDataCenter: true})
 		if err != nil {
 			return err
 		}
 		defer sim.Close()
 		pointAt(sim)
 	}
-	if target, err = openSite(interrupted); err != nil {
+	if target, err = openSite(interrupted, limits); err != nil {
 		return fmt.Errorf("nothing was run:\n%w\nSee docs/guides/getting-started.md", err)
 	}
-	defer target.Close()
+	defer target.close()
+	if !*live {
+		target.cliEnv = []string{"TF_DISABLE_PLUGIN_TLS=1"} // making keys for the plugin's socket is half the cost of a run
+	}
 	fmt.Printf("All that this run makes starts with %s, and is deleted again, also after Ctrl-C.\n", target.prefix)
 	harness.Main(m)
 	fmt.Println(target.report)
@@ -58,7 +64,7 @@ func pointAt(sim *simulator.Simulator) {
 			_ = os.Unsetenv(name) // cannot fail for these names
 		}
 	}
-	for _, variable := range append(sim.Env(), harness.LiveSettings...) {
+	for _, variable := range slices.Concat(sim.Env(), harness.LiveSettings, harness.LiveOptIns(sim)) {
 		name, value, _ := strings.Cut(variable, "=")
 		_ = os.Setenv(name, value)
 	}

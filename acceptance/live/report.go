@@ -12,32 +12,54 @@ import (
 	"terraform-provider-zvirt/client"
 )
 
-const maxReasonLines = 12
+const (
+	maxReasons     = 4
+	maxReasonLines = 12
+)
+
+// outcome starts a line of the report.
+type outcome string
+
+const (
+	passed  outcome = "ok"
+	failed  outcome = "FAIL"
+	skipped outcome = "skipped"
+	stopped outcome = "stopped" // by Ctrl-C
+	left    outcome = "LEFT"    // the clean-up failed
+)
 
 // report is what a user pastes into a bug.
 type report struct {
-	mutex sync.Mutex
-	lines []string
+	mutex  sync.Mutex
+	lines  []string
+	counts map[outcome]int
 }
 
 func newReport(engine string, cli harness.CLI) *report {
-	return &report{lines: []string{"engine:   " + engine, fmt.Sprintf("client:   %s on %s/%s", cli, runtime.GOOS, runtime.GOARCH)}}
+	client := fmt.Sprintf("client:   %s on %s/%s", cli, runtime.GOOS, runtime.GOARCH)
+	return &report{lines: []string{"engine:   " + engine, client}, counts: map[outcome]int{}}
 }
 
 // add records an outcome, and shows it at once since a run is long.
-func (r *report) add(outcome, what string, reasons ...string) {
-	line := fmt.Sprintf("%-9s %s", outcome, what)
+func (r *report) add(result outcome, what string, reasons ...string) {
+	line := fmt.Sprintf("%-9s %s", result, what)
 	fmt.Println(line)
-	for _, reason := range reasons {
+	for _, reason := range reasons[:min(len(reasons), maxReasons)] {
 		line += "\n    " + strings.Join(gist(redact(reason)), "\n    ")
 	}
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	r.lines = append(r.lines, line)
+	r.counts[result]++
 }
 
 func (r *report) String() string {
-	return "\n----- make test-live: paste from here -----\n" + strings.Join(r.lines, "\n") + "\n----- to here -----"
+	count := fmt.Sprintf("%d ok, %d failed, %d skipped", r.counts[passed], r.counts[failed]+r.counts[left], r.counts[skipped])
+	if r.counts[stopped] > 0 {
+		count += fmt.Sprintf(", %d stopped", r.counts[stopped])
+	}
+	return "\n----- make test-live: paste from here -----\n" + strings.Join(r.lines, "\n") +
+		"\ntotal:    " + count + "\n----- to here -----"
 }
 
 // gist cuts a failure to its first line and, where it holds a CLI's output, the error or else the changes in that.
@@ -60,7 +82,8 @@ func redact(text string) string {
 			pairs = append(pairs, value, as)
 		}
 	}
-	for _, service := range []string{"ZVIRT_", "ZVIRT_SDN_"} {
+	hide(guestPassword, "***")
+	for _, service := range []string{"ZVIRT_", "ZVIRT_SDN_", "ZVIRT_LIVE_LIMITED_"} {
 		hide(setting(service+"PASSWORD"), "***")
 		hide(setting(service+"USERNAME"), "USER")
 	}

@@ -1,72 +1,92 @@
 package live
 
 import (
-	"errors"
 	"fmt"
-	"os"
+	"maps"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
+	"terraform-provider-zvirt/acceptance/cases"
 	"terraform-provider-zvirt/acceptance/harness"
-	"terraform-provider-zvirt/client"
 )
 
 // scenario is a test's view of the site.
 type scenario struct {
 	*witness
 	*harness.Workspace
-	site    *site
+	site *site
+	// as is who the provider signs in as.
+	as      *account
 	title   string
 	prefix  string
+	locals  cases.Locals
 	usesSDN bool
+	// seen holds the resources as the last apply left them.
+	seen map[string]sighting
 }
 
-const lookups = `
-data "zvirt_cluster" "this" { name = var.cluster }
-data "zvirt_template" "this" {
-  name       = var.template
-  cluster_id = data.zvirt_cluster.this.id
-}
-data "zvirt_storage_domain" "this" { name = var.domain }
-data "zvirt_vnic_profile" "this" {
-  name       = var.profile
-  cluster_id = data.zvirt_cluster.this.id
-}
-variable "cluster" {}
-variable "template" {}
-variable "domain" {}
-variable "profile" {}
-variable "prefix" {}
-locals { GiB = 1024 * 1024 * 1024 }
-`
-
-var describeOnce sync.Once
-
-// begin starts a scenario. Whatever it names with var.prefix is deleted when it ends, however it ends.
-func (at *site) begin(t *testing.T, title string) *scenario {
+// begin starts a scenario that runs up to so many VMs. Whatever it names with local.prefix is deleted when it
+// ends, however it ends.
+func (at *site) begin(t *testing.T, as *account, title string, vms int) *scenario {
 	t.Parallel()
-	if at.interrupted.Err() != nil {
+	if at.room.Acquire(at.interrupted, int64(vms)) != nil {
 		t.Skip("interrupted")
 	}
-	s := &scenario{witness: &witness{TB: t, interrupted: at.interrupted}, site: at, title: title, prefix: at.prefix + strings.ToLower(title) + "-"}
-	env := slices.DeleteFunc(os.Environ(), func(variable string) bool { return !strings.HasPrefix(variable, "ZVIRT_") })
-	s.Workspace = harness.Attach(s.witness, at.cli, append(env, "TF_VAR_prefix="+s.prefix,
-		"TF_VAR_cluster="+at.cluster, "TF_VAR_template="+at.template, "TF_VAR_domain="+at.domain, "TF_VAR_profile="+at.profile))
-	s.WriteFile("lookups.tf", lookups)
-	describeOnce.Do(func() {
+	t.Cleanup(func() { at.room.Release(int64(vms)) })
+	if as != at.account {
+		title += ", limited"
+	}
+	s := &scenario{
+		witness: &witness{TB: t, interrupted: at.interrupted}, site: at, as: as, title: title,
+		prefix: fmt.Sprintf("%s%d-", at.prefix, at.scenarios.Add(1)), locals: maps.Clone(at.locals),
+	}
+	s.locals["prefix"] = s.prefix
+	s.open()
+	at.described.Do(func() {
 		release, _, _ := strings.Cut(s.Must("version").Text, "\n")
 		at.report.add("versions:", release+", provider "+harness.ProviderVersion(t))
 	})
 	t.Cleanup(func() {
 		if err := at.sweep(s.prefix, s.usesSDN); err != nil {
 			t.Error(redact(err.Error()))
-			at.report.add("LEFT", "delete by hand what starts with "+s.prefix, err.Error())
+			at.report.add(left, "delete by hand what starts with "+s.prefix, err.Error())
 		}
 	})
 	return s
+}
+
+func (s *scenario) open() {
+	s.Workspace = harness.Attach(s.witness, s.site.cli, slices.Concat(s.as.env, s.site.cliEnv))
+	s.seen = nil
+}
+
+// elsewhere returns the scenario in an empty directory, as someone who imports its objects has it.
+func (s *scenario) elsewhere() *scenario {
+	other := *s
+	other.open()
+	return &other
+}
+
+// forAccounts runs a part as the run's own account, and again as the limited one.
+func (at *site) forAccounts(t *testing.T, part func(t *testing.T, as *account)) {
+	t.Parallel()
+	t.Run("own", func(t *testing.T) { part(t, at.account) })
+	if at.limited != nil {
+		t.Run("limited", func(t *testing.T) { part(t, at.limited) })
+		return
+	}
+	at.unlimited.Do(func() {
+		at.allows(at.account, "VMs and disks again, as a limited user", needs{[]variable{limitedUsername}, true, false})
+	})
+}
+
+// require skips a test that the account cannot run.
+func (at *site) require(t *testing.T, as *account, what string, n needs) {
+	if !at.allows(as, what, n) {
+		t.SkipNow()
+	}
 }
 
 // check runs one line of the report. A fatal failure ends the scenario.
@@ -74,20 +94,24 @@ func (s *scenario) check(what string, run func()) {
 	started, finished := time.Now(), false
 	s.failures = nil
 	defer func() {
-		what = fmt.Sprintf("%s: %s (%s)", s.title, what, time.Since(started).Round(time.Second))
-		switch {
-		case !finished && s.site.interrupted.Err() != nil:
-			s.site.report.add("stopped", what)
-		case !finished:
-			s.site.report.add("FAIL", what+"; its later checks did not run", s.failures...)
-		case len(s.failures) > 0:
-			s.site.report.add("FAIL", what, s.failures...)
-		default:
-			s.site.report.add("ok", what)
-		}
+		s.conclude(fmt.Sprintf("%s (%s)", what, time.Since(started).Round(time.Second)), finished, s.failures)
 	}()
 	run()
 	finished = true
+}
+
+func (s *scenario) conclude(what string, finished bool, failures []string) {
+	what = s.title + ": " + what
+	switch {
+	case !finished && s.site.interrupted.Err() != nil:
+		s.site.report.add(stopped, what)
+	case !finished:
+		s.site.report.add(failed, what+"; its later checks did not run", failures...)
+	case len(failures) > 0:
+		s.site.report.add(failed, what, failures...)
+	default:
+		s.site.report.add(passed, what)
+	}
 }
 
 func (s *scenario) must(err error) {
@@ -97,40 +121,27 @@ func (s *scenario) must(err error) {
 	}
 }
 
-// vm reads from the engine the VM at an address of the state.
-func (s *scenario) vm(address string) *client.VM { return s.vmByID(s.ID(address)) }
+// write replaces the manifest, and first makes by hand the objects that it refers to.
+func (s *scenario) write(manifest string) {
+	s.locals.Provide(s.witness, s.as.api, manifest)
+	s.WriteFile("locals.tf", s.locals.Block())
+	s.Write(manifest)
+}
 
-func (s *scenario) vmByID(id string) *client.VM {
+// look reads an object through the API. The path can refer to the locals and the state.
+func (s *scenario) look(template string) cases.View {
 	s.Helper()
-	vm, err := s.site.VM(s.Context(), id, client.VMParts{Hardware: true, Devices: true})
+	path, err := s.scope().Expand(template)
 	s.must(err)
-	return vm
-}
-
-func (s *scenario) disk(id string) *client.Disk {
-	s.Helper()
-	disk, err := s.site.Disk(s.Context(), id)
+	view, err := s.site.api.View(path)
 	s.must(err)
-	return disk
+	return view
 }
 
-// destroy destroys everything, and checks that the engine has lost these VMs and disks.
-func (s *scenario) destroy(vmIDs, diskIDs []string) {
+// holds checks facts, which can refer to the locals and the state.
+func (s *scenario) holds(view cases.View, facts cases.Facts) {
 	s.Helper()
-	s.Must("destroy", "-auto-approve")
-	for _, id := range vmIDs {
-		_, err := s.site.VM(s.Context(), id, client.VMParts{})
-		s.gone("VM "+id, err)
-	}
-	for _, id := range diskIDs {
-		_, err := s.site.Disk(s.Context(), id)
-		s.gone("disk "+id, err)
-	}
-}
-
-func (s *scenario) gone(what string, reading error) {
-	s.Helper()
-	if !errors.Is(reading, client.ErrNotFound) {
-		s.Errorf("%s is not gone: reading it gave %v", what, reading)
+	for _, mismatch := range view.Mismatches(facts, s.scope()) {
+		s.Errorf("%s", mismatch)
 	}
 }

@@ -1,28 +1,30 @@
 package live
 
 import (
+	"errors"
 	"testing"
 
 	"terraform-provider-zvirt/acceptance/harness"
+	"terraform-provider-zvirt/client"
 )
 
 // overlay has no link to any other network.
 const overlay = `
 resource "zvirt_sdn_network" "this" {
-  name        = "${var.prefix}net"
-  cluster_ids = [data.zvirt_cluster.this.id]
+  name        = "${local.prefix}net"
+  cluster_ids = [local.cluster]
 }
 resource "zvirt_subnet" "this" {
   network_id = zvirt_sdn_network.this.id
   cidr       = "192.0.2.0/24"
   gateway_ip = "192.0.2.1"
 }
-resource "zvirt_router" "this" { name = "${var.prefix}router" }
+resource "zvirt_router" "this" { name = "${local.prefix}router" }
 resource "zvirt_router_interface" "this" {
   router_id = zvirt_router.this.id
   subnet_id = zvirt_subnet.this.id
 }
-resource "zvirt_security_group" "this" { name = "${var.prefix}group" }
+resource "zvirt_security_group" "this" { name = "${local.prefix}group" }
 resource "zvirt_security_group_rule" "this" {
   security_group_id = zvirt_security_group.this.id
   direction         = "ingress"
@@ -42,14 +44,11 @@ const overlayNIC = `nic = { nic1 = {
 } }`
 
 func TestSDN(t *testing.T) {
-	if !target.sdn {
-		target.report.add("skipped", "SDN (ZVIRT_LIVE_SDN)")
-		t.Skip("ZVIRT_LIVE_SDN is not true")
-	}
-	s := target.begin(t, "SDN")
+	target.require(t, target.account, "SDN", needs{variables: []variable{withSDN}, administrator: true})
+	s := target.begin(t, target.account, "SDN", 1)
 	s.usesSDN = true
 	s.check("a network, a router, a security group and a VM's port", func() {
-		s.Apply(overlay + vmBlock(overlayNIC))
+		s.apply(overlay + vmBlock(overlayNIC))
 		port, err := target.SDN.NICPort(s.Context(), s.Attr(theVM, "nic.nic1.id"))
 		s.must(err)
 		harness.Equal(s.witness, "address and groups", []any{port.IP().Address, port.GroupIDs}, []any{"192.0.2.10", []string{s.ID("zvirt_security_group.this")}})
@@ -59,8 +58,8 @@ func TestSDN(t *testing.T) {
 	})
 	s.check("destroy", func() {
 		networkID := s.ID("zvirt_sdn_network.this")
-		s.destroy([]string{s.ID(theVM)}, nil)
+		s.destroy()
 		_, err := target.SDN.Network(s.Context(), networkID)
-		s.gone("the network", err)
+		harness.Equal(s.witness, "the network is gone", errors.Is(err, client.ErrNotFound), true)
 	})
 }

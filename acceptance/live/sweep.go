@@ -4,29 +4,33 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
+	"sync"
 	"time"
 
+	"terraform-provider-zvirt/acceptance/cases"
 	"terraform-provider-zvirt/client"
-	"terraform-provider-zvirt/client/sdn"
 	"terraform-provider-zvirt/resources"
-	"terraform-provider-zvirt/resources/disk"
+	"terraform-provider-zvirt/simulator/wire"
 )
 
 const sweepLimit = 20 * time.Minute
 
-// sweep deletes what has a name that starts with prefix. It goes by the engine's lists, since a failed run may have no state.
-func (s *site) sweep(prefix string, withSDN bool) error {
+// sweep deletes what has a name that starts with prefix. It goes by the engine's lists, since a failed run may have
+// no state. Snapshots, attachments and grants go with the objects that they are on.
+func (at *site) sweep(prefix string, withSDN bool) error {
 	ctx, cancel := context.WithTimeout(context.Background(), sweepLimit)
 	defer cancel()
-	w := &sweeper{ctx: ctx, engine: s.Engine, prefix: prefix}
-	vms, err := s.VMs(ctx)
-	problems := []error{each(w, "VM", vms, err, func(vm client.VM) string { return client.Value(vm.Name) }, w.vm)}
-	disks, err := s.Disks(ctx)
-	problems = append(problems, each(w, "disk", disks, err, func(d client.Disk) string { return client.Value(d.Alias) }, w.disk))
+	w := &sweeper{ctx: ctx, engine: at.Engine, api: at.api, prefix: prefix}
+	problems := []error{w.vms(), w.all("/templates", w.template), w.all("/disks", w.disk)}
 	if withSDN {
 		problems = append(problems, w.sdn())
+	}
+	if at.administrator {
+		problems = append(problems, w.administrative(at.locals))
+	}
+	if at.administrator && at.locals["quota_datacenter"] != "" {
+		problems = append(problems, w.quotas(at.locals["quota_datacenter"]))
 	}
 	return errors.Join(append(problems, w.kept...)...)
 }
@@ -34,7 +38,10 @@ func (s *site) sweep(prefix string, withSDN bool) error {
 type sweeper struct {
 	ctx    context.Context
 	engine *resources.Engine
+	api    cases.API
 	prefix string
+
+	mutex sync.Mutex
 	// kept names the detached disks that are left for the user to judge.
 	kept []error
 }
@@ -53,68 +60,64 @@ func each[T any](w *sweeper, noun string, objects []T, listing error, name func(
 	return errors.Join(problems...)
 }
 
-// vm first detaches what did not come with the template, since the engine deletes whatever is attached.
-func (w *sweeper) vm(listed client.VM) error {
-	vm, err := w.engine.WaitVM(w.ctx, listed.ID, "the VM's disks", func(vm *client.VM) (bool, error) { return vm.Status != client.VMImageLocked, nil })
-	if err == nil && !vm.Status.IsOff() {
-		if err = w.engine.PowerOff(w.ctx, vm.ID); err != nil && vm.Status == client.VMPoweringDown {
-			err = w.engine.AwaitDown(w.ctx, vm.ID) // it stopped by itself
-		}
-	}
-	if err == nil {
-		vm, err = w.engine.VM(w.ctx, listed.ID, client.VMParts{Hardware: true})
-	}
+// all is each for a collection of the API. It lists past the client, whose lists may be a few seconds old.
+func (w *sweeper) all(path string, remove func(ctx context.Context, id string) error) error {
+	collection, err := w.api.Get(path)
 	if err != nil {
 		return err
 	}
-	natives, err := disk.Natives(w.ctx, w.engine, vm)
+	return each(w, "of "+path, collection.Children, nil, func(e *wire.Element) string { return e.Get("name") },
+		func(e *wire.Element) error { return remove(w.ctx, e.ID) })
+}
+
+func (w *sweeper) template(ctx context.Context, id string) error {
+	template, err := w.engine.AwaitTemplate(ctx, id)
 	if err != nil {
 		return err
 	}
-	for _, attachment := range vm.Attachments.All() {
-		if !slices.Contains(natives, attachment.ID) {
-			if err := w.engine.Detach(w.ctx, vm.ID, attachment.ID); err != nil {
-				return err
-			}
-			if !strings.HasPrefix(attachment.Alias(), w.prefix) {
-				w.kept = append(w.kept, fmt.Errorf("VM %s: its disk %q (%s) was detached and kept, since it may not be this run's",
-					client.Value(vm.Name), attachment.Alias(), attachment.ID))
-			}
-		}
-	}
-	if client.Value(vm.DeleteProtected) { // as its template may be
-		if _, err := w.engine.UpdateVM(w.ctx, vm.ID, client.Settings{DeleteProtected: new(false)}); err != nil {
+	if client.Value(template.DeleteProtected) {
+		unprotected := client.Template{Settings: client.Settings{DeleteProtected: new(false)}}
+		if err := w.engine.UpdateTemplate(ctx, id, unprotected); err != nil {
 			return err
 		}
 	}
-	err = w.engine.DeleteVM(w.ctx, vm.ID)
-	for _, id := range natives {
-		if err == nil {
-			err = w.engine.AwaitDiskGone(w.ctx, id)
-		}
-	}
-	return err
+	return w.engine.DeleteTemplate(ctx, id)
 }
 
-func (w *sweeper) disk(d client.Disk) error { return w.engine.DeleteDisk(w.ctx, d.ID) }
+// disk ends an upload first, which would keep the disk locked.
+func (w *sweeper) disk(ctx context.Context, id string) error {
+	disk, err := w.engine.Disk(ctx, id)
+	if err == nil && disk.Status == client.DiskLocked && upload.isOn() {
+		err = w.engine.CancelUpload(ctx, id)
+	}
+	if err != nil {
+		return err
+	}
+	return w.engine.DeleteDisk(ctx, id)
+}
 
-func (w *sweeper) sdn() error {
-	ctx, service := w.ctx, w.engine.SDN
-	routers, err := service.Routers(ctx, "")
-	problems := []error{each(w, "router", routers, err, func(r sdn.Router) string { return r.Name }, func(r sdn.Router) error {
-		interfaces, err := service.Interfaces(ctx, r.ID)
-		for _, attached := range interfaces {
-			err = errors.Join(err, service.RemoveInterface(ctx, r.ID, attached.ID))
-		}
-		return errors.Join(err, service.DeleteRouter(ctx, r.ID))
-	})}
-	copies, err := w.engine.Networks(ctx)
-	problems = append(problems, each(w, "network", copies, err, func(n client.Network) string { return client.Value(n.Name) },
-		func(n client.Network) error { return w.engine.DeleteNetwork(ctx, n.ID) }))
-	networks, err := service.Networks(ctx, "")
-	problems = append(problems, each(w, "SDN network", networks, err, func(n sdn.Network) string { return n.Name },
-		func(n sdn.Network) error { return service.DeleteNetwork(ctx, n.ID) }))
-	groups, err := service.SecurityGroups(ctx, "")
-	return errors.Join(append(problems, each(w, "security group", groups, err, func(g sdn.SecurityGroup) string { return g.Name },
-		func(g sdn.SecurityGroup) error { return service.DeleteSecurityGroup(ctx, g.ID) }))...)
+// administrative removes the kinds that only an administrator makes.
+func (w *sweeper) administrative(locals cases.Locals) error {
+	return errors.Join(
+		w.all("/diskprofiles", func(ctx context.Context, id string) error {
+			// The provider names a profile's limits after its id.
+			if err := w.engine.DeleteStorageQoS(ctx, locals["datacenter"], "profile-"+id); err != nil {
+				return err
+			}
+			return w.engine.DeleteDiskProfile(ctx, id)
+		}),
+		w.all("/vnicprofiles", w.engine.DeleteVNICProfile),
+		w.all("/networks", w.engine.DeleteNetwork),
+		w.all("/tags", w.engine.DeleteTag),
+		w.all("/clusters/"+locals["cluster"]+"/affinitygroups", func(ctx context.Context, id string) error {
+			return w.engine.DeleteAffinityGroup(ctx, locals["cluster"], id)
+		}),
+		w.quotas(locals["datacenter"]),
+	)
+}
+
+func (w *sweeper) quotas(dataCenterID string) error {
+	return w.all("/datacenters/"+dataCenterID+"/quotas", func(ctx context.Context, id string) error {
+		return w.engine.DeleteQuota(ctx, dataCenterID, id)
+	})
 }

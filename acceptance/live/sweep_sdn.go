@@ -1,0 +1,29 @@
+package live
+
+import (
+	"errors"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/sdn"
+)
+
+func (w *sweeper) sdn() error {
+	ctx, service := w.ctx, w.engine.SDN
+	routers, err := service.Routers(ctx, "")
+	problems := []error{each(w, "router", routers, err, func(r sdn.Router) string { return r.Name }, func(r sdn.Router) error {
+		interfaces, err := service.Interfaces(ctx, r.ID)
+		for _, attached := range interfaces {
+			err = errors.Join(err, service.RemoveInterface(ctx, r.ID, attached.ID))
+		}
+		return errors.Join(err, service.DeleteRouter(ctx, r.ID))
+	})}
+	copies, err := w.engine.Networks(ctx)
+	problems = append(problems, each(w, "network", copies, err, func(n client.Network) string { return client.Value(n.Name) },
+		func(n client.Network) error { return w.engine.DeleteNetwork(ctx, n.ID) }))
+	networks, err := service.Networks(ctx, "")
+	problems = append(problems, each(w, "SDN network", networks, err, func(n sdn.Network) string { return n.Name },
+		func(n sdn.Network) error { return service.DeleteNetwork(ctx, n.ID) }))
+	groups, err := service.SecurityGroups(ctx, "")
+	return errors.Join(append(problems, each(w, "security group", groups, err, func(g sdn.SecurityGroup) string { return g.Name },
+		func(g sdn.SecurityGroup) error { return service.DeleteSecurityGroup(ctx, g.ID) }))...)
+}
