@@ -84,6 +84,11 @@ func (c *call) editDisk(d *disk, request *wire.Element, also func()) error {
 		return err
 	}
 	wanted.Format, wanted.Sparse, wanted.ContentType = d.Format, d.Sparse, d.ContentType
+	for _, a := range d.attachments {
+		if a.vm != nil && a.Active && a.vm.checkLockShared() != nil {
+			return a.vm.busy
+		}
+	}
 	if err := cmp.Or(when(d.ContentType == "iso", errISO), checkUnlocked(d), when(d.lunID == "", c.assign(&wanted, request))); err != nil {
 		return err
 	}

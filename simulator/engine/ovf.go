@@ -17,7 +17,8 @@ func (s Settings) throughOVF(password string) Settings {
 
 var (
 	// The text is kept in XML attributes, whose readers turn white space into blanks.
-	blanks = strings.NewReplacer("\r\n", " ", "\r", " ", "\n", " ", "\t", " ")
+	blanks   = strings.NewReplacer("\r\n", " ", "\r", " ", "\n", " ", "\t", " ")
+	lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 	// The writer and the reader disagree on how a line feed is escaped.
 	lineFeeds = strings.NewReplacer("\n", "&#10;", `\n`, "\n", "\r", " ", "\t", " ")
 
@@ -26,6 +27,12 @@ var (
 		"input_locale", "ui_language", "system_locale", "user_locale",
 	}
 )
+
+// throughOVF changes the line ends, as any reader of XML does.
+func (o object) throughOVF() object {
+	o.Description, o.Comment = lineEnds.Replace(o.Description), lineEnds.Replace(o.Comment)
+	return o
+}
 
 func (i *Initialization) throughOVF(password string) *Initialization {
 	if i == nil {

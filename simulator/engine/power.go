@@ -65,7 +65,7 @@ func (c *call) startVM(v *vm) error {
 	initialization, err := mergeInitialization(c.body.Find("vm/initialization"), v.config.Initialization)
 	options.initialization = initialization
 	if err := cmp.Or(err, merge(c.body, &options), v.busy, v.checkSnapshotsIdle(),
-		v.needStatus(down, paused, suspended)); err != nil {
+		when(v.is(imageLocked), errVMLocked), v.needStatus(down, paused, suspended)); err != nil {
 		return err
 	}
 	if err := c.start(v, options); err != nil {

@@ -93,7 +93,7 @@ func (c *call) listSnapshotDisks(_ *vm, s *snapshot) error {
 // takeSnapshot gives the new snapshot the id of the active one, which gets another.
 func (v *vm) takeSnapshot(kind, description string, disks []*disk) *snapshot {
 	s := newSnapshot(v, v.snapshots[0].id, kind, description)
-	s.named, s.config = v.object, v.config.throughOVF("")
+	s.named, s.config = v.throughOVF(), v.config.throughOVF("")
 	for _, n := range v.nics {
 		s.nics = append(s.nics, *n)
 	}
@@ -129,7 +129,7 @@ func (c *call) addSnapshot(v *vm) error {
 	err := merge(c.body, &options)
 	withMemory := options.Memory && !v.is(down)
 	if err := cmp.Or(c.mandatory("snapshot", "description"), err, v.busy, v.checkSnapshotsIdle(),
-		when(v.is(imageLocked), v.errStatus()), v.needStatus(down, up, paused, poweringUp),
+		v.needStatus(down, up, paused, poweringUp),
 		when(v.statelessSnapshot() != nil, errRunsStateless),
 		checkUnlocked(disks...), when(withMemory && v.config.TPM, conflict("~ VM has a TPM device attached.")),
 	); err != nil {

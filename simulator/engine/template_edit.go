@@ -164,7 +164,7 @@ func (c *call) removeTemplate(t *template) error {
 		c.forgetTemplate(t)
 		return c.complete()
 	}
-	t.status, t.busy = locked, errTemplateLocked
+	t.status, t.busy = locked, conflict("~ Template %s (%s) is being removed.", t.Name, t.id)
 	c.later(func() {
 		if t.status, t.busy = ready, nil; c.doomed {
 			c.alert(44, t, "Failed to remove Template %s.")

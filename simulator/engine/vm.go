@@ -87,17 +87,7 @@ func (v *vm) is(statuses ...status) bool { return slices.Contains(statuses, v.st
 
 // needStatus refuses an operation in any status but those given.
 func (v *vm) needStatus(statuses ...status) error {
-	switch {
-	case v.is(statuses...):
-		return nil
-	case v.is(imageLocked):
-		return errVMLocked
-	}
-	return v.errStatus()
-}
-
-func (v *vm) errStatus() error {
-	return conflict("Cannot ^ because the VM is in %s status.", statusLabels[v.status])
+	return when(!v.is(statuses...), conflict("Cannot ^ because the VM is in %s status.", statusLabels[v.status]))
 }
 
 // checkLockShared is the refusal of a command that shares the VM's lock with the making of a template.

@@ -14,7 +14,7 @@ func (c *call) removeVM(v *vm) error {
 		v.checkSnapshotsIdle(),
 		when(v.is(suspended), conflict("Cannot remove VM that its state is not down.\n-Please stop the VM first.")),
 		when(!v.is(down, imageLocked), conflict("~ VM is running.")),
-		when(!force, cmp.Or(checkUnlocked(disks...), v.needStatus(down))),
+		when(!force, cmp.Or(checkUnlocked(disks...), when(v.is(imageLocked), errVMLocked))),
 	); err != nil {
 		return err
 	}

@@ -18,7 +18,7 @@ func (c *call) updateVM(v *vm) error {
 	nextRun, base, named := c.option("next_run"), v.config, v.object
 	overOVF := nextRun && v.next != nil
 	if overOVF {
-		base = *v.next
+		base, named = *v.next, named.throughOVF()
 		base.Devices, base.CDROM = v.config.Devices, v.config.CDROM
 	}
 	wanted, err := c.mergeSettings(v.cluster, base)
@@ -164,7 +164,7 @@ func (c *call) applyNextRun(v *vm, then func()) {
 			if c.checkVM(v, v.Name, &wanted) != nil {
 				c.alert(252, v, "Failed to update VM %s.")
 			} else {
-				v.config, v.payload = wanted, nil
+				v.object, v.config, v.payload = v.throughOVF(), wanted, nil
 			}
 			then()
 		})
