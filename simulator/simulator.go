@@ -11,6 +11,7 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"strings"
 	"time"
 
 	"terraform-provider-zvirt/simulator/engine"
@@ -88,6 +89,7 @@ func (s *Simulator) start(options Options) error {
 		OpTime: options.OpTime, FollowCost: cmp.Or(options.FollowCost, options.Latency/20),
 		SecondDataCenter: options.SecondDataCenter, AutoHostNetworks: options.AutoHostNetworks,
 	})
+	s.signedIn = s.hasLiveToken
 	if err := s.startSDN(host, options.OVNNorthbound, certificate); err != nil {
 		return err
 	}
@@ -102,6 +104,11 @@ func (s *Simulator) start(options Options) error {
 	secure := tls.NewListener(listener, &tls.Config{Certificates: []tls.Certificate{certificate}, GetConfigForClient: s.handshake})
 	go func() { _ = s.server.Serve(secure) }() // ends with Close
 	return nil
+}
+
+func (s *Simulator) hasLiveToken(r *http.Request) bool {
+	_, live := s.UserOf(strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "))
+	return live
 }
 
 // reachableHost is the name under which clients find a listening address.

@@ -27,6 +27,7 @@ type traffic struct {
 	mu         sync.Mutex
 	log        []*Request
 	injections []*Injection
+	signedIn   func(*http.Request) bool
 
 	latency     atomic.Int64
 	connections atomic.Int64
@@ -60,10 +61,16 @@ func (t *traffic) sleep(d time.Duration) {
 
 func (t *traffic) intercept(next http.Handler, sdn bool) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		// The engine checks the token before it reads a body, and its command checks it again.
+		admitted := r.ContentLength != 0 && !sdn && t.signedIn(r)
 		entry, err := describe(w, r, sdn)
 		if err != nil {
 			http.Error(w, err.Error(), http.StatusRequestEntityTooLarge)
 			return
+		}
+		var refusal *Response
+		if admitted && !t.signedIn(r) {
+			refusal = NotLoggedIn()
 		}
 		faults := t.admit(entry)
 		t.roundTrips(1)
@@ -71,7 +78,6 @@ func (t *traffic) intercept(next http.Handler, sdn bool) http.Handler {
 			t.roundTrips(handshakeTrips) // it keeps no connection open
 		}
 
-		var refusal *Response
 		task := &engine.Task{}
 		for _, f := range faults {
 			t.before(f, *entry, r)

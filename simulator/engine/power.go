@@ -119,8 +119,11 @@ func (c *call) runVM(v *vm, options startOptions) error {
 	c.record(v, Start)
 	if v.is(suspended) {
 		v.moveTo(h)
-		v.turn(restoring)
-		c.next(v, func() { c.reachUp(v) })
+		v.turn(waitForLaunch)
+		c.next(v, func() {
+			v.status = restoring
+			c.next(v, func() { c.reachUp(v) })
+		})
 		return nil
 	}
 	v.run = run{started: timestamp(time.Now()), cdrom: v.config.CDROM, once: options.once, bootOrder: options.BootOrder}
