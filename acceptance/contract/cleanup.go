@@ -11,7 +11,7 @@ import (
 
 // collections are where a POST makes something that outlives its parent, in the order in which they can be emptied.
 var collections = []string{
-	"/imagetransfers", "/vms", "/templates", "/disks", "/clusters/*/affinitygroups", "/vnicprofiles", "/networks", "/diskprofiles",
+	"/imagetransfers", "/vms", "/disks", "/templates", "/clusters/*/affinitygroups", "/vnicprofiles", "/networks", "/diskprofiles",
 	"/datacenters/*/qoss", "/datacenters/*/quotas", "/tags",
 }
 

@@ -5,6 +5,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/google/go-cmp/cmp"
+
 	"terraform-provider-zvirt/simulator"
 	simulated "terraform-provider-zvirt/simulator/engine"
 )
@@ -35,6 +37,31 @@ func simulatedSite(t *testing.T) (*simulator.Simulator, Site) {
 }
 
 func TestSimulator(t *testing.T) {
-	_, site := simulatedSite(t)
-	Run(t.Context(), t, site)
+	sim, site := simulatedSite(t)
+	before := sim.State()
+	results := Run(t.Context(), t, site)
+	wantUntouched(t, sim, before)
+
+	var met []exchange
+	for _, result := range results {
+		if result.Outcome == Skipped {
+			t.Errorf("%s was skipped: %s", result.Case, result.Reasons)
+		}
+		met = append(met, result.met...)
+	}
+	if !t.Failed() && len(results) == len(clauses()) {
+		t.Run("every call of the client is made", func(t *testing.T) { wantEveryCall(t, met) })
+		t.Run("every refusal that the client knows is met", func(t *testing.T) { wantEveryRefusal(t, met) })
+	}
+}
+
+func wantUntouched(t *testing.T, sim *simulator.Simulator, before simulated.State) {
+	t.Helper()
+	sim.WaitIdle()
+	if diff := cmp.Diff(before, sim.State()); diff != "" {
+		t.Errorf("the run changed the site (-before +after):\n%s", diff)
+	}
+	if open := sim.Sessions(); open != 0 {
+		t.Errorf("the run left %d sessions", open)
+	}
 }

@@ -34,6 +34,7 @@ func connect(ctx context.Context, site Site) (e *engine, err error) {
 		Timeout: requestLimit,
 		Transport: &http.Transport{
 			Proxy: http.ProxyFromEnvironment, TLSClientConfig: site.Trust.Clone(), MaxIdleConnsPerHost: 64,
+			ExpectContinueTimeout: requestLimit,
 		},
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}}

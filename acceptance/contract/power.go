@@ -60,7 +60,11 @@ func vmSuspended(s *script) {
 	// What is staged shows as current, although the VM has not booted with it.
 	s.put("/vms/{vm}?next_run=true", vm(cores(2))).gives(200, "cpu/topology/cores=2")
 	s.get("/vms/{vm}").gives(200, "cpu/topology/cores=2", "next_run_configuration_exists=true")
-	s.start("vm")
+	s.act("/vms/{vm}/start").gives(200)
+	s.meanwhile(func() {
+		s.act("/vms/{vm}/start").refused(409, "Cannot run VM because the VM is in Wait for Launch status.")
+	})
+	s.await("/vms/{vm}", "status=up")
 }
 
 func vmGuest(s *script) {

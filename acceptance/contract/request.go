@@ -3,6 +3,7 @@ package contract
 import (
 	"fmt"
 	"net/http"
+	"net/http/httptrace"
 	"strings"
 	"time"
 )
@@ -11,10 +12,12 @@ import (
 type request struct {
 	script             *script
 	method, path, body string
+	// beforeBody, if set, runs once the engine has read the headers and asked for the body.
+	beforeBody func()
 }
 
 func (s *script) request(method, path, body string) request {
-	return request{s, method, s.expand(path), s.expand(body)}
+	return request{script: s, method: method, path: s.expand(path), body: s.expand(body)}
 }
 
 func (s *script) get(path string) request        { return s.request(http.MethodGet, path, "") }
@@ -45,7 +48,12 @@ func (r request) once() *reply {
 		header.Set("Correlation-Id", s.values["correlation"])
 	}
 	address := s.site.URL + strings.NewReplacer(" ", "%20", `"`, "%22").Replace(r.path)
-	got, err := s.send(s.ctx, r.method, address, r.body, header)
+	ctx := s.ctx
+	if r.beforeBody != nil {
+		header.Set("Expect", "100-continue")
+		ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{Got100Continue: r.beforeBody})
+	}
+	got, err := s.send(ctx, r.method, address, r.body, header)
 	if err != nil {
 		s.abort(fmt.Sprintf("%s: %v", r, err))
 	}

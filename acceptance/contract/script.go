@@ -82,6 +82,9 @@ func (s *script) meanwhile(steps func()) {
 	s.hurried = true
 	steps()
 	s.hurried = false
+	if s.tooLate {
+		runtime.Goexit() // what was meant to be refused may have been done
+	}
 }
 
 // fail notes a difference, and goes on.

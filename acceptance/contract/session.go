@@ -5,9 +5,14 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
+	"time"
 )
 
-var sessionClauses = []clause{about("signing in and out", signingInAndOut), about("refused sign-in", refusedSignIn)}
+var sessionClauses = []clause{
+	about("signing in and out", signingInAndOut),
+	about("signing out during a request", signingOutDuringRequest),
+	about("refused sign-in", refusedSignIn),
+}
 
 // form posts to the sign-in service, and expects JSON that matches a pattern. A reply may hold a token, and is not shown.
 func (s *script) form(path string, form url.Values, status int, pattern string) []string {
@@ -23,19 +28,39 @@ func (s *script) form(path string, form url.Values, status int, pattern string) 
 	return match
 }
 
-func signingInAndOut(s *script) {
+// newSession is the same script with a session of its own, which it may end.
+func (s *script) newSession() *script {
 	token := s.form(tokenPath, loginForm(s.site.Username, s.site.Password), 200, `"access_token"\s*:\s*"(.+?)"`)[1]
-	second := &script{s.engine, s.progress, token}
+	return &script{s.engine, s.progress, token}
+}
+
+func (s *script) signOut() { s.form(logoutPath, logoutForm(s.token), 200, `^\{\s*\}\s*$`) }
+
+func signingInAndOut(s *script) {
+	second := s.newSession()
 	second.get("").gives(200, "summary", "product_info/version/major=4", "product_info/version/full_version")
 
-	s.form(logoutPath, logoutForm(token), 200, `^\{\s*\}\s*$`)
+	second.signOut()
 	second.get("/vms/{missing}").givesText(401, "text/html", "")
 	second.post("/tags", `<tag><name>{name}</name></tag>`).givesText(401, "text/html", "")
 	s.get("/tags").gives(200, "!tag[name={name}]") // so it is safe to send again, and the first session lives on
-	s.form(logoutPath, logoutForm(token), 200, `^\{\s*\}\s*$`)
+	second.signOut()
 
 	stranger := &script{s.engine, s.progress, "never-issued"}
 	stranger.get("").givesText(401, "text/html", "")
+}
+
+// signingOutDuringRequest ends a session after the engine has let a request in, and before it has the body.
+func signingOutDuringRequest(s *script) {
+	second := s.newSession()
+	second.get("").gives(200)
+	write := second.post("/tags", `<tag><name>{name}</name></tag>`)
+	write.beforeBody = func() {
+		time.Sleep(200 * time.Millisecond)                             // a front end asks for the body before the engine has seen the token
+		_, _ = s.sendForm(s.ctx, logoutPath, logoutForm(second.token)) // if it fails, the write's reply differs
+	}
+	s.meanwhile(func() { write.refused(400, "User is not logged in.") })
+	s.get("/tags").gives(200, "!tag[name={name}]")
 }
 
 // refusedSignIn names no account that exists, since a few wrong passwords lock one.

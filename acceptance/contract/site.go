@@ -24,6 +24,7 @@ type Site struct {
 // setting is a variable that names something of the site, or allows something on it.
 type setting string
 
+// The limited user is taken to hold PowerUserRole on the data center of the cluster, and no more.
 const (
 	cluster       setting = "ZVIRT_LIVE_CLUSTER"
 	template      setting = "ZVIRT_LIVE_TEMPLATE"

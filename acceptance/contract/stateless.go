@@ -11,6 +11,8 @@ const (
 	statelessSnapshot = "snapshot[snapshot_type=stateless]"
 )
 
+var undone = []string{"snapshot/snapshot_type=active", "snapshot/snapshot_status=ok"}
+
 func statelessRun(s *script) {
 	s.vmWithDisk(stateless + cloudInit)
 	s.correlate()
@@ -29,13 +31,14 @@ func statelessRun(s *script) {
 		refused(409, "Cannot detach Virtual Disk. The disk is already configured in a snapshot. …")
 	s.post("/vms/{vm}/snapshots", snapshotBody).refused(409, "Cannot create Snapshot. The VM is running as Stateless. …")
 
-	// The snapshot is restored after the VM reads down.
+	// The snapshot is restored after the VM reads down, and leaves the list before that is over.
 	s.powerOff("vm")
+	s.await("/vms/{vm}/snapshots", "!"+statelessSnapshot)
 	s.meanwhile(func() {
-		s.get("/vms/{vm}/snapshots").gives(200, statelessSnapshot)
+		s.get("/vms/{vm}/snapshots").gives(200, "snapshot/snapshot_status=locked")
+		s.get("/disks/{disk}").gives(200, "status=ok")
 	})
-	s.await("/vms/{vm}/snapshots", "snapshot/snapshot_type=active")
-	s.await("/disks/{disk}", "status=ok")
+	s.await("/vms/{vm}/snapshots", undone...)
 	s.get("/vms/{vm}").gives(200, wholeWithPassword...)
 	s.start("vm")
 }
@@ -51,11 +54,10 @@ func statelessUndo(s *script) {
 	s.put("/vms/{vm}?next_run=true", vm(cores(2))).gives(200)
 
 	s.powerOff("vm")
-	s.await("/vms/{vm}/snapshots", "snapshot/snapshot_type=active")
-	s.await("/vms/{vm}", "next_run_configuration_exists=false")
-	s.await("/disks/{disk}", "status=ok")
+	s.await("/vms/{vm}/snapshots", undone...)
 	s.get("/vms/{vm}?follow=disk_attachments,nics").gives(200, "disk_attachments/disk_attachment/@id={disk}",
-		"!nics/nic", "comment=before", "description=before", "cpu/topology/cores=1")
+		"!nics/nic", "comment=before", "description=before", "cpu/topology/cores=1",
+		"next_run_configuration_exists=false")
 	s.get("/disks/{late}").gives(200, "status=ok")
 }
 

@@ -57,6 +57,12 @@ func templateInUse(s *script) {
 	s.await("/vms/{thin}", "status=down", "template/@id={own}")
 	s.delete("/templates/{own}").
 		refused(409, "Cannot delete Template. Template is being used by the following VMs: {name}-thin.")
+
+	s.get("/vms/{thin}/diskattachments").gives(200).keep("layer", "disk_attachment/@id")
+	s.made = append(s.made, s.expand("/disks/{layer}"))
+	s.delete("/vms/{thin}/diskattachments/{layer}?detach_only=true").gives(200)
+	s.delete("/vms/{thin}").gives(200)
+	s.delete("/templates/{own}").refused(409, "Cannot remove Template. The following Disk(s) are based on it: …")
 }
 
 func templateVersions(s *script) {
