@@ -83,21 +83,30 @@ func TestImportedCloneIsNotReplacedUnderAnyTrueManifest(t *testing.T) {
 }
 
 func TestEditAfterImportKeepsWhatTheManifestCannotSay(t *testing.T) {
-	w := harness.New(t)
-	id := handMadeRunningVM(w, "web", `<initialization><host_name>before</host_name><root_password>`+estatePassword+`</root_password><dns_servers>ns1.example.com</dns_servers>
+	for name, isStaged := range map[string]bool{"plain": false, "with a staged change": true} {
+		t.Run(name, func(t *testing.T) {
+			w := harness.New(t)
+			id := handMadeRunningVM(w, "web", `<initialization><host_name>before</host_name><root_password>`+estatePassword+`</root_password><dns_servers>ns1.example.com</dns_servers>
 		<nic_configurations><nic_configuration><name>eth0</name><on_boot>true</on_boot><ip><netmask>255.0.255.0</netmask></ip></nic_configuration></nic_configurations></initialization>`)
-	w.ByHand("PUT", "/vms/"+id+"?next_run=true", `<vm><cpu><topology><cores>2</cores></topology></cpu></vm>`)
-	imports := importBlock("zvirt_vm.web", id)
-	w.Plan(imports, "-generate-config-out=generated.tf")
-	w.WriteFile("generated.tf", strings.Replace(workspaceFile(t, w, "generated.tf"), `"before"`, `"after"`, 1))
-	w.Forget()
-	w.Apply(imports).Says("1 to import, 0 to add, 1 to change")
+			if isStaged {
+				w.ByHand("PUT", "/vms/"+id+"?next_run=true", `<vm><cpu><topology><cores>2</cores></topology></cpu></vm>`)
+			}
+			imports := importBlock("zvirt_vm.web", id)
+			w.Plan(imports, "-generate-config-out=generated.tf")
+			w.WriteFile("generated.tf", strings.Replace(workspaceFile(t, w, "generated.tf"), `"before"`, `"after"`, 1))
+			w.Forget()
+			warned := w.Apply(imports).Says("1 to import, 0 to add, 1 to change").Has("The stored password will be lost")
 
-	vm := w.VM(id)
-	guest := vm.Initialization
-	harness.Equal(t, "initialization", []string{guest.HostName, guest.Password, guest.DNSServers, guest.NICs[0].Netmask}, []string{"after", estatePassword, "ns1.example.com", "255.0.255.0"})
-	harness.Equal(t, "cores now and at the next start", []int64{vm.Cores, vm.NextRun.Cores}, []int64{1, 2})
-	harness.Equal(t, "power", w.Power(id), nil)
+			vm := w.VM(id)
+			guest := vm.Initialization
+			harness.Equal(t, "initialization", []string{guest.HostName, guest.DNSServers, guest.NICs[0].Netmask}, []string{"after", "ns1.example.com", "255.0.255.0"})
+			harness.Equal(t, "password lost, and the plan said so", []bool{guest.Password != estatePassword, warned}, []bool{isStaged, isStaged})
+			if isStaged {
+				harness.Equal(t, "cores now and at the next start", []int64{vm.Cores, vm.NextRun.Cores}, []int64{1, 2})
+			}
+			harness.Equal(t, "power", w.Power(id), nil)
+		})
+	}
 }
 
 func TestImportSaysWhatIsWrongWithAnID(t *testing.T) {

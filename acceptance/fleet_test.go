@@ -12,7 +12,10 @@ func TestGovernedFleetExample(t *testing.T) {
 		qemuImg(t, w, "create", "-f", "qcow2", "cloud.qcow2", "2G")
 		w.Sim.SetQuotaMode("enabled")
 		w.Baseline()
-		w.Apply(exampleManifest(t, "governed-fleet"))
+		w.Apply(exampleManifest(t, "governed-fleet")).Says("The hosts lack this network")
+		w.Sim.PutOnHosts("app")
+		w.Env = append(w.Env, "TF_VAR_vlan_is_on_hosts=true")
+		w.Apply(exampleManifest(t, "governed-fleet")).Omits("lack")
 
 		template, _ := w.Sim.Template("app")
 		harness.Equal(t, "template", []any{template.Sealed, template.Disks[0].Content}, []any{true, w.Disk(w.ID("zvirt_image.cloud")).Content})

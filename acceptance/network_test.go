@@ -35,7 +35,7 @@ func TestNetworkIsRequiredOnlyWhereAskedAndKeepsItsProfiles(t *testing.T) {
 	w := harness.New(t)
 	vm := linuxVM("web", `nic = { nic1 = { vnic_profile_id = zvirt_vnic_profile.back.id } }`)
 	w.Apply(vm + logicalNetwork("back", "back", "vlan_id = 120", "mtu = 9000", "cluster_ids = [local.cluster]", `description = "Склад <a&b>"`) +
-		backProfile(`network_filter = "clean-traffic"`, `custom_properties = { queues = "4" }`)).Omits("out of service")
+		backProfile(`network_filter = "clean-traffic"`, `custom_properties = { SecurityGroups = "5e000000-0000-4000-8000-0000000000aa" }`)).Omits("out of service")
 	id, profile := w.ID("zvirt_network.back"), "/vnicprofiles/"+w.ID("zvirt_vnic_profile.back")
 	required := func() []string {
 		return slices.Concat(shown(w, "/clusters/"+engine.IDs.Cluster+"/networks/"+id, "required"), shown(w, "/clusters/"+engine.IDs.SecondaryCluster+"/networks/"+id, "required"))

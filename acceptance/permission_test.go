@@ -60,7 +60,7 @@ func TestPermissionRegistersItsHolderFromTheDirectory(t *testing.T) {
 	harness.Equal(t, "the new grant", shown(w, "/permissions/"+w.ID("zvirt_permission.a"), "group/@id"), []string{engine.IDs.Developers})
 
 	w.ApplyFails(grant("profile", "user", "dev@internal")+grant("nobody", "group", "nobody@internal-authz")+permissionOf("lost", engine.IDs.UserRole, "group", "Everyone", "vm", "local.cluster")).
-		Says("internal has internal-authz", "No such group: nobody", "reading vm "+engine.IDs.Cluster)
+		Says("internal has internal-authz", `registering group "nobody"`, "Entity not found", "reading vm "+engine.IDs.Cluster)
 	w.PlanFails(grant("a", "user", "dev")+grant("b", "user", "*@internal-authz")+permissionOf("c", engine.IDs.UserRole, "group", "Everyone", "vm", "null")).
 		Says("must be NAME@DIRECTORY", "Set object_id to the id of the vm")
 }

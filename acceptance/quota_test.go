@@ -52,12 +52,14 @@ func TestExhaustedQuotaIsAPromptErrorForVMsAndDisks(t *testing.T) {
 	}
 
 	w.Forget()
-	told := w.ApplyFails(strings.Replace(fitting, `"down"`, `"up"`, 1)+linuxVM("c", counted)+dataDisk("d", counted), "-json").Told("error")
-	for address, resources := range map[string]string{"zvirt_vm.b": "cluster", "zvirt_vm.c": "storage", "zvirt_disk.d": "storage"} {
-		if !strings.Contains(told[address], "insufficient "+resources+" resources") || !strings.Contains(told[address], "The quota is exhausted") {
-			t.Errorf("%s was told %q", address, told[address])
+	output := w.ApplyFails(strings.Replace(fitting, `"down"`, `"up"`, 1)+linuxVM("c", counted, `power_state = "down"`)+dataDisk("d", counted), "-json")
+	for address, refusal := range map[string]string{
+		"zvirt_vm.b": "raise its vcpu_limit", "zvirt_vm.c": "The quota is exhausted", "zvirt_disk.d": "The quota is exhausted",
+	} {
+		if warned, told := output.Told("warning")[address], output.Told("error")[address]; !strings.Contains(warned, "Over quota") || !strings.Contains(told, refusal) {
+			t.Errorf("%s was warned %q, and told %q", address, warned, told)
 		}
 	}
-	harness.Equal(t, "requests, none repeated", slices.Sorted(slices.Values(w.Writes())), []string{"POST /disks", "POST /vms", "POST /vms/" + w.VM("b").ID + "/start"})
+	harness.Equal(t, "requests, none repeated", slices.Sorted(slices.Values(w.Writes())), []string{"POST /disks", "POST /vms"})
 	w.Destroy()
 }

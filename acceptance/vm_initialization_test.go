@@ -61,7 +61,7 @@ func TestInitializationReachesTheGuestAsWritten(t *testing.T) {
 func TestWindowsGetsSysprepAndItsTemplatesNIC(t *testing.T) {
 	w := harness.New(t)
 	w.Apply(vmWith("win", "template_id = local.windows\n"+block("initialization", `host_name = "win"`, `org_name = "ООО Ромашка"`, `dns_servers = ["192.0.2.53"]`))+
-		vmWith("made-windows", `os_type = "windows_2022"`)).
+		vmWith("made-windows", `os_type = "windows_2019x64"`)).
 		Says("will not reach the guest", "Sysprep, which cannot deliver dns_servers")
 	vm := w.VM("win")
 	harness.Equal(t, "run", []any{vm.Initializations[0].Mechanism, vm.Initializations[0].OrgName}, []any{engine.Sysprep, "ООО Ромашка"})

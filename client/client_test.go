@@ -70,7 +70,7 @@ func TestPermanentRefusalIsNotRetried(t *testing.T) {
 	}
 }
 
-func TestOnlyAnEmpty404MeansGone(t *testing.T) {
+func TestA404AboutSomethingElseDoesNotMeanGone(t *testing.T) {
 	c, sim := simulated(t)
 	if _, err := c.VM(t.Context(), zeroID, VMParts{}); !errors.Is(err, ErrNotFound) {
 		t.Errorf("a missing VM gives %v", err)

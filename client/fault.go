@@ -7,7 +7,10 @@ import (
 	"fmt"
 	"net/http"
 	"regexp"
+	"slices"
 	"strings"
+
+	"github.com/google/uuid"
 
 	"terraform-provider-zvirt/client/transport"
 )
@@ -76,7 +79,9 @@ func (c call) refusal(response *transport.Response) error {
 func (c call) addressesWhatIsGone(fault *Fault) bool {
 	switch {
 	case says(fault, "Entity not found"):
-		return c.body == nil
+		return slices.ContainsFunc(strings.Split(c.path, "/"), func(segment string) bool {
+			return uuid.Validate(segment) == nil && says(fault, segment)
+		})
 	case says(fault, "VM is not found"):
 		return strings.HasPrefix(c.path, "/vms/")
 	default:

@@ -147,7 +147,10 @@ func (r *Resource[M]) perform(ctx context.Context, engine *Engine, a *Apply[M], 
 
 // confirm holds what was read back against the plan. A new object is not tainted for what an update can put right.
 func (r *Resource[M]) confirm(ctx context.Context, engine *Engine, a *Apply[M], operation verb) error {
-	missed := slices.DeleteFunc(r.Schema.Unmet(a.Delta(), *a.observed), func(name string) bool { return !a.Changed(name) })
+	present := slices.Concat(r.Schema.Set(a.Planned), r.Schema.Set(*a.observed))
+	missed := slices.DeleteFunc(r.Schema.Unmet(a.Delta(), *a.observed), func(name string) bool {
+		return !a.Changed(name) || !slices.Contains(present, name) // what was cleared may read back as nothing
+	})
 	if len(missed) == 0 {
 		return nil
 	}

@@ -19,7 +19,8 @@ data "zvirt_template" "linux" {
 }
 
 data "zvirt_vnic_profile" "management" {
-  name = "ovirtmgmt"
+  name       = "ovirtmgmt"
+  cluster_id = data.zvirt_cluster.this.id # each data center has an ovirtmgmt
 }
 
 data "zvirt_storage_domain" "data" {

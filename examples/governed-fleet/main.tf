@@ -15,6 +15,11 @@ variable "image" {
   default     = "cloud.qcow2"
 }
 
+variable "vlan_is_on_hosts" {
+  description = "Set this once an administrator has put the VLAN on the hosts. Until then the VMs cannot start, and stay down."
+  default     = false
+}
+
 data "zvirt_cluster" "this" {
   name = "Default"
 }
@@ -102,6 +107,7 @@ resource "zvirt_vm" "app" {
   clone       = true # a full copy, which lets the template be replaced
   memory      = provider::zvirt::bytes("4GiB")
   cpu_sockets = 2
+  power_state = var.vlan_is_on_hosts ? "up" : "down"
 
   high_availability       = true
   lease_storage_domain_id = data.zvirt_storage_domain.data.id

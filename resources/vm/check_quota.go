@@ -2,6 +2,7 @@ package vm
 
 import (
 	"context"
+	"slices"
 
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/resources/disk"
@@ -38,40 +39,53 @@ func (q *inquiry) quota(ctx context.Context) error {
 	return err
 }
 
-// storageQuota checks the native disks that grow, each against its own quota.
+// storageQuota checks the native disks: those of a new VM, and those that grow, each against its own quota.
 func (q *inquiry) storageQuota(ctx context.Context) error {
-	for _, block := range q.Planned.Attachments.Items() {
-		if !block.Alias.IsKnown() || !block.Size.IsKnown() || block.Size == q.Prior.block(block.key()).Size {
-			continue
-		}
-		growth, err := q.growthOf(ctx, block)
-		if err != nil {
-			return ignoreNotFound(err)
-		}
-		shortfall, err := growth.Check(ctx, q.engine)
-		if shortfall.Report(q.Diagnostics, block.path().At("size")); err != nil {
+	claims, err := q.copies(ctx)
+	if q.Prior.ID.IsKnown() {
+		claims, err = q.growths(ctx)
+	}
+	for _, claim := range claims {
+		shortfall, err := claim.Check(ctx, q.engine)
+		if shortfall.Report(q.Diagnostics, schema.At("quota_id")); err != nil {
 			return ignoreNotFound(err)
 		}
 	}
-	return nil
+	return ignoreNotFound(err)
 }
 
-func (q *inquiry) growthOf(ctx context.Context, block Attachment) (disk.Growth, error) {
-	growth := disk.Growth{QuotaID: q.Planned.QuotaID, DomainID: block.StorageDomainID, Wanted: block.Size.Get()}
-	if id := q.Prior.diskOf(block); id != "" {
-		native, err := q.engine.Disk(ctx, id)
-		if err == nil {
-			growth.QuotaID, growth.DomainID = schema.NonZero(native.Quota.RefID()), schema.NonZero(native.DomainID())
-			growth.Held = client.Value(native.Size)
-		}
-		return growth, err
-	}
-	if !growth.DomainID.IsNull() || !growth.QuotaID.IsKnown() || !q.Planned.TemplateID.IsKnown() {
-		return growth, nil
+// copies sums up, for each storage domain, the disks that a new VM gets from its template.
+func (q *inquiry) copies(ctx context.Context) (claims []disk.Growth, err error) {
+	if q.Prior.ID.IsKnown() || !q.Planned.QuotaID.IsKnown() || !q.Planned.TemplateID.IsKnown() {
+		return nil, nil
 	}
 	sources, err := q.engine.TemplateDisks(ctx, q.Planned.TemplateID.Get())
-	for _, source := range disk.Named(sources, block.key()) {
-		growth.DomainID = schema.NonZero(source.Disk.DomainID())
+	for _, source := range sources {
+		block := q.Planned.block(source.Alias())
+		domainID := schema.NonZero(block.StorageDomainID.Or(source.Disk.DomainID()))
+		i := slices.IndexFunc(claims, func(claim disk.Growth) bool { return claim.DomainID == domainID })
+		if i < 0 {
+			i, claims = len(claims), append(claims, disk.Growth{QuotaID: q.Planned.QuotaID, DomainID: domainID})
+		}
+		claims[i].Wanted += block.Size.Or(client.Value(source.Disk.Size))
 	}
-	return growth, err
+	return claims, err
+}
+
+func (q *inquiry) growths(ctx context.Context) (claims []disk.Growth, err error) {
+	for _, block := range q.Planned.Attachments.Items() {
+		id := q.Prior.diskOf(block)
+		if id == "" || !block.Size.IsKnown() || block.Size == q.Prior.block(block.key()).Size {
+			continue
+		}
+		native, err := q.engine.Disk(ctx, id)
+		if err != nil {
+			return nil, err
+		}
+		claims = append(claims, disk.Growth{
+			QuotaID: schema.NonZero(native.Quota.RefID()), DomainID: schema.NonZero(native.DomainID()),
+			Held: client.Value(native.Size), Wanted: block.Size.Get(),
+		})
+	}
+	return claims, nil
 }

@@ -31,7 +31,7 @@ var declared = resources.Declare("How a NIC joins a network. Users who are no ad
 		schema.Attr(&m.QoSID, "qos_id", "A network QoS of the data center, which limits bandwidth.", schema.Unmanaged, schema.UUID),
 		schema.Attr(&m.PortMirroring, "port_mirroring", "Whether NICs get a copy of the network's traffic on their host. It cannot change while a NIC uses the profile.", schema.Unmanaged),
 		schema.Attr(&m.PassThrough, "pass_through", "Whether NICs get a virtual function of the host's card (SR-IOV). It cannot change while a NIC uses the profile.", schema.Unmanaged),
-		schema.Attr(&m.Properties, "custom_properties", "Device properties that the engine is configured to accept, such as `queues`.", schema.Unmanaged,
+		schema.Attr(&m.Properties, "custom_properties", "Device properties that the engine is configured to accept. As installed it accepts only `SecurityGroups`.", schema.Unmanaged,
 			schema.Matches(`[^;]+`, `must not be empty or hold ";", by which the engine separates properties`), schema.Text),
 	}
 })
