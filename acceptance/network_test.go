@@ -43,7 +43,7 @@ func TestNetworkIsRequiredOnlyWhereAskedAndKeepsItsProfiles(t *testing.T) {
 	harness.Equal(t, "network", shown(w, "/networks/"+id, "vlan/@id", "mtu", "description"), []string{"120", "9000", "Склад <a&b>"})
 	harness.Equal(t, "required", required(), []string{"false", "Not Found"})
 	harness.Equal(t, "profiles", len(w.Sim.Do("GET", "/networks/"+id+"/vnicprofiles", "").Children), 1)
-	harness.Equal(t, "property", shown(w, profile, "custom_properties/custom_property/value"), []string{"4"})
+	harness.Equal(t, "property", shown(w, profile, "custom_properties/custom_property/value"), []string{"5e000000-0000-4000-8000-0000000000aa"})
 
 	// The engine renames the profile along with the network.
 	w.Apply(vm + logicalNetwork("back", "backend", "vlan_id = 0", "cluster_ids = [local.cluster, local.secondary]", "required_cluster_ids = [local.secondary]") +
