@@ -8,7 +8,8 @@ const affinityGroupBody = `<affinity_group><name>{name}</name>
 func affinityGroups(s *script) {
 	const groups = "/clusters/{cluster}/affinitygroups"
 	s.post(groups, affinityGroupBody).
-		gives(201, "vms_rule/enabled=true", "vms_rule/positive=false", "hosts_rule/enabled=false", "priority=1").as("group")
+		gives(201, "vms_rule/enabled=true", "vms_rule/positive=false", "hosts_rule/enabled=false", "priority=1").
+		as("group")
 	s.post(groups, affinityGroupBody).refused(400, "Cannot add Affinity Group. Affinity Group name already exists.")
 
 	s.blankVM("vm", "")
@@ -28,6 +29,7 @@ func affinityGroups(s *script) {
 
 	s.delete(groups + "/{group}/vms/{vm}").gives(200)
 	s.get(groups+"/{group}/vms").gives(200, "!vm")
-	s.delete(groups+"/{group}/vms/{vm}").refused(400, "Cannot edit Affinity Group. Provided VM is invalid (does not exist).")
+	s.delete(groups+"/{group}/vms/{vm}").
+		refused(400, "Cannot edit Affinity Group. Provided VM is invalid (does not exist).")
 	s.delete(groups + "/{group}").gives(200)
 }

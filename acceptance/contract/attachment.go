@@ -17,11 +17,13 @@ func attachments(s *script) {
 	s.disk("disk", thin)
 	s.disk("second", thin)
 	s.post("/vms/{vm}/diskattachments", `<disk_attachment><interface>virtio</interface><bootable>true</bootable>
-		<disk id="{disk}"/></disk_attachment>`).gives(201, "@id={disk}", "active=false", "bootable=true", "read_only=false")
+		<disk id="{disk}"/></disk_attachment>`).
+		gives(201, "@id={disk}", "active=false", "bootable=true", "read_only=false")
 	s.get("/disks/{disk}?all_content=true").gives(200, "vms/vm/@id={vm}")
 
 	const cannot = "Cannot attach Virtual Disk. "
-	s.post("/vms/{vm}/diskattachments", attachmentBody("disk", "")).refused(409, cannot+"The disk is already attached to VM.")
+	s.post("/vms/{vm}/diskattachments", attachmentBody("disk", "")).
+		refused(409, cannot+"The disk is already attached to VM.")
 	s.post("/vms/{other}/diskattachments", attachmentBody("disk", "")).
 		refused(409, cannot+"The disk is not shareable and is already attached to a VM.")
 	s.post("/vms/{vm}/diskattachments", attachmentBody("second", "<bootable>true</bootable>")).
@@ -49,7 +51,8 @@ func attachmentsOfRunningVM(s *script) {
 	s.start("vm")
 	s.post("/vms/{vm}/diskattachments", `<disk_attachment><interface>sata</interface><active>true</active>
 		<disk id="{disk}"/></disk_attachment>`).refused(400,
-		"Cannot attach Virtual Disk: The disk interface is not supported by the VM OS: Red Hat Enterprise Linux 8.x x64.")
+		"Cannot attach Virtual Disk: The disk interface is not supported by the VM OS: "+
+			"Red Hat Enterprise Linux 8.x x64.")
 	s.attach("vm", "disk")
 	s.get("/vms/{vm}/diskattachments").gives(200, "disk_attachment[@id={disk}]/active=true")
 	s.put("/vms/{vm}/diskattachments/{disk}", `<disk_attachment><read_only>true</read_only></disk_attachment>`).

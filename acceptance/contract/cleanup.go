@@ -2,6 +2,7 @@ package contract
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"path"
 	"slices"
@@ -11,7 +12,8 @@ import (
 
 // collections are where a POST makes something that outlives its parent, in the order in which they can be emptied.
 var collections = []string{
-	"/imagetransfers", "/vms", "/disks", "/templates", "/clusters/*/affinitygroups", "/vnicprofiles", "/networks", "/diskprofiles",
+	"/imagetransfers", "/vms", "/disks", "/templates", "/clusters/*/affinitygroups", "/vnicprofiles", "/networks",
+	"/diskprofiles",
 	"/datacenters/*/qoss", "/datacenters/*/quotas", "/tags",
 }
 
@@ -51,7 +53,8 @@ func (s *script) destroy(object string) {
 		case now.status == http.StatusNotFound || strings.HasPrefix(now.first("phase"), "finished"):
 			return
 		case path.Dir(object) == "/imagetransfers":
-			if phase := now.first("phase"); !strings.HasPrefix(phase, "cancelled") && !strings.HasPrefix(phase, "final") {
+			phase := now.first("phase")
+			if !strings.HasPrefix(phase, "cancelled") && !strings.HasPrefix(phase, "final") {
 				refusal = s.act(object + "/cancel").once()
 			}
 		case strings.HasSuffix(status, "locked"):
@@ -64,7 +67,7 @@ func (s *script) destroy(object string) {
 			refusal = s.delete(object).once()
 		}
 		if !s.pause(started) {
-			s.abort("left behind: " + object + ", named " + now.first("name") + "; the last answer was " + refusal.String())
+			s.abort(fmt.Sprintf("left behind: %s (%s); the last answer was %s", object, now.first("name"), refusal))
 		}
 	}
 }

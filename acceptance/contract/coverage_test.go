@@ -13,7 +13,7 @@ import (
 // callsLeftOut are the client's requests that no case makes, with the reason.
 var callsLeftOut = map[string]string{
 	"POST /openstacknetworkproviders/*/networks/*/import": "it belongs to the SDN",
-	"GET (something in answer)":                           "it relays the upload library's reads of a disk and a transfer, which cases make",
+	"GET (something in answer)":                           "it relays reads of a disk and a transfer",
 }
 
 // refusalsLeftOut are the texts that the client recognises and no case provokes, by the reason.
@@ -21,7 +21,8 @@ var refusalsLeftOut = map[string][]string{
 	"it would harm the site": {"Low disk space", "Maintenance mode", "status is"},
 	"it takes work that the provider never starts": {
 		"is being cloned", "is being converted", "is being exported", "is being imported", "is being reduced",
-		"during a backup operation", "backup operation is currently in progress", "previewing", "there are running tasks",
+		"during a backup operation", "backup operation is currently in progress", "previewing",
+		"there are running tasks",
 	},
 	"no request can be sure to meet it": {
 		"OVF data is currently being updated", "is being concurrently removed", "is being hot unplugged",

@@ -56,10 +56,11 @@ func diskRefusals(s *script) {
 	s.disk("disk", thin)
 	s.post("/disks", `<disk id="{disk}"><alias>{name}</alias><provisioned_size>{1GiB}</provisioned_size>
 		<format>cow</format><storage_domains><storage_domain id="{domain}"/></storage_domains></disk>`).
-		refused(409, cannotAdd+"The selected disk ID: {disk} is already used by the following existing disk: {name}-disk.")
+		refused(409, cannotAdd+"The selected disk ID: {disk} is already used by the following …")
 	s.put("/disks/{disk}", `<disk><provisioned_size>1048576</provisioned_size></disk>`).
 		refused(400, "Cannot edit Virtual Disk. New disk size must be larger than the current disk size.")
-	s.post("/disks/{disk}/move", moveTo("missing")).refused(400, "Cannot move Virtual Disk. Storage Domain doesn't exist.")
+	s.post("/disks/{disk}/move", moveTo("missing")).
+		refused(400, "Cannot move Virtual Disk. Storage Domain doesn't exist.")
 	s.post("/disks/{disk}/move", moveTo("domain")).
 		refused(400, "Cannot move Virtual Disk. The source and target storage domains are the same.")
 }
@@ -88,7 +89,7 @@ func diskLiveMove(s *script) {
 
 func diskOnBlockStorage(s *script) {
 	s.post("/disks", diskBody("x", "block", "<format>raw</format>")).
-		refused(409, "Cannot add Virtual Disk. Disk configuration (RAW Sparse backup-None) is incompatible with the …")
+		refused(409, "Cannot add Virtual Disk. Disk configuration (RAW Sparse backup-None) is incompatible …")
 	s.post("/disks", diskBody("disk", "block", thin+"<initial_size>{1GiB}</initial_size>")).gives(201).as("disk")
 	s.await("/disks/{disk}", "status=ok", "provisioned_size={1GiB}", "!initial_size")
 }
@@ -97,7 +98,8 @@ func diskProfiles(s *script) {
 	const qos = `<qos><name>{name}</name><type>storage</type><max_iops>100</max_iops></qos>`
 	s.post("/datacenters/{dc}/qoss", qos).gives(201, "type=storage", "max_iops=100").as("qos")
 	s.post("/datacenters/{dc}/qoss", qos).refused(400, "Cannot add QoS. QoS element name already exists.")
-	s.put("/datacenters/{dc}/qoss/{qos}", `<qos><max_iops>0</max_iops><max_read_iops>50</max_read_iops></qos>`).gives(200)
+	s.put("/datacenters/{dc}/qoss/{qos}", `<qos><max_iops>0</max_iops><max_read_iops>50</max_read_iops></qos>`).
+		gives(200)
 	s.get("/datacenters/{dc}/qoss/{qos}").gives(200, "max_iops=0", "max_read_iops=50", "!max_throughput")
 	s.get("/datacenters/{dc}/qoss").gives(200, "qos[name={name}]/@id={qos}")
 

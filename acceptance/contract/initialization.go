@@ -36,8 +36,9 @@ func initialization(s *script) {
 		<nic_configuration><name>eth0</name><on_boot>true</on_boot><boot_protocol>static</boot_protocol>
 		<ip><address>192.0.2.9</address><netmask>255.255.255.0</netmask></ip></nic_configuration>
 		</nic_configurations></initialization>`)).gives(200, wholeWithPassword...)
-	s.get("/vms/{vm}").gives(200, under("initialization", "dns_servers=192.0.2.1 192.0.2.2", "regenerate_ssh_keys=false",
-		"nic_configurations/nic_configuration[name=eth0][boot_protocol=static][ipv6]/ip/address=192.0.2.9")...)
+	s.get("/vms/{vm}").
+		gives(200, under("initialization", "dns_servers=192.0.2.1 192.0.2.2", "regenerate_ssh_keys=false",
+			"nic_configurations/nic_configuration[name=eth0][boot_protocol=static][ipv6]/ip/address=192.0.2.9")...)
 	s.put("/vms/{vm}", vm(`<initialization><nic_configurations><nic_configuration><name>eth0</name>
 		<on_boot>true</on_boot><boot_protocol>static</boot_protocol></nic_configuration></nic_configurations>
 		</initialization>`)).refused(400, "Cannot edit VM. Static IPv4 address is missing in cloud-init configuration.")
@@ -80,7 +81,8 @@ func initializationRepeated(s *script) {
 func otherLosses(s *script) {
 	s.blankVM("vm", bootsWithoutDisk+`<cpu_shares>512</cpu_shares><comment>a&#13;&#10;b</comment>
 		<initialization><custom_script>a&#9;b\nc</custom_script><input_locale>ru-RU</input_locale></initialization>
-		<payloads><payload type="cdrom"><files><file><name>a</name><content>b</content></file></files></payload></payloads>`)
+		<payloads><payload type="cdrom"><files><file><name>a</name><content>b</content></file></files>
+		</payload></payloads>`)
 	s.get("/vms/{vm}").gives(200, "cpu_shares=512", "comment=a\r\nb", "initialization/custom_script=a\tb\\nc",
 		"initialization/input_locale=ru-RU", "payloads/payload/files/file/content=b")
 	s.start("vm")

@@ -25,17 +25,21 @@ func inventory(s *script) {
 	s.get("/datacenters/{dc}/storagedomains").gives(200, "storage_domain[@id={domain}]/status=active")
 	s.get("/templates").gives(200, "template[@id={zero}][!cluster]/name=Blank", "template[@id={template}]/status=ok")
 	s.get("/networks").gives(200, "network[@id={profileNetwork}]/data_center/@id={dc}")
-	s.get("/networkfilters").gives(200, under("network_filter", "name~vdsm-no-mac-spoofing", "name~clean-traffic-gateway",
-		"name~allow-dhcp", "name~no-arp-spoofing", "name~no-ip-multicast", "name~qemu-announce-self")...)
+	s.get("/networkfilters").
+		gives(200, under("network_filter", "name~vdsm-no-mac-spoofing", "name~clean-traffic-gateway",
+			"name~allow-dhcp", "name~no-arp-spoofing", "name~no-ip-multicast", "name~qemu-announce-self")...)
 	s.get("/roles").gives(200, "role[name=SuperUser]/administrative=true", "role[name=UserRole]/administrative=false")
 	s.get("/openstacknetworkproviders").gives(200)
 }
 
 func operatingSystems(s *script) {
 	s.get("/operatingsystems").gives(200,
-		"operating_system[name=rhel_8x64]/architecture=x86_64", "operating_system[name=other_linux_ppc64]/architecture=ppc64",
-		"operating_system[name=other]/tpm_support=unsupported", "operating_system[name=rhel_8x64]/tpm_support=supported",
-		"operating_system[name=windows_2022]/tpm_support=required", "operating_system[name=windows_11]/tpm_support=required")
+		"operating_system[name=rhel_8x64]/architecture=x86_64",
+		"operating_system[name=other_linux_ppc64]/architecture=ppc64",
+		"operating_system[name=other]/tpm_support=unsupported",
+		"operating_system[name=rhel_8x64]/tpm_support=supported",
+		"operating_system[name=windows_2022]/tpm_support=required",
+		"operating_system[name=windows_11]/tpm_support=required")
 }
 
 func secondDataCenter(s *script) {

@@ -50,7 +50,8 @@ func limitedOwnVM(admin *script) {
 	s.guestVM("vm", `<placement_policy><affinity>pinned</affinity></placement_policy>`)
 	admin.get("/vms/{vm}").gives(200, "placement_policy/affinity=pinned")
 	admin.get("/vms/{vm}/permissions").gives(200, "permission[user/@id={user}][role/@id={userVMManager}]")
-	s.get("/vms/{vm}?follow=disk_attachments.disk,nics,cdroms").gives(200, "disk_attachments/disk_attachment/disk/alias")
+	s.get("/vms/{vm}?follow=disk_attachments.disk,nics,cdroms").
+		gives(200, "disk_attachments/disk_attachment/disk/alias")
 	s.get("/vms/{vm}?follow=tags").givesText(500, "text/html", "")
 	s.get("/vms/{vm}/tags").refused(400, mayNotRead)
 

@@ -22,7 +22,8 @@ func networks(s *script) {
 
 	s.get("/clusters/{cluster}/networks/{network}").findsNothing()
 	s.post("/clusters/{cluster}/networks", optionalNetwork).gives(201, "@id={network}", "required=false")
-	s.post("/clusters/{cluster}/networks", optionalNetwork).refused(409, "Logical Network is already attached to Cluster.")
+	s.post("/clusters/{cluster}/networks", optionalNetwork).
+		refused(409, "Logical Network is already attached to Cluster.")
 	s.put("/clusters/{cluster}/networks/{network}", `<network><required>false</required></network>`).gives(200)
 	s.get("/clusters/{cluster}/networks/{network}").gives(200, "required=false")
 	s.delete("/clusters/{cluster}/networks/{network}").gives(200)
@@ -72,7 +73,8 @@ func networksOfHosts(s *script) {
 
 func vnicProfiles(s *script) {
 	s.get("/networkfilters").gives(200).
-		keep("usual", "network_filter[name=vdsm-no-mac-spoofing]/@id").keep("clean", "network_filter[name=clean-traffic]/@id")
+		keep("usual", "network_filter[name=vdsm-no-mac-spoofing]/@id").
+		keep("clean", "network_filter[name=clean-traffic]/@id")
 	s.post("/networks", networkBody("dc", "<port_isolation>true</port_isolation>")).gives(201).as("network")
 	s.post("/vnicprofiles", profileBody("a", "")).
 		gives(201, "network_filter/@id={usual}", "pass_through/mode=disabled", "port_mirroring=false").as("a")
@@ -89,7 +91,8 @@ func vnicProfiles(s *script) {
 	s.post("/vnicprofiles", profileBody("d", "<pass_through><mode>enabled</mode></pass_through>")).
 		refused(400, cannotAdd+"Networks with Port Isolation enabled are not supported on passthrough profiles.")
 	s.put("/vnicprofiles/{a}", `<vnic_profile><network id="{profileNetwork}"/></vnic_profile>`).
-		refused(400, "Cannot edit VM network interface profile. VM network interface profile's network cannot be changed.")
+		refused(400, "Cannot edit VM network interface profile. "+
+			"VM network interface profile's network cannot be changed.")
 	s.delete("/vnicprofiles/{a}").gives(200)
 	s.get("/networks/{network}/vnicprofiles").gives(200, "vnic_profile/name={name}-b")
 }

@@ -12,14 +12,16 @@ func nics(s *script) {
 	s.put("/vms/{vm}/nics/{nic}", `<nic><vnic_profile/></nic>`).gives(200, "!vnic_profile")
 	s.get("/vms/{vm}/nics/{nic}").gives(200, "name=front", "!vnic_profile")
 
-	const unfit = "Cannot add Interface. The network interface type is not compatible with the selected operating system."
+	const unfit = "Cannot add Interface. The network interface type is not compatible with " +
+		"the selected operating system."
 	for _, row := range []struct {
 		body   string
 		status int
 		fault  string
 	}{
 		{nicBody("front", "profile", ""), 409, "Network interface name is already in use"},
-		{nicBody("x", "missing", ""), 400, "Cannot add Interface. The specified VM network interface profile doesn't exist."},
+		{nicBody("x", "missing", ""),
+			400, "Cannot add Interface. The specified VM network interface profile doesn't exist."},
 		{nicBody("x", "profile", "<mac><address>01:00:5e:00:00:01</address></mac>"),
 			400, "Multi-cast MAC address is not allowed., Attribute: nic.macAddress"},
 		{nicBody("x", "profile", "<interface>rtl8139_virtio</interface>"), 400, unfit},
@@ -39,7 +41,7 @@ func nicsOfRunningVM(s *script) {
 	s.post("/vms/{vm}/nics", nicBody("hot", "profile", "")).gives(201, "plugged=true").as("nic")
 	s.put("/vms/{vm}/nics/{nic}", `<nic><linked>false</linked></nic>`).gives(200, "linked=false")
 	s.put("/vms/{vm}/nics/{nic}", `<nic><interface>e1000e</interface></nic>`).
-		refused(409, "Cannot edit Interface. Updating some of the properties is not supported while the interface is …")
+		refused(409, "Cannot edit Interface. Updating some of the properties is not supported while …")
 	s.delete("/vms/{vm}/nics/{nic}").
 		refused(409, "Cannot remove Interface. The VM Network Interface is plugged to a running VM.")
 	s.put("/vms/{vm}/nics/{nic}", `<nic><plugged>false</plugged></nic>`).gives(200, "plugged=false")

@@ -41,9 +41,12 @@ func permissions(s *script) {
 
 	// The site's own objects get only a grant that must be refused.
 	s.get("/hosts").gives(200).keep("host", "host[cluster/@id={cluster}]/@id")
-	for _, object := range []string{"", "/datacenters/{dc}", "/clusters/{cluster}", "/hosts/{host}", "/storagedomains/{domain}"} {
+	for _, object := range []string{
+		"", "/datacenters/{dc}", "/clusters/{cluster}", "/hosts/{host}", "/storagedomains/{domain}",
+	} {
 		s.get(object+"/permissions").gives(200, "permission[@id={inherited}]")
-		s.post(object+"/permissions", grant("missing", "user", "me")).refused(400, "Cannot add permission, invalid Role id")
+		s.post(object+"/permissions", grant("missing", "user", "me")).
+			refused(400, "Cannot add permission, invalid Role id")
 	}
 }
 

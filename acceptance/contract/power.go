@@ -103,7 +103,8 @@ func vmMigrating(s *script) {
 	s.meanwhile(func() {
 		s.post("/vms/{vm}/nics", `<nic><name>nic2</name></nic>`).refused(409, "Cannot add"+nicNeedsRest)
 		s.put("/vms/{vm}/nics/{nic}", `<nic><plugged>false</plugged></nic>`).refused(409, "Cannot edit"+nicNeedsRest)
-		s.put("/vms/{vm}", vm("<comment>early</comment>")).refused(409, "Cannot edit VM. VM {name}-vm is being migrated.")
+		s.put("/vms/{vm}", vm("<comment>early</comment>")).
+			refused(409, "Cannot edit VM. VM {name}-vm is being migrated.")
 		s.act("/vms/{vm}/reboot").refused(409, "Cannot restart VM because the VM is in Migrating status.")
 	})
 	s.await("/vms/{vm}", "status=up", "host/@id", "!host/@id={source}")

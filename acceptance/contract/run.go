@@ -47,9 +47,12 @@ func about(name string, run func(*script), needs ...setting) clause { return cla
 
 // clauses has the slow subjects first, so that a run does not end in waiting for one of them.
 func clauses() []clause {
-	return slices.Concat(statelessClauses, snapshotClauses, initializationClauses, templateClauses, diskClauses,
-		transferClauses, powerClauses, attachmentClauses, nextRunClauses, limitedClauses, quotaClauses, vmClauses, nicClauses,
-		networkClauses, protocolClauses, inventoryClauses, permissionClauses, affinityClauses, tagClauses, sessionClauses)
+	return slices.Concat(
+		statelessClauses, snapshotClauses, initializationClauses, templateClauses, diskClauses,
+		transferClauses, powerClauses, attachmentClauses, nextRunClauses, limitedClauses,
+		quotaClauses, vmClauses, nicClauses, networkClauses, protocolClauses,
+		inventoryClauses, permissionClauses, affinityClauses, tagClauses, sessionClauses,
+	)
 }
 
 // Run checks the site's engine, with a subtest for each case, and returns when all have ended and what they made is

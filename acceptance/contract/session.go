@@ -14,7 +14,7 @@ var sessionClauses = []clause{
 	about("refused sign-in", refusedSignIn),
 }
 
-// form posts to the sign-in service, and expects JSON that matches a pattern. A reply may hold a token, and is not shown.
+// form posts to the sign-in service, and expects JSON that matches a pattern. It shows no token.
 func (s *script) form(path string, form url.Values, status int, pattern string) []string {
 	got, err := s.sendForm(s.ctx, path, form)
 	if err != nil {
@@ -56,7 +56,8 @@ func signingOutDuringRequest(s *script) {
 	second.get("").gives(200)
 	write := second.post("/tags", `<tag><name>{name}</name></tag>`)
 	write.beforeBody = func() {
-		time.Sleep(200 * time.Millisecond)                             // a front end asks for the body before the engine has seen the token
+		// A front end asks for the body before the engine has seen the token.
+		time.Sleep(200 * time.Millisecond)
 		_, _ = s.sendForm(s.ctx, logoutPath, logoutForm(second.token)) // if it fails, the write's reply differs
 	}
 	s.meanwhile(func() { write.refused(400, "User is not logged in.") })

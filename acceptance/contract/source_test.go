@@ -16,7 +16,10 @@ type source []*ast.File
 
 func readClient(t *testing.T) (files source) {
 	names, _ := filepath.Glob("../../client/*.go") // the pattern is well formed
-	for _, name := range slices.DeleteFunc(names, func(name string) bool { return strings.HasSuffix(name, "_test.go") }) {
+	for _, name := range names {
+		if strings.HasSuffix(name, "_test.go") {
+			continue
+		}
 		file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.SkipObjectResolution)
 		if err != nil {
 			t.Fatal(err)
@@ -83,7 +86,8 @@ func (files source) calls() (shapes []string) {
 	return slices.Compact(slices.Sorted(slices.Values(shapes)))
 }
 
-// paths returns what an expression can hold, with * for a segment that varies. What it cannot follow matches no request.
+// paths returns what an expression can hold, with * for a segment that varies.
+// What it cannot follow matches no request.
 func (files source) paths(expression ast.Expr, in *ast.FuncDecl) (paths []string) {
 	switch e := expression.(type) {
 	case *ast.BinaryExpr:

@@ -29,7 +29,8 @@ func statelessRun(s *script) {
 	s.get("/vms/{vm}/snapshots/{snapshot}/disks").gives(200, "disk/@id={disk}")
 	s.delete("/vms/{vm}/diskattachments/{disk}?detach_only=true").
 		refused(409, "Cannot detach Virtual Disk. The disk is already configured in a snapshot. …")
-	s.post("/vms/{vm}/snapshots", snapshotBody).refused(409, "Cannot create Snapshot. The VM is running as Stateless. …")
+	s.post("/vms/{vm}/snapshots", snapshotBody).
+		refused(409, "Cannot create Snapshot. The VM is running as Stateless. …")
 
 	// The snapshot is restored after the VM reads down, and leaves the list before that is over.
 	s.powerOff("vm")
@@ -63,5 +64,6 @@ func statelessUndo(s *script) {
 
 func statelessRefusals(s *script) {
 	s.blankVM("vm", stateless+bootsWithoutDisk+highlyAvailable)
-	s.act("/vms/{vm}/start").refused(409, "Cannot run VM. Highly Available Virtual servers can not be run as stateless.")
+	s.act("/vms/{vm}/start").
+		refused(409, "Cannot run VM. Highly Available Virtual servers can not be run as stateless.")
 }

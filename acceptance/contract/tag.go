@@ -7,7 +7,8 @@ func tags(s *script) {
 		gives(201, "name={name}", "description=one", "parent/@id={zero}").as("tag")
 	s.post("/tags", `<tag><name>{name}</name></tag>`).refused(409, "The specified Tag name already exists.")
 	s.post("/tags", `<tag><name>{name} x</name></tag>`).refused(400, "Invalid tag name. …, Attribute: …")
-	s.post("/tags", `<tag><name>{name}-child</name><parent id="{tag}"/></tag>`).gives(201, "parent/@id={tag}").as("child")
+	s.post("/tags", `<tag><name>{name}-child</name><parent id="{tag}"/></tag>`).gives(201, "parent/@id={tag}").
+		as("child")
 	s.put("/tags/{tag}", `<tag><description></description></tag>`).gives(200, "name={name}", "description=")
 	s.get("/tags").gives(200, "tag[@id={zero}]/name=root", "tag[@id={child}]/parent/@id={tag}")
 

@@ -37,7 +37,8 @@ func templateLife(s *script) {
 	s.delete("/templates/{own}").gives(200)
 	s.meanwhile(func() {
 		s.get("/templates/{own}").gives(200, "status=locked")
-		s.delete("/templates/{own}").refused(409, "Cannot remove Template. Template {name}-own ({own}) is being removed.")
+		s.delete("/templates/{own}").
+			refused(409, "Cannot remove Template. Template {name}-own ({own}) is being removed.")
 	})
 	s.awaitGone("/templates/{own}")
 	s.awaitGone("/disks/{copy}")

@@ -25,7 +25,8 @@ func (s *script) openTransfer(content string) string {
 		imageSize, preallocated, content)).gives(201).as("disk")
 	s.await("/disks/{disk}", "status=ok")
 	s.post("/imagetransfers", transferBody).gives(201, "image/@id={disk}", "!disk", "direction=upload").as("transfer")
-	return s.await("/imagetransfers/{transfer}", "phase=transferring", "transfer_url", "proxy_url").first("transfer_url")
+	return s.await("/imagetransfers/{transfer}", "phase=transferring", "transfer_url", "proxy_url").
+		first("transfer_url")
 }
 
 // toImageService sends a request to a host, with no token. It shows no body, since a refusal repeats the ticket.

@@ -61,12 +61,15 @@ func vmSettings(s *script) {
 		<time_zone><name>Europe/Moscow</name></time_zone><console><enabled>true</enabled></console>
 		<high_availability><priority>50</priority></high_availability>
 		<storage_error_resume_behaviour>leave_paused</storage_error_resume_behaviour>`)).gives(200)
-	s.get("/vms/{vm}?all_content=true").gives(200, "name={name}-new", "description=a < b", "comment=№ 1", "type=desktop",
-		"memory={4GiB}", "memory_policy/max={8GiB}", "memory_policy/guaranteed={1GiB}", "memory_policy/ballooning=false",
-		"io/threads=2", "stateless=true", "cpu/topology/sockets=2", "cpu/topology/cores=1", "cpu/topology/threads=2",
-		"bios/type=q35_sea_bios", "os/boot/devices/device=cdrom,hd", "time_zone/name=Europe/Moscow",
-		"console/enabled=true", "tpm_enabled=false", "high_availability/priority=50",
-		"storage_error_resume_behaviour=leave_paused")
+	s.get("/vms/{vm}?all_content=true").
+		gives(200, "name={name}-new", "description=a < b", "comment=№ 1", "type=desktop",
+			"memory={4GiB}", "memory_policy/max={8GiB}", "memory_policy/guaranteed={1GiB}",
+			"memory_policy/ballooning=false",
+			"io/threads=2", "stateless=true", "cpu/topology/sockets=2", "cpu/topology/cores=1",
+			"cpu/topology/threads=2",
+			"bios/type=q35_sea_bios", "os/boot/devices/device=cdrom,hd", "time_zone/name=Europe/Moscow",
+			"console/enabled=true", "tpm_enabled=false", "high_availability/priority=50",
+			"storage_error_resume_behaviour=leave_paused")
 
 	// A placement is replaced as a whole.
 	s.get("/hosts").gives(200).keep("host", "host[cluster/@id={cluster}]/@id")
@@ -109,12 +112,14 @@ func vmRefusals(s *script) {
 	}{
 		{`<cluster id="{missing}"/>`, 500, "General command validation failure."},
 		{`<description>№</description>`, 400, "Cannot edit VM. The given description contains special characters.…"},
-		{`<memory>{8GiB}</memory>`, 409, "Cannot edit VM. Memory size (8192MB) cannot exceed maximum memory size (4096MB)."},
+		{`<memory>{8GiB}</memory>`,
+			409, "Cannot edit VM. Memory size (8192MB) cannot exceed maximum memory size (4096MB)."},
 		{`<memory_policy><guaranteed>{2GiB}</guaranteed></memory_policy>`,
 			400, "Cannot edit VM. Physical Memory Guaranteed cannot exceed Memory Size."},
 		{cores(255), 409, "Cannot edit VM. Maximum number of CPUs per socket exceeded."},
 		{cores(0), 409, "Minimum number of CPU per socket cannot be less than 1"},
-		{`<os><type>windows_2019x64</type></os>`, 400, "Cannot edit VM. Invalid time zone for given OS type., Attribute: …"},
+		{`<os><type>windows_2019x64</type></os>`,
+			400, "Cannot edit VM. Invalid time zone for given OS type., Attribute: …"},
 		{`<os><type>other_linux_ppc64</type></os>`,
 			400, "Cannot edit VM. Selected operating system is not supported by the architecture."},
 		{`<placement_policy><hosts><host id="{missing}"/></hosts></placement_policy>`,
