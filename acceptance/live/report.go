@@ -43,10 +43,10 @@ func newReport(engine string, cli harness.CLI) *report {
 // add records an outcome, and shows it at once since a run is long.
 func (r *report) add(result outcome, what string, reasons ...string) {
 	line := fmt.Sprintf("%-9s %s", result, what)
-	fmt.Println(line)
 	for _, reason := range reasons[:min(len(reasons), maxReasons)] {
 		line += "\n    " + strings.Join(gist(redact(reason)), "\n    ")
 	}
+	fmt.Println(line)
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	r.lines = append(r.lines, line)
@@ -54,7 +54,8 @@ func (r *report) add(result outcome, what string, reasons ...string) {
 }
 
 func (r *report) String() string {
-	count := fmt.Sprintf("%d ok, %d failed, %d skipped", r.counts[passed], r.counts[failed]+r.counts[left], r.counts[skipped])
+	count := fmt.Sprintf("%d ok, %d failed, %d skipped",
+		r.counts[passed], r.counts[failed]+r.counts[left], r.counts[skipped])
 	if r.counts[stopped] > 0 {
 		count += fmt.Sprintf(", %d stopped", r.counts[stopped])
 	}

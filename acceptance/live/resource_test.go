@@ -35,7 +35,8 @@ func TestResources(t *testing.T) {
 func lead(t *testing.T, as *account, life cases.Life) {
 	what, all := life.Type+": "+life.Name, needsOf(life.Text(), life.Administrator)
 	essential := all
-	essential.variables = slices.DeleteFunc(slices.Clone(all.variables), func(v variable) bool { return standIns[v].by != "" })
+	essential.variables = slices.DeleteFunc(slices.Clone(all.variables),
+		func(v variable) bool { return standIns[v].by != "" })
 	target.require(t, as, what, essential)
 	target.allows(as, what+", the move", all)
 

@@ -23,7 +23,8 @@ func everyKind() string {
 		disk_attachment { disk_id = zvirt_disk.this.id }`) +
 		diskBlock(1, "disk_profile_id = zvirt_disk_profile.this.id") +
 		resource("zvirt_snapshot", "vm_id = zvirt_vm.this.id\ndescription = \"x\"") +
-		named("zvirt_template", "vm_id = zvirt_vm.this.id", "snapshot_id = zvirt_snapshot.this.id", "delete_protected = true") +
+		named("zvirt_template", "vm_id = zvirt_vm.this.id", "snapshot_id = zvirt_snapshot.this.id",
+			"delete_protected = true") +
 		named("zvirt_disk_profile", "storage_domain_id = local.data", "iotune = { max_iops = 100 }") +
 		named("zvirt_network", "datacenter_id = local.datacenter", "cluster_ids = [local.cluster]") +
 		named("zvirt_vnic_profile", "network_id = local.network")
