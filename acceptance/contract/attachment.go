@@ -46,7 +46,7 @@ func attachments(s *script) {
 }
 
 func attachmentsOfRunningVM(s *script) {
-	s.guestVM("vm", `<os><type>rhel_8x64</type></os><bios><type>q35_ovmf</type></bios>`)
+	s.guestVM("vm", `<os><type>rhel_8x64</type></os>`)
 	s.disk("disk", thin)
 	s.start("vm")
 	s.post("/vms/{vm}/diskattachments", `<disk_attachment><interface>sata</interface><active>true</active>

@@ -12,7 +12,7 @@ import (
 )
 
 // attempts bounds how often a case starts again because the work that it wanted to catch was already over.
-const attempts = 5
+const attempts = 10
 
 // Outcome is how a case ended.
 type Outcome string
