@@ -12,11 +12,16 @@ import (
 	"terraform-provider-zvirt/simulator/engine"
 )
 
-// tooLargeForLive needs a host with 40 cores.
-var tooLargeForLive = cases.Change{
+var simulatorOnly = []cases.Change{{
+	// It needs a host with 40 cores.
 	Attribute: "cpu_threads", Variant: "past-the-cores", After: "cpu_cores = 40\ncpu_threads = 2", Cost: cases.Restart,
 	Shows: cases.Facts{"cpu/topology/cores": "40"},
-}
+}, {
+	// A real engine may start the VM on another host than the one that it prefers.
+	Attribute: "placement_policy_affinity", Variant: "where-it-runs", Before: `placement_policy_host_ids = [local.host1]`,
+	After: "placement_policy_host_ids = [local.host1]\nplacement_policy_affinity = \"pinned\"",
+	Shows: cases.Facts{"placement_policy/affinity": "pinned", "placement_policy/hosts/host/@id": "${local.host1}"},
+}}
 
 // unseen checks, by the name of a change, what only the simulator can show.
 var unseen = map[string]func(engine.VM) bool{
@@ -37,7 +42,7 @@ type changing struct {
 
 func newChanging(t *testing.T, policy string) *changing {
 	w, locals := &changing{Workspace: harness.New(t), t: t, policy: policy}, cases.OfSimulator()
-	for _, c := range append(cases.Changes(), tooLargeForLive) {
+	for _, c := range append(cases.Changes(), simulatorOnly...) {
 		c = c.For("", c.Name())
 		w.changes = append(w.changes, c)
 		locals.Provide(t, cases.Simulated(w.Sim), c.Text())
