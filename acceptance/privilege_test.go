@@ -66,12 +66,13 @@ func TestMissingRightIsNamedAsSuch(t *testing.T) {
 	w.Baseline()
 	w.Apply(dataDisk("moved"))
 
+	w.PlanFails(linuxVM("wired", fmt.Sprintf("nic = { nic1 = { vnic_profile_id = %q } }", private))).
+		Says("this user sees no such profile")
 	refused := map[string]string{
 		"zvirt_disk.moved":       strings.Replace(dataDisk("moved"), "local.data", "local.data2", 1),
 		"zvirt_disk.counted":     dataDisk("counted", fmt.Sprintf("quota_id = %q", quota)),
 		"zvirt_vm.counted":       linuxVM("counted", fmt.Sprintf("quota_id = %q", quota)),
 		"zvirt_vm.member":        linuxVM("member", fmt.Sprintf("affinity_group_ids = [%q]", group)),
-		"zvirt_vm.wired":         linuxVM("wired", fmt.Sprintf("nic = { nic1 = { vnic_profile_id = %q } }", private)),
 		"zvirt_network.x":        logicalNetwork("x", "x"),
 		"zvirt_vnic_profile.x":   resource("zvirt_vnic_profile", "x", `name = "x"`, fmt.Sprintf("network_id = %q", ids.Network)),
 		"zvirt_tag.x":            resource("zvirt_tag", "x", `name = "x"`),
