@@ -79,6 +79,9 @@ func TestPlanFindsWhatAQuotaRulesOut(t *testing.T) {
 
 	w.Apply(quota("5") + member("a", "cpu_sockets = 4") + member("b"))
 	harness.Equal(t, "with the quota raised in the same apply", w.VM("a").Sockets, 4)
+
+	w.Apply(quota("4") + member("a", "cpu_sockets = 1", "cpu_cores = 2"))
+	w.PlanFails(quota("4")+member("a", "cpu_sockets = 2")).Says("needs 6 vCPUs", "while the VM is down")
 }
 
 func TestHotPlugThatAQuotaStopsIsNotStaged(t *testing.T) {

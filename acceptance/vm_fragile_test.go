@@ -12,7 +12,8 @@ const fragileScript = "#cloud-config\nruncmd:\n\t- printf 'a\\n'\n"
 
 // giveFragileSettings sets, behind the provider's back, what does not survive staging.
 func giveFragileSettings(w *harness.Workspace, name, password string) {
-	w.ByHand("PUT", "/vms/"+w.VM(name).ID, "<vm><cpu_shares>512</cpu_shares><initialization><user_name>deploy</user_name>"+
+	w.ByHand("PUT", "/vms/"+w.VM(name).ID, "<vm><cpu_shares>512</cpu_shares><payloads><payload><type>cdrom</type>"+
+		"<files><file><name>f</name><content>x</content></file></files></payload></payloads><initialization><user_name>deploy</user_name>"+
 		"<org_name>Ромашка</org_name><authorized_ssh_keys>a\nb</authorized_ssh_keys>"+password+
 		"<custom_script>"+fragileScript+"</custom_script></initialization></vm>")
 }
@@ -37,7 +38,7 @@ func fragileVM(w *harness.Workspace, password string, lines ...string) {
 func TestEditsOverAStagedChangeKeepUnmanagedSettings(t *testing.T) {
 	harness.OnBoth(t, func(t *testing.T, w *harness.Workspace) {
 		fragileVM(w, "")
-		w.Apply(linuxVM("web", leased)).Says("The next boot will damage settings", "cpu_shares, custom_script, org_name and user_name")
+		w.Apply(linuxVM("web", leased)).Says("The next boot will damage settings", "cpu_shares, custom_script, org_name, payloads and user_name")
 		w.Apply(linuxVM("web", leased, `description = "edited"`)).Omits("will damage")
 		expectFragileSettings(t, "after a live edit", w.VM("web").Settings, "")
 		w.Apply(linuxVM("web", leased, `description = "edited"`, `cpu_cores = 2`)).Says("will be restarted").Omits("will damage")
@@ -45,6 +46,7 @@ func TestEditsOverAStagedChangeKeepUnmanagedSettings(t *testing.T) {
 		w.Apply(linuxVM("web", leased, `cpu_cores = 3`, `restart_policy = "defer"`)).Says("will damage")
 		w.Apply(linuxVM("web", leased, `cpu_cores = 3`, `power_state = "down"`))
 		expectFragileSettings(t, "after a stop", w.VM("web").Settings, "")
+		harness.Equal(t, "files of the payload", w.VM("web").Payload.Files, []engine.PayloadFile{{Name: "f", Content: "x"}})
 	})
 }
 
@@ -79,7 +81,7 @@ func TestPasswordThatTheManifestLacksIsKeptOrItsLossAnnounced(t *testing.T) {
 	expectFragileSettings(t, "after a restart", w.VM("web").Settings, "by hand")
 	harness.Equal(t, "power", w.Power("web"), oneRestart)
 
-	w.Apply(linuxVM("web", `cpu_cores = 3`, `restart_policy = "defer"`)).Says("will damage", "org_name, password and user_name")
+	w.Apply(linuxVM("web", `cpu_cores = 3`, `restart_policy = "defer"`)).Says("will damage", "org_name, password, payloads and user_name")
 	w.Apply(linuxVM("web", `cpu_cores = 3`)).Says("The stored password will be lost")
 	expectFragileSettings(t, "after a staged change", w.VM("web").Settings, "")
 }
@@ -104,7 +106,7 @@ func TestRebootActionRepairsWhatItCanAndItsPlanNamesTheRest(t *testing.T) {
 	w.Write(linuxVM("web") + reboot)
 	w.Must(actionInvoke("reboot")...).Omits("will lose")
 	w.Apply(linuxVM("web", `cpu_cores = 2`, `restart_policy = "defer"`) + reboot)
-	w.Must(actionInvoke("reboot")...).Says("The reboot will lose settings", "the VM's cpu_shares and password")
+	w.Must(actionInvoke("reboot")...).Says("The reboot will lose settings", "the VM's cpu_shares, password and payloads")
 	vm := w.VM("web")
 	harness.Equal(t, "engine", []any{vm.Cores, vm.Initialization.UserName, vm.Initialization.CustomScript}, []any{int64(2), "deploy", fragileScript})
 }

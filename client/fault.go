@@ -89,9 +89,10 @@ func (c call) addressesWhatIsGone(fault *Fault) bool {
 	}
 }
 
-// judge gives an error page a few more tries, unless it tells of a link that cannot be followed.
-func judge(response *transport.Response) transport.Patience {
-	if response.IsErrorPage() && !brokenLink.Match(response.Body) {
+// judge gives an error page a few more tries. A link that cannot be followed gives one too, every time,
+// so the read of one VM with its parts falls back to plain reads at once.
+func (c call) judge(response *transport.Response) transport.Patience {
+	if hasFallback := c.query.Has("follow") && c.path != "/vms"; response.IsErrorPage() && !hasFallback {
 		return transport.Doubtful
 	}
 	return faultOf(response).patience()
@@ -138,7 +139,6 @@ var (
 		`Maintenance mode`, `used by`, `based on`, `incompatible`, `exceed`, `not supported`, `no host that satisfies`,
 		`(doesn't|does not) exist`, `bootable`, `pinned`, `is in \w+ status`, `status is`, `immutable`, `cannot be`,
 		`as Stateless`)
-	brokenLink = anyOf(`Problem (following|fetching)`)
 )
 
 func anyOf(patterns ...string) *regexp.Regexp { return regexp.MustCompile(strings.Join(patterns, "|")) }

@@ -10,7 +10,7 @@ import (
 const (
 	// settleWindow is how long a change may stay unseen, for a user who cannot see jobs.
 	settleWindow = 5 * time.Second
-	// jobWindow is how long a job may go on once its object is ready. The engine fails to close some.
+	// jobWindow is how long work may go on with no sign of it. The engine fails to close some jobs.
 	jobWindow = 30 * time.Second
 )
 
@@ -82,8 +82,14 @@ func (c *Client) confirm(ctx context.Context, landed func(context.Context) (bool
 		if unseenSince.IsZero() {
 			unseenSince = time.Now()
 		}
-		if state == finished || state == failed || state == unseen && time.Since(unseenSince) > settleWindow {
+		if state == finished || state == failed {
 			return c.Explain(ctx, ErrNoEffect)
+		}
+		if waited := time.Since(unseenSince); state == unseen && waited > settleWindow {
+			// Without a job, only a complaint tells a failure from a slow engine.
+			if complaints := c.complaints(ctx); len(complaints) > 0 || waited > jobWindow {
+				return complaints.explain(ErrNoEffect)
+			}
 		}
 		var err error
 		if state, err = c.progress(ctx); err != nil {

@@ -126,9 +126,9 @@ func (c *Client) start(ctx context.Context, id string, initialize bool, launched
 			lastAlive = time.Now()
 			return vm.Status == VMUp || vm.Status == VMPaused, nil
 		}
-		if busy, err := c.isTakingSnapshot(ctx, vm); err != nil {
+		if preparing, err := c.isPreparingStateless(ctx, vm); err != nil {
 			return false, err
-		} else if busy {
+		} else if preparing {
 			lastAlive = time.Now()
 		}
 		switch complaints := c.complaints(ctx); {
@@ -142,24 +142,24 @@ func (c *Client) start(ctx context.Context, id string, initialize bool, launched
 	return err
 }
 
-// isTakingSnapshot reports whether a VM is down only because its stateless snapshot is being made.
-func (c *Client) isTakingSnapshot(ctx context.Context, vm *VM) (bool, error) {
-	if !Value(vm.Stateless) {
+// isPreparingStateless reports whether a VM that is down has its stateless snapshot. From the start to
+// the launch can take minutes on a busy engine, and a boot that fails ends with the snapshot's removal.
+func (c *Client) isPreparingStateless(ctx context.Context, vm *VM) (bool, error) {
+	if vm.Status != VMDown || !Value(vm.Stateless) {
 		return false, nil
 	}
-	exists, busy, err := c.statelessWork(ctx, vm.ID)
-	return exists && busy, err
+	exists, _, err := c.statelessWork(ctx, vm.ID)
+	return exists, err
 }
 
 // isStarting looks up a start whose reply was lost.
 func (c *Client) isStarting(id string) func(context.Context) (bool, error) {
 	return func(ctx context.Context) (bool, error) {
 		vm, err := c.VM(ctx, id, VMParts{})
-		if err != nil || !vm.awaitsUndo() {
+		if err != nil || vm.Status != VMDown {
 			return err == nil && !vm.Status.IsOff() && vm.Status != VMSuspended, err
 		}
-		exists, _, err := c.statelessWork(ctx, id)
-		return exists, err
+		return c.isPreparingStateless(ctx, vm)
 	}
 }
 

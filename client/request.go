@@ -53,7 +53,7 @@ type call struct {
 }
 
 func (c *Client) send(ctx context.Context, call call) (*transport.Response, error) {
-	return c.sendJudged(ctx, call, judge)
+	return c.sendJudged(ctx, call, call.judge)
 }
 
 // sendJudged is send with its own rule for the refusals that are worth another attempt. Nil allows none.

@@ -28,15 +28,32 @@ func (q *inquiry) quota(ctx context.Context) error {
 	request := quota.Request{
 		DataCenterID: q.cluster.DataCenter.ID, QuotaID: q.goal.QuotaID.Get(), ClusterID: q.cluster.ID, Wanted: q.goal.demand(),
 	}
+	running := q.Prior.asRunning()
 	if q.Prior.PowerState.Get() == up && !q.Changed("quota_id") {
-		request.Held = declared.Overlay(q.Prior, declared.Decode(q.Prior.memo.Running)).demand()
+		request.Held = running.demand()
 	}
 	shortfall, err := request.Check(ctx, q.engine)
+	if charge := q.hotPlugCharge(running); shortfall == nil && err == nil && charge > request.Wanted.VCPUs {
+		request.Wanted.VCPUs = charge
+		if shortfall, err = request.Check(ctx, q.engine); shortfall != nil {
+			shortfall.Text += " The engine asks that much only of a hot plug; the sockets fit if they are added while the VM is down."
+		}
+	}
 	if shortfall != nil && q.applying {
 		shortfall.Certain = true
 	}
 	shortfall.Report(q.Diagnostics, schema.At("quota_id"))
 	return err
+}
+
+// hotPlugCharge is the vCPUs that the engine wants room for when it plugs sockets.
+// It multiplies the added CPUs by the size of a socket once too often.
+func (q *inquiry) hotPlugCharge(running Model) int64 {
+	if q.boots() || !q.Changed("cpu_sockets") {
+		return 0
+	}
+	socket := running.Cores.Get() * running.Threads.Get()
+	return running.demand().VCPUs + (q.goal.Sockets.Get()-running.Sockets.Get())*socket*socket
 }
 
 // storageQuota checks the native disks: those of a new VM, and those that grow, each against its own quota.

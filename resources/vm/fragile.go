@@ -78,7 +78,7 @@ func (q *inquiry) fragile(ctx context.Context) error {
 
 // staged names the changes that wait for the next boot of a VM that is left running.
 func (q *inquiry) staged() []string {
-	running := declared.Overlay(q.Prior, declared.Decode(q.Prior.memo.Running))
+	running := q.Prior.asRunning()
 	asked := only(declared.Changed(running, q.goal), declared.Changed(q.Prior, q.Planned)...)
 	return slices.DeleteFunc(only(asked, without(stageable, "guaranteed_memory", "lease_storage_domain_id")...), func(name string) bool {
 		return q.Prior.PowerState.Get() == up && canHotPlug(name, running, q.goal)

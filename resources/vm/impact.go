@@ -16,6 +16,9 @@ func (m Model) isActive() bool {
 	return m.PowerState.Get() == up || m.Status.Get() == string(client.VMSuspended)
 }
 
+// asRunning is a state, which holds the values of the next boot, with those that the VM runs with.
+func (m Model) asRunning() Model { return declared.Overlay(m, declared.Decode(m.memo.Running)) }
+
 func stops(c *resources.Change[Model]) bool {
 	return c.Prior.PowerState.Get() == up && c.Planned.PowerState.Get() == down
 }
@@ -28,7 +31,7 @@ func restartReasons(c *resources.Change[Model]) []string {
 	if c.Prior.memo.Stateless {
 		return undoneByShutdown(c)
 	}
-	running := declared.Overlay(c.Prior, declared.Decode(c.Prior.memo.Running))
+	running := c.Prior.asRunning()
 	goal := declared.Target(c.Prior, c.Planned)
 	configured, kept := declared.Set(c.Config), declared.Set(c.Planned)
 
