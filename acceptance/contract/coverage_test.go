@@ -29,7 +29,6 @@ var refusalsLeftOut = map[string][]string{
 		"is being set as base", "disk is currently in use", "network is currently in use", "migration is in progress",
 		`is in (?i:Restoring State)[\w ]* status`,
 	},
-	"it is in a stack trace, which an engine need not show": {"Problem fetching", "Problem following"},
 }
 
 func wantEveryCall(t *testing.T, met []exchange) {
