@@ -43,8 +43,10 @@ func (c *call) hotPlugSockets(v *vm, wanted *Settings) {
 		c.alert(2034, v, "Failed to hot set number of CPUS to VM %s.")
 		return
 	}
-	grown := *now
-	if grown.Sockets = wanted.Sockets; plugs && grown.Sockets > now.Sockets && c.checkRunQuota(v, &grown) != nil {
+	// The engine multiplies the added sockets by their size twice.
+	charged := *now
+	charged.Sockets += (wanted.Sockets - now.Sockets) * now.Cores * now.Threads
+	if plugs && wanted.Sockets > now.Sockets && c.checkRunQuota(v, &charged) != nil {
 		c.alert(2034, v, "Failed to hot set number of CPUS to VM %s. "+
 			"Underlying error message: Cannot hot set cpus VM. "+noRoom)
 		return

@@ -83,7 +83,8 @@ func (e *Engine) routeQuotas(r routes) {
 		showLimits := func(c *call, q *quota) error { return showAll(c, kind+"s", *q.limits(kind)) }
 		r.get(limits, notFoundAs(entityNotFound, onChild(quotas, read, showLimits)))
 		r.post(limits, "edit Quota", kind, onChild(quotas, administer, add))
-		r.get(limits+"/*", onChild(quotas, read, func(c *call, q *quota) error { return showChild(c, *q.limits(kind)) }))
+		r.get(limits+"/*", onChild(quotas, read,
+			func(c *call, q *quota) error { return showChild(c, *q.limits(kind)) }))
 		r.remove(limits+"/*", "edit Quota", onChild(quotas, administer, removeLimit(kind)))
 	}
 }

@@ -105,3 +105,15 @@ func TestAQuotaRefusesAHotPlugWithEventsAlone(t *testing.T) {
 	r.do("POST "+vm+"/stop", action)
 	r.refused(409, "insufficient cluster resources", "POST "+vm+"/start", action)
 }
+
+func TestAHotPluggedSocketIsOvercharged(t *testing.T) {
+	for limit, sockets := range map[int]int{4: 1, 6: 2} {
+		r := newRemoteRig(t)
+		quota := r.create("/datacenters/"+ids.RemoteDataCenter+"/quotas", xml("quota/name", "small"))
+		r.do("POST "+quota+"/quotaclusterlimits", xml("quota_cluster_limit/vcpu_limit", limit))
+		vm := r.create("/vms",
+			remoteVM("a", ids.Blank, ref("quota", quota)+twoCores+xml("os/boot/devices/device", "cdrom")))
+		r.do("POST "+vm+"/start", action)
+		r.shows(r.do("PUT "+vm, xml("vm/cpu/topology/sockets", 2)), "cpu/topology/sockets", sockets)
+	}
+}

@@ -31,7 +31,8 @@ func (c *call) updateVM(v *vm) error {
 		wanted.Initialization = wanted.Initialization.withPassword(password)
 	}
 	payload, payloadErr := c.mergePayload(v.payload)
-	if err := cmp.Or(err, payloadErr, merge(c.body, &named), c.mayChange(v, &wanted), c.checkTemplateKept(v)); err != nil {
+	if err := cmp.Or(err, payloadErr, merge(c.body, &named), c.mayChange(v, &wanted),
+		c.checkTemplateKept(v)); err != nil {
 		return err
 	}
 	if err := c.store(v, vmUpdate{named, wanted, password, nextRun}); err != nil {
