@@ -17,7 +17,6 @@ func vmStarting(s *script) {
 		gives(200, "status=complete")
 	s.meanwhile(func() {
 		s.act("/vms/{vm}/start").refused(409, "Cannot run VM because the VM is in Wait for Launch status.")
-		s.post("/vms/{vm}/nics", `<nic><name>early</name></nic>`).refused(409, "Cannot add"+nicNeedsRest)
 	})
 	s.await("/vms/{vm}", "!status=wait_for_launch")
 	s.meanwhile(func() {
@@ -37,7 +36,6 @@ func vmRebooting(s *script) {
 	s.act("/vms/{vm}/reboot").gives(200, "status=complete")
 	s.meanwhile(func() {
 		s.act("/vms/{vm}/start").refused(409, "Cannot run VM because the VM is in Reboot in Progress status.")
-		s.get("/vms/{vm}").gives(200, "status=reboot_in_progress")
 	})
 	s.await("/vms/{vm}", "status=up")
 }

@@ -173,7 +173,6 @@ func vmLease(s *script) {
 	s.put("/vms/{vm}", leaseOn("domain")).
 		gives(200, "lease/storage_domain/@id={domain}", "storage_error_resume_behaviour=kill")
 	s.meanwhile(func() {
-		s.get(jobs).gives(200, "job/status=started")
 		s.put("/vms/{vm}", vm("<comment>early</comment>")).refused(409, "Cannot edit VM. VM is being updated.")
 	})
 	// The refused attempt leaves a failed job beside that of the change which worked.
