@@ -1,6 +1,7 @@
 package live
 
 import (
+	"flag"
 	"maps"
 	"os"
 	"slices"
@@ -42,19 +43,17 @@ func TestChangesOfARunningVM(t *testing.T) {
 	})
 }
 
-// inBatches names each subtest after its changes, so that -run can pick one.
+var picked = flag.String("changes", "", "try only these changes of a VM, such as memory,nic-mac")
+
 func inBatches(t *testing.T, title string, changes []cases.Change, run func(*batch)) {
 	target.forAccounts(t, func(t *testing.T, as *account) {
 		t.Parallel()
 		allowed := slices.DeleteFunc(slices.Clone(changes), func(c cases.Change) bool {
-			return !target.allows(as, title+": "+c.Name(), needsOf(c.Text(), c.Administrator))
+			return *picked != "" && !slices.Contains(strings.Split(*picked, ","), c.Name()) ||
+				!target.allows(as, title+": "+c.Name(), needsOf(c.Text(), c.Administrator))
 		})
 		for some := range slices.Chunk(allowed, target.batch) {
-			var names []string
-			for _, c := range some[:min(len(some), 6)] {
-				names = append(names, c.Name())
-			}
-			t.Run(strings.Join(names, ","), func(t *testing.T) { target.begin(t, as, title, len(some)).over(some, run) })
+			t.Run("from "+some[0].Name(), func(t *testing.T) { target.begin(t, as, title, len(some)).over(some, run) })
 		}
 	})
 }
