@@ -68,7 +68,7 @@ var shownAt = map[string]string{
 	"disk_attachment.storage_domain_id": "disks/*/disk/storage_domains disks/*/disk/disk_profile",
 
 	"initialization.host_name":           "initialization/host_name",
-	"initialization.domain":              "initialization/domain",
+	"initialization.domain":              "initialization/domain domain",
 	"initialization.timezone":            "initialization/timezone",
 	"initialization.user_name":           "initialization/user_name",
 	"initialization.password":            "initialization/root_password",
