@@ -40,8 +40,11 @@ func (d *domain) render(c *call) *wire.Element {
 	} else {
 		e.Set("storage/address", "nfs.example.com").Set("storage/path", "/exports/"+d.Name).Set("storage/type", "nfs")
 	}
-	return e.Set("storage_format", "v5").Set("type", "data").Set("used", fmt.Sprint(used)).Set("wipe_after_delete", "false").
-		Add(wire.New("data_centers", d.dataCenter.ref("data_center")))
+	if !c.filtered {
+		e.Add(wire.New("data_centers", d.dataCenter.ref("data_center")))
+	}
+	return e.Set("storage_format", "v5").Set("type", "data").Set("used", fmt.Sprint(used)).
+		Set("wipe_after_delete", "false")
 }
 
 func (c *call) renderAttachedDomain(d *domain) *wire.Element {

@@ -44,7 +44,7 @@ func (e *Engine) routeInventory(r routes) {
 	r.put("/datacenters/*", "edit Data Center", "data_center", on(&e.dataCenters, administer, (*call).updateDataCenter))
 	r.get("/datacenters/*/clusters", listOf(&e.dataCenters, "clusters", e.clustersOf))
 	r.get("/datacenters/*/storagedomains", on(&e.dataCenters, read, (*call).listAttachedDomains))
-	r.get("/datacenters/*/storagedomains/*", onChild(&e.domains, read, (*call).showAttachedDomain))
+	r.get("/datacenters/*/storagedomains/*", adminOnly(onChild(&e.domains, read, (*call).showAttachedDomain)))
 	r.get("/clusters", list(&e.clusters, "clusters", clusterFields))
 	r.get("/clusters/*", get(&e.clusters))
 	r.get("/hosts", list(&e.hosts, "hosts", hostFields))

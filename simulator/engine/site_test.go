@@ -117,3 +117,12 @@ func TestAHotPluggedSocketIsOvercharged(t *testing.T) {
 		r.shows(r.do("PUT "+vm, xml("vm/cpu/topology/sockets", 2)), "cpu/topology/sockets", sockets)
 	}
 }
+
+func TestTheLimitedUserLearnsADomainsDataCenterOnlyFromThatOnesList(t *testing.T) {
+	r := newRig(t)
+	domain, attached := "/storagedomains/"+ids.Data, "/datacenters/"+ids.DataCenter+"/storagedomains"
+	r.shows(r.get(domain), "data_centers/data_center/@id", ids.DataCenter)
+	r.shows(r.limited().get(domain), "data_centers/data_center/@id", "")
+	r.shows(r.limited().get(attached), "storage_domain/data_center/@id", ids.DataCenter)
+	r.limited().refused(400, "insufficient permissions", "GET "+attached+"/"+ids.Data, "")
+}
