@@ -166,3 +166,18 @@ func TestPageThatRepeatsTheSignInShowsNoPassword(t *testing.T) {
 		}
 	}
 }
+
+func TestServerErrorOfADeleteIsNoFailureOnceTheObjectIsGone(t *testing.T) {
+	c, sim := simulated(t)
+	id := sim.Do("POST", "/tags", "<tag><name>t</name></tag>").Get("@id")
+	crash := simulator.Fault{Match: simulator.Match{Method: "DELETE"}, Times: 1, Refuse: simulator.EngineFault(500, "java.lang.NullPointerException")}
+	sim.Inject(crash)
+	if err := c.DeleteTag(t.Context(), id); err == nil {
+		t.Error("a tag that is still there counts as deleted")
+	}
+	crash.Before = func(simulator.Request) { sim.Do("DELETE", "/tags/"+id, "") }
+	sim.Inject(crash)
+	if err := c.DeleteTag(t.Context(), id); err != nil {
+		t.Error(err)
+	}
+}

@@ -174,11 +174,17 @@ func showing[T any](c *Client, path string, query url.Values, change *T) func(co
 
 // remove deletes the object at path. One that is already gone is no error.
 func (c *Client) remove(ctx context.Context, path string, query url.Values) error {
-	_, err := c.send(ctx, call{http.MethodDelete, path, query, nil, func(ctx context.Context) (bool, error) {
+	isGone := func(ctx context.Context) (bool, error) {
 		_, err := c.send(ctx, call{method: http.MethodGet, path: path})
 		there, err := exists(err)
-		return !there, err
-	}})
+		return !there && err == nil, err
+	}
+	_, err := c.send(ctx, call{http.MethodDelete, path, query, nil, isGone})
+	if isServerError(err) { // the engine trips over an object that goes just then
+		if gone, _ := isGone(ctx); gone {
+			return nil
+		}
+	}
 	_, err = exists(err)
 	return err
 }
