@@ -136,7 +136,28 @@ func (c *Client) HostNetworks(ctx context.Context, hostID string) ([]string, err
 
 // StorageDomains lists every storage domain.
 func (c *Client) StorageDomains(ctx context.Context) ([]StorageDomain, error) {
-	return listCached[StorageDomain](ctx, c, "/storagedomains")
+	domains, err := listCached[StorageDomain](ctx, c, "/storagedomains")
+	if err != nil || slices.ContainsFunc(domains, func(d StorageDomain) bool { return len(d.DataCenters) > 0 }) {
+		return domains, err
+	}
+	return c.withDataCenters(ctx, slices.Clone(domains))
+}
+
+// withDataCenters is for the users who are told a domain's data center only by that data center.
+func (c *Client) withDataCenters(ctx context.Context, domains []StorageDomain) ([]StorageDomain, error) {
+	dataCenters, err := c.DataCenters(ctx)
+	for _, dataCenter := range dataCenters {
+		attached, err := c.DataCenterDomains(ctx, dataCenter.ID)
+		if err != nil && !IsDenied(err) {
+			return nil, err
+		}
+		for i, domain := range domains {
+			if slices.ContainsFunc(attached, func(d StorageDomain) bool { return d.ID == domain.ID }) {
+				domains[i].DataCenters = append(domains[i].DataCenters, Ref{dataCenter.ID})
+			}
+		}
+	}
+	return domains, err
 }
 
 // StorageDomain reads a storage domain.
