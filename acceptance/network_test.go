@@ -33,6 +33,7 @@ func backProfile(lines ...string) string {
 
 func TestNetworkIsRequiredOnlyWhereAskedAndKeepsItsProfiles(t *testing.T) {
 	w := harness.New(t)
+	w.Sim.SetAutoHostNetworks(true)
 	vm := linuxVM("web", `nic = { nic1 = { vnic_profile_id = zvirt_vnic_profile.back.id } }`)
 	w.Apply(vm + logicalNetwork("back", "back", "vlan_id = 120", "mtu = 9000", "cluster_ids = [local.cluster]", `description = "Склад <a&b>"`) +
 		backProfile(`network_filter = "clean-traffic"`, `custom_properties = { SecurityGroups = "5e000000-0000-4000-8000-0000000000aa" }`)).Omits("out of service")

@@ -31,7 +31,7 @@ func TestQuotaLimitsChangeOneByOneAndThoseOfThePortalAreKept(t *testing.T) {
 	w.Sim.NarrowQuota(w.ID("zvirt_quota.team"), engine.IDs.Cluster, 2)
 	w.Fails("apply", "-auto-approve").Says("limits for single clusters")
 	w.Apply(teamQuota("storage_limit = local.GiB"))
-	harness.Equal(t, "limits", quotaLimits(w), []string{"2", "-1", "1"})
+	harness.Equal(t, "limits", quotaLimits(w), []string{"2", "-1.0", "1"})
 
 	w.PlanFails(teamQuota("memory_limit = 64", "cluster_grace_percent = 0")).Says("makes whole MiB", "cluster_grace_percent")
 	w.Write(teamQuota())

@@ -99,7 +99,8 @@ func TestHotPlugThatAQuotaStopsIsNotStaged(t *testing.T) {
 
 func TestPlanSaysWhatTheHostsLack(t *testing.T) {
 	w := harness.New(t)
-	vlan := resource("zvirt_network", "app", `name = "app"`, "datacenter_id = local.datacenter", "cluster_ids = [local.cluster]", "vlan_id = 120") +
+	vlan := resource("zvirt_network", "app", `name = "app"`, "datacenter_id = local.datacenter", "cluster_ids = [local.cluster]", "vlan_id = 120",
+		"required_cluster_ids = [local.cluster]") +
 		resource("zvirt_vnic_profile", "app", `name = "app"`, "network_id = zvirt_network.app.id")
 	const onVLAN = "nic = { nic1 = { vnic_profile_id = zvirt_vnic_profile.app.id } }"
 	w.ApplyFails(vlan+linuxVM("new", onVLAN)).Says("The hosts lack this network", "it was not made")
@@ -124,6 +125,7 @@ func TestLimitedUserOwnsTheDisksOfItsTemplate(t *testing.T) {
 				w.Apply(linuxVM("linux", `power_state = "down"`))
 				manifest += linuxVM("linux", `power_state = "down"`)
 			}
+			w.PlanFails(manifest + linuxVM("typo", `os_type = "rhel9"`)).Says("Unknown OS type")
 			w.Apply(manifest).Omits("Warning: The")
 			harness.Equal(t, "boot disk", w.VM("web").Attachments[0].Disk.Size, 12*gib)
 			w.Destroy()

@@ -2,6 +2,7 @@ package acceptance
 
 import (
 	"testing"
+	"time"
 
 	"terraform-provider-zvirt/acceptance/harness"
 	"terraform-provider-zvirt/simulator/engine"
@@ -86,6 +87,27 @@ func TestPasswordThatTheManifestLacksIsKeptOrItsLossAnnounced(t *testing.T) {
 	expectFragileSettings(t, "after a staged change", w.VM("web").Settings, "")
 }
 
+func TestApplyThatGivesUpOnASlowGuestDamagesNothing(t *testing.T) {
+	w := harness.New(t)
+	fragileVM(w, "")
+	w.Sim.SetGuest("web", engine.Guest{ShutdownDelay: 4 * time.Second})
+	w.ApplyFails(linuxVM("web", `cpu_cores = 2`, `shutdown_timeout = "1s"`)).Says("did not shut down")
+	w.Sim.WaitIdle()
+	expectFragileSettings(t, "after the late shutdown", w.VM("web").Settings, "")
+
+	w.Apply(linuxVM("web", `power_state = "up"`))
+	w.Apply(linuxVM("web", `cpu_cores = 2`, `restart_policy = "defer"`))
+	w.ApplyFails(linuxVM("web", `power_state = "down"`, `timeouts = { update = "3s" }`)).Says("timed out")
+	expectFragileSettings(t, "after a stop that outlasted its timeout", w.VM("web").Settings, "")
+}
+
+func TestLeaseWithAnotherEditAnnouncesTheLossOfAPassword(t *testing.T) {
+	w := harness.New(t)
+	fragileVM(w, handSetPassword)
+	w.Apply(linuxVM("web", leased, `description = "x"`)).Says("The stored password will be lost")
+	expectFragileSettings(t, "engine", w.VM("web").Settings, "")
+}
+
 func TestRollbackAndRecycleBinKeepFragileSettings(t *testing.T) {
 	w := harness.New(t)
 	fragileVM(w, "", `permanently = false`)
@@ -134,7 +156,7 @@ func TestChangeToASuspendedVMStaysPendingUntilItBoots(t *testing.T) {
 	w.ByHand("POST", "/vms/"+w.VM("web").ID+"/suspend", "<action/>")
 	w.Apply(linuxVM("web", `cpu_cores = 2`)).Says("listed in restart_pending")
 	harness.Equal(t, "pending", w.Attr("zvirt_vm.web", "restart_pending"), `["cpu_cores"]`)
-	w.ApplyFails(linuxVM("web", `cpu_cores = 2`, oneNIC)).Says("the VM is suspended")
+	w.PlanFails(linuxVM("web", `cpu_cores = 2`, oneNIC)).Says("is suspended, and its NICs change only")
 
 	w.ByHand("POST", "/vms/"+w.VM("web").ID+"/start", "<action/>")
 	w.Forget()

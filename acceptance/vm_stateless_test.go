@@ -1,6 +1,7 @@
 package acceptance
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -55,7 +56,9 @@ func TestStatelessVMRefusesWhatItsShutdownWouldUndo(t *testing.T) {
 	w.PlanFails(dataDisk("data", `description = "x"`) + attachment + linuxVM("kiosk")).Says("would undo this change to disk")
 	w.PlanFails(dataDisk("data") + linuxVM("kiosk")).Says("stays attached as it was at the start")
 	snapshot := resource("zvirt_snapshot", "s", "vm_id = zvirt_vm.kiosk.id", `description = "s"`)
-	w.PlanFails(others + linuxVM("kiosk") + snapshot).Says("takes no snapshot")
+	w.PlanFails(others + linuxVM("kiosk", `cpu_cores = 2`) + snapshot).Says("takes no snapshot")
+	unplugged := strings.Replace(others, "vm_id =", "active = false\nvm_id =", 1)
+	w.PlanFails(unplugged + linuxVM("kiosk", `cpu_cores = 2`)).Says("stays attached as it was at the start")
 	harness.Equal(t, "writes", w.Writes(), nil)
 
 	w.Apply(others + linuxVM("kiosk", block("initialization", `host_name = "kept"`))).Omits("will be restarted")
@@ -75,12 +78,22 @@ func TestRestartOfAStatelessVMKeepsWhatOthersDidToIt(t *testing.T) {
 	harness.Equal(t, "users of the disk", w.Disk(late).VMIDs, nil)
 }
 
-func TestStatelessVMThatDoesNotBootGetsItsOldSettingsBack(t *testing.T) {
+func TestStatelessVMGetsItsOldSettingsAndNICsBackAfterAFailure(t *testing.T) {
 	w := harness.New(t)
 	statelessVM(w, "")
+	w.ByHand("POST", "/vms/"+w.VM("kiosk").ID+"/nics", `<nic><name>nic1</name><vnic_profile id="`+ids.VNICProfile+`"/></nic>`)
+	w.Apply(linuxVM("kiosk", oneNIC, `wait_for_ip = "ipv4"`))
+	mac, edited := w.VM("kiosk").NICs[0].MAC, linuxVM("kiosk", oneNIC, `cpu_cores = 2`)
+	expectOld := func() {
+		vm := w.VM("kiosk")
+		harness.Equal(t, "engine", []any{vm.Status, vm.Cores, len(vm.NICs) == 1 && vm.NICs[0].MAC == mac}, []any{"up", int64(1), true})
+	}
+	w.Sim.Inject(simulator.Fault{Match: simulator.Match{Method: "PUT", Path: "/vms/*"}, Times: 1, Refuse: simulator.EngineFault(400, "No.")})
+	w.ApplyFails(edited).Says("running again")
+	expectOld()
 	w.Sim.SetGuest("kiosk", failsWithTwoCores)
-	w.ApplyFails(linuxVM("kiosk", `cpu_cores = 2`)).Says("did not boot", "running again")
-	harness.Equal(t, "engine", []any{w.VM("kiosk").Status, w.VM("kiosk").Cores}, []any{"up", int64(1)})
+	w.ApplyFails(edited).Says("did not boot", "running again")
+	expectOld()
 }
 
 func TestStatelessStartMayTakeLongerThanAFailedBoot(t *testing.T) {

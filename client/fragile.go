@@ -14,6 +14,9 @@ import (
 // PasswordSetting is the one fragile setting that cannot be read, and so cannot be mended.
 const PasswordSetting = "password"
 
+// defaultNetworkProtocol is what cloud-init gets where none is stored.
+const defaultNetworkProtocol = "openstack_metadata"
+
 // Payloads are files that a VM gets on a CD or a floppy. They are only ever sent back as they came.
 type Payloads struct {
 	XML string `xml:",innerxml"`
@@ -46,7 +49,7 @@ func (s Settings) Fragile() []string {
 	}
 	initialization := Value(s.Initialization)
 	for name, field := range initialization.absentFromOVF() {
-		note(name, Value(*field) != "")
+		note(name, Value(*field) != "" && Value(*field) != defaultNetworkProtocol)
 	}
 	for name, field := range initialization.garbledByOVF() {
 		note(name, garble(Value(*field)) != Value(*field))

@@ -74,6 +74,9 @@ func (e *Engine) Remembers(note Note) bool {
 	return found
 }
 
+// StopOf is the note that this run has planned to stop a VM, and to leave it off.
+func StopOf(vmID string) Note { return Note("stops " + vmID) }
+
 func changeOf(id string) Note { return Note("changes " + id) }
 
 // WillChange reports whether this run has planned a change to an object. An object that is referred to is planned first.

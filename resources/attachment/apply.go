@@ -1,11 +1,13 @@
 package attachment
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/resources/disk"
 	"terraform-provider-zvirt/schema"
 )
 
@@ -42,6 +44,9 @@ func change(ctx context.Context, engine *resources.Engine, m Model, want *Settin
 	}
 	if !vm.Status.IsOff() && NeedsDown(have, want) {
 		return errNeedsDown
+	}
+	if undone, err := disk.IsUndoneBy(ctx, engine, vm, m.DiskID.Get()); err != nil || undone {
+		return cmp.Or(err, errStateless)
 	}
 	return Converge(ctx, engine, vm, m.DiskID.Get(), want)
 }

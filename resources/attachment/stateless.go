@@ -10,6 +10,9 @@ import (
 	"terraform-provider-zvirt/schema"
 )
 
+var errStateless = errors.New("until the stateless VM is down, the disk stays attached as it was at the start. " +
+	`Apply power_state = "down" to the VM first`)
+
 // checkStateless says what the shutdown of a stateless VM does to an attachment. An attachment never stops its VM.
 func checkStateless(ctx context.Context, engine *resources.Engine, p *resources.Plan[Model]) error {
 	m := p.Prior
@@ -35,9 +38,9 @@ func checkStateless(ctx context.Context, engine *resources.Engine, p *resources.
 	}
 	undone, err := disk.IsUndoneBy(ctx, engine, vm, m.DiskID.Get())
 	// An update comes after that of its VM, which may stop it. A destroy comes before.
-	if undone && (p.Action != resources.Update || !engine.WillChange(vm.ID)) {
-		p.Errorf(nil, "The VM runs stateless", "Until VM %q is down, disk %s stays attached as it was at the start. "+
-			`Apply power_state = "down" to the VM first.`, client.Value(vm.Name), m.DiskID.Get())
+	if undone && (p.Action != resources.Update || !engine.Remembers(resources.StopOf(vm.ID))) {
+		p.Errorf(nil, "The VM runs stateless", "Disk %s of VM %q cannot change: %v.",
+			m.DiskID.Get(), client.Value(vm.Name), errStateless)
 	}
 	return err
 }

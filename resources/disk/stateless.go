@@ -19,7 +19,8 @@ func IsUndoneBy(ctx context.Context, engine *resources.Engine, vm *client.VM, di
 
 // refuseUndone stops a change that the engine would accept, and take back without a word.
 func refuseUndone(ctx context.Context, engine *resources.Engine, p *resources.Plan[Model]) error {
-	if !p.Changed("alias", "description", "size", "storage_domain_id", "backup", "wipe_after_delete") {
+	if !p.Changed("alias", "description", "size", "storage_domain_id", "backup", "wipe_after_delete",
+		"disk_profile_id", "quota_id") {
 		return nil
 	}
 	disk, err := engine.DiskWithVMs(ctx, p.Prior.ID.Get())

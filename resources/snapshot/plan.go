@@ -32,7 +32,7 @@ func check(ctx context.Context, engine *resources.Engine, p *resources.Plan[Mode
 	}
 	if stateless, err := engine.RunsStateless(ctx, vm); err != nil {
 		return err
-	} else if stateless && !engine.WillChange(vm.ID) {
+	} else if stateless && !engine.Remembers(resources.StopOf(vm.ID)) {
 		p.Errorf(schema.At("vm_id"), "The VM runs stateless", "The engine takes no snapshot of VM %q while it runs stateless. "+
 			`Give it power_state = "down".`, client.Value(vm.Name))
 	}

@@ -15,6 +15,9 @@ func check(ctx context.Context, engine *resources.Engine, p *resources.Plan[Mode
 	case resources.Create:
 		return checkCreate(ctx, engine, p)
 	case resources.Update:
+		if stops(&p.Change) {
+			engine.Remember(resources.StopOf(p.Prior.ID.Get()))
+		}
 		return checkChange(ctx, engine, &p.Change, p.Prior)
 	default:
 		return checkDestroy(ctx, engine, p)
@@ -36,7 +39,7 @@ func checkCreate(ctx context.Context, engine *resources.Engine, p *resources.Pla
 		}
 		inherited = inheritance(template, p.Planned)
 		validateHardware(declared.Overlay(inherited, p.Planned), p.Diagnostics)
-		if err := checkTemplateDisks(ctx, engine, p, inherited); err != nil {
+		if err := checkTemplateDisks(ctx, engine, p, inherited); err != nil && !client.IsDenied(err) {
 			return err
 		}
 	}

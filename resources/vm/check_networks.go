@@ -127,7 +127,7 @@ func (q *inquiry) hostNetworks(ctx context.Context) error {
 
 const maxNamedHosts = 5
 
-// optionalNetworks leaves out SDN networks, which need no host, and required ones, without which no host is up.
+// optionalNetworks leaves out SDN networks, which need no host, and the management network, which every host has.
 func (q *inquiry) optionalNetworks(ctx context.Context) (optional []client.Network, err error) {
 	attached, err := q.engine.ClusterNetworks(ctx, q.cluster.ID)
 	if err != nil {
@@ -138,9 +138,11 @@ func (q *inquiry) optionalNetworks(ctx context.Context) (optional []client.Netwo
 		if err != nil {
 			return nil, err
 		}
-		required := slices.ContainsFunc(attached, func(n client.Network) bool { return n.ID == network.ID && client.Value(n.Required) })
+		manages := slices.ContainsFunc(attached, func(n client.Network) bool {
+			return n.ID == network.ID && slices.Contains(client.Value(n.Usages).Items, "management")
+		})
 		listed := slices.ContainsFunc(optional, func(n client.Network) bool { return n.ID == network.ID })
-		if network.ExternalProvider == nil && !required && !listed {
+		if network.ExternalProvider == nil && !manages && !listed {
 			optional = append(optional, *network)
 		}
 	}

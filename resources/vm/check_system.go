@@ -46,7 +46,10 @@ func (q *inquiry) edits(names ...string) bool {
 }
 
 func (q *inquiry) architectureFits(os client.OperatingSystem) {
-	if q.cluster != nil && !slices.Contains([]string{os.Architecture, "", "undefined"}, q.cluster.Architecture) && os.Architecture != "" {
+	if q.cluster == nil || os.Architecture == "" || q.cluster.Architecture == "" || q.cluster.Architecture == "undefined" {
+		return
+	}
+	if q.cluster.Architecture != os.Architecture {
 		q.Errorf(schema.At("os_type"), unfitForSystem, "os_type %q is for %s, and cluster %q is %s. Choose a system of that architecture.",
 			os.Name, os.Architecture, q.cluster.Name, q.cluster.Architecture)
 	}

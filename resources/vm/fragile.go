@@ -27,6 +27,16 @@ func hasForeignPassword(config Model, vm *client.VM) bool {
 	return vm.HasPassword() && config.password().IsNull()
 }
 
+// hasForeignFragile reports whether staging would damage something that the manifest does not hold.
+// Only the apply that staged could repair that, and it may time out or be killed first.
+func hasForeignFragile(config Model, vm *client.VM) bool {
+	held := initializationSchema.Set(config.Initialization.Get())
+	if !config.password().IsNull() {
+		held = append(held, client.PasswordSetting)
+	}
+	return len(without(vm.Fragile(), held...)) > 0
+}
+
 // withFragile adds to a staged change what the engine would otherwise take from its damaged copy of the VM.
 func (j *job) withFragile(change client.Settings) client.Settings {
 	repeated := j.vm.Repeated()
@@ -51,20 +61,23 @@ func awaitMended(ctx context.Context, engine *resources.Engine, before views) er
 
 // fragile warns of the losses that an update of a running VM cannot avoid.
 func (q *inquiry) fragile(ctx context.Context) error {
-	restarts := len(q.Planned.memo.Restart) > 0
-	writes := q.Changed(slices.Concat(settings, []string{"initialization", "cdrom_id", "power_state", "restart_group"})...)
-	if q.applying || !q.Prior.isActive() || !restarts && !writes {
+	writes := q.Changed(slices.Concat(settings, []string{"initialization", "cdrom_id", "restart_group"})...)
+	if q.applying || !q.Prior.isActive() || !shutsDown(q.Change) && !writes {
 		return nil
 	}
 	vm, err := q.engine.VM(ctx, q.Prior.ID.Get(), client.VMParts{})
-	switch {
-	case err != nil:
+	if err != nil {
 		return ignoreNotFound(err)
-	case vm.HasNextRun && hasForeignPassword(q.Config, vm):
+	}
+	var staged []string
+	if !shutsDown(q.Change) {
+		staged = q.staged()
+	}
+	// With a new lease the engine stages by itself, and the second staging drops the password at once.
+	if stagesTwice := vm.HasNextRun || len(staged) > 0 && q.Changed("lease_storage_domain_id"); stagesTwice && hasForeignPassword(q.Config, vm) {
 		warnOfLostPassword(q.Change)
 	}
-	staged := q.staged()
-	if restarts || stops(q.Change) || len(staged) == 0 {
+	if len(staged) == 0 {
 		return nil
 	}
 	warnOfBootDamage(q.Change, vm)
@@ -87,7 +100,7 @@ func (q *inquiry) staged() []string {
 
 func warnOfLostPassword(c *resources.Change[Model]) {
 	c.Warnf(schema.At("initialization"), "The stored password will be lost",
-		"VM %s has settings staged, with which the engine drops the password of its initialization. The manifest does "+
+		"With settings staged on VM %s, the engine drops the password of its initialization. The manifest does "+
 			"not hold that password, so it cannot be sent again. The guest keeps its own. To keep the stored one too, "+
 			"set password_wo in the initialization block.", c.Prior.label(""))
 }

@@ -23,6 +23,8 @@ func stops(c *resources.Change[Model]) bool {
 	return c.Prior.PowerState.Get() == up && c.Planned.PowerState.Get() == down
 }
 
+func shutsDown(c *resources.Change[Model]) bool { return stops(c) || len(c.Planned.memo.Restart) > 0 }
+
 // restartReasons names the planned changes that the running VM cannot take. An unknown value may be one.
 func restartReasons(c *resources.Change[Model]) []string {
 	if !c.Prior.isActive() || stops(c) {

@@ -47,7 +47,8 @@ var initializationSchema = schema.Declare("", func(i *Initialization) []*schema.
 		schema.Attr(&i.Timezone, "timezone", "The guest's time zone.", line),
 		schema.Attr(&i.UserName, "user_name", "The user that gets the password and the keys.", line),
 		schema.Attr(&i.Password, "password", "That user's password. It is kept in state; `password_wo` is not.", schema.Sensitive, password),
-		schema.Attr(&i.PasswordWO, "password_wo", "The password, kept out of state and plans. It is sent when `password_wo_version` changes.", schema.WriteOnly, password),
+		schema.Attr(&i.PasswordWO, "password_wo", "The password, kept out of state and plans. It is sent when `password_wo_version` changes, "+
+			"and whenever the engine would otherwise drop it, as in a restart.", schema.WriteOnly, password),
 		schema.Attr(&i.PasswordVersion, "password_wo_version", "Raise this to send a new `password_wo`."),
 		schema.Attr(&i.SSHKeys, "authorized_ssh_keys", "Public SSH keys. cloud-init only.", schema.Unmanaged, schema.Text, schema.MaxLength(64<<10),
 			schema.Canonical(func(keys string) string { return strings.Join(lines(keys), "\n") })),

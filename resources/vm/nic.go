@@ -98,6 +98,35 @@ func validateNICs(config Model, d *schema.Diagnostics) {
 	}
 }
 
+// editedNICs maps the name of each NIC that a change adds, removes or edits to the attributes that differ.
+func editedNICs(c *resources.Change[Model]) map[string][]string {
+	edited := map[string][]string{}
+	for _, name := range union(c.Prior.NICs.Keys(), c.Planned.NICs.Keys()...) {
+		changed := nicSchema.Changed(c.Prior.NICs.Items()[name], c.Planned.NICs.Items()[name])
+		if changed = without(changed, "id", "ip_addresses"); len(changed) > 0 {
+			edited[name] = changed
+		}
+	}
+	return edited
+}
+
+// refuseFrozenNICs is for a VM that is left suspended or paused while its NICs change. Their SDN ports can.
+func refuseFrozenNICs(p *resources.Plan[Model]) {
+	status := client.VMStatus(p.Prior.Status.Get())
+	if status != client.VMSuspended && status != client.VMPaused || shutsDown(&p.Change) {
+		return
+	}
+	for name, changed := range editedNICs(&p.Change) {
+		before, after := p.Prior.NICs.Items()[name], p.Planned.NICs.Items()[name]
+		isKept := slices.Contains(p.Planned.NICs.Keys(), name)
+		if isKept && len(only(nicSchema.Unmet(after, before), without(changed, "sdn_port")...)) > 0 {
+			p.Errorf(schema.At("nic").Key(name), "NICs cannot change now", "VM %s is %s, and its NICs change only while "+
+				"it is up or down. Resume or stop it first, in an apply of its own.", p.Prior.label(""), status)
+			return
+		}
+	}
+}
+
 func planNICs(p *resources.Plan[Model]) {
 	if p.Planned.NICs.IsUnknown() {
 		p.Warnf(schema.At("nic"), "NICs may be removed", "The nic map of VM %s is not known yet. Apply removes each NIC that it turns out to lack.", p.Prior.label(""))

@@ -49,6 +49,7 @@ func planUpdate(p *resources.Plan[Model]) {
 			"The new initialization of VM %s is stored without a restart. A guest that has already booted does not run it by itself; replace the VM to apply it.", p.Prior.label(""))
 	}
 	p.Planned.memo.Restart = announce(p, restartReasons(&p.Change))
+	refuseFrozenNICs(p)
 	openOutcomes(p)
 }
 
@@ -104,7 +105,7 @@ func openOutcomes(p *resources.Plan[Model]) {
 		planned.IPAddresses.SetUnknown()
 		for name, nic := range planned.NICs.Items() {
 			nic.IPAddresses.SetUnknown()
-			if p.Prior.memo.Stateless && p.Prior.isActive() { // one that was added to the running VM is made anew
+			if p.Prior.memo.Stateless && shutsDown(&p.Change) { // one that was added to the running VM is made anew
 				nic.ID.SetUnknown()
 			}
 			planned.NICs = planned.NICs.With(name, nic)

@@ -67,8 +67,8 @@ func (j *job) switchOff(ctx context.Context) (before checkpoint, err error) {
 	}
 
 	staged := without(unmet(j.goal, j.next), j.refusedWhileRunning()...)
-	// Staging is only a check. It is not worth a password, and the undo of a stateless run would discard it.
-	if j.stateless || !j.vm.HasNextRun && hasForeignPassword(j.Config, j.vm) {
+	// Staging is only a check. It is not worth a setting, and the undo of a stateless run would discard it.
+	if j.stateless || !j.vm.HasNextRun && hasForeignFragile(j.Config, j.vm) {
 		staged = nil
 	}
 	err = j.stage(ctx, j.goal, staged)
@@ -140,7 +140,9 @@ func (j *job) takeBack(before checkpoint, staged []string, cause error) error {
 func (j *job) whileOff(before checkpoint) step {
 	return func(ctx context.Context) error {
 		j.vm.Status, j.undone = client.VMDown, before.stateless
-		if err := awaitMended(ctx, j.engine, before.views); err != nil {
+		mending, cancel := j.Recovery() // the shutdown may have used up the timeout
+		defer cancel()
+		if err := awaitMended(mending, j.engine, before.views); err != nil {
 			return err
 		}
 		names := unmet(j.goal, before.running)
@@ -184,10 +186,11 @@ func (j *job) rollBack(before checkpoint, cause error) error {
 		func(ctx context.Context) error { return awaitMended(ctx, j.engine, before.views) },
 		func(ctx context.Context) error { return j.setStopped(ctx, old, names) },
 		func(ctx context.Context) error { return j.setAttachments(ctx, before.attachments) },
+		func(ctx context.Context) error { return j.restoreNICs(ctx, before) },
 		func(ctx context.Context) error { return j.rejoin(ctx, before.affinityGroups) },
 		j.load, j.reinitialize)
 	outcome := "Its old settings were put back"
-	if len(declared.Unmet(declared.Pick(j.Planned, "nic"), j.Prior)) > 0 {
+	if len(editedNICs(&j.Change)) > 0 {
 		outcome += ", but for those of its NICs"
 	}
 	if undoErr != nil {

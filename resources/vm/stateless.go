@@ -15,7 +15,10 @@ import (
 
 // undoneByShutdown names the changes that a VM running stateless would take, and then lose.
 func undoneByShutdown(c *resources.Change[Model]) []string {
-	names := only(declared.Changed(c.Prior, c.Planned), union(settings, "nic", "disk_attachment")...)
+	names := only(declared.Changed(c.Prior, c.Planned), union(settings, "disk_attachment")...)
+	if len(editedNICs(c)) > 0 || c.Planned.NICs.IsUnknown() {
+		names = append(names, "nic")
+	}
 	if c.Prior.memo.Group != groupAfter(c) || c.Planned.RestartGroup.IsUnknown() {
 		names = append(names, "restart_group")
 	}
@@ -56,7 +59,7 @@ func (q *inquiry) stateless(ctx context.Context) error {
 
 // lateDisks lists the disks that the shutdown in this change will detach, if there is one.
 func (q *inquiry) lateDisks(ctx context.Context) ([]string, error) {
-	if len(q.Planned.memo.Restart) == 0 && !stops(q.Change) {
+	if !shutsDown(q.Change) {
 		return nil, nil
 	}
 	kept, err := q.engine.StatelessDisks(ctx, q.Prior.ID.Get())
@@ -81,6 +84,20 @@ func (j *job) reattach(ctx context.Context, before checkpoint) error {
 		}
 		if err := attachment.Converge(ctx, j.engine, j.vm, id, attachment.Of(before.vm, id)); err != nil {
 			return resources.While("it is running, but the shutdown detached a disk", err)
+		}
+	}
+	return nil
+}
+
+// restoreNICs gives a stateless VM, in a rollback, the NICs that had been added while it ran.
+func (j *job) restoreNICs(ctx context.Context, before checkpoint) error {
+	if !before.stateless {
+		return nil
+	}
+	had := nicsOf(before.vm.NICs.All())
+	for _, name := range without(had.Keys(), nicsOf(j.vm.NICs.All()).Keys()...) {
+		if err := j.addNIC(ctx, name, had.Items()[name]); err != nil {
+			return onNIC("adding", name, err)
 		}
 	}
 	return nil

@@ -69,7 +69,8 @@ func (c *call) describeVM(state State, v *vm) {
 	state.put(&v.object, e.Remove("initialization/configuration"))
 	describe(c, state, v.nics)
 	describe(c, state, v.attachments)
-	describe(c, state, v.snapshots)
+	// The id of the active snapshot only tells that others have come and gone.
+	describe(c, state, filter(v.snapshots, func(s *snapshot) bool { return s.Type != "active" || s.Status != ready }))
 }
 
 func describe[T member](c *call, state State, items []T) {
