@@ -59,7 +59,7 @@ func TestNetworkIsRequiredOnlyWhereAskedAndKeepsItsProfiles(t *testing.T) {
 	harness.Equal(t, "VLAN", shown(w, "/networks/"+id, "vlan/@id"), []string{""})
 
 	w.ApplyFails(vm + logicalNetwork("back", "backend", "cluster_ids = [local.cluster]", "vm_network = false") + backProfile()).Says(`would delete its vNIC profiles, such as "back"`)
-	w.ApplyFails(vm+logicalNetwork("back", "backend", "cluster_ids = []")+backProfile()).Says("detaching it from cluster", "used by VM: web")
+	w.ApplyFails(vm+logicalNetwork("back", "backend", "cluster_ids = []")+backProfile()).Says("detaching it from cluster", "used by virtual machine: web")
 	w.Destroy()
 }
 
