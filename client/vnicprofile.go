@@ -64,13 +64,6 @@ func (c *Client) CreateVNICProfile(ctx context.Context, profile VNICProfile) (*V
 	})
 }
 
-// PublishVNICProfile lets everyone use a profile, as the engine does with those that it makes itself.
-func (c *Client) PublishVNICProfile(ctx context.Context, id string) error {
-	const everyone, vnicProfileUser = "eee00000-0000-0000-0000-123456789eee", "def0000a-0000-0000-0000-def000000010"
-	_, err := c.Grant(ctx, Securable{"vnic_profile", id}, Permission{Role: &Ref{ID: vnicProfileUser}, Group: &Ref{ID: everyone}})
-	return err
-}
-
 // UpdateVNICProfile changes a profile.
 func (c *Client) UpdateVNICProfile(ctx context.Context, id string, change VNICProfile) error {
 	return update(ctx, c, path("vnicprofiles", id), nil, &change)

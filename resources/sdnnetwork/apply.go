@@ -102,8 +102,7 @@ func offer(ctx context.Context, engine *resources.Engine, a *resources.Apply[Mod
 	if copied == nil && !a.Planned.wantsCopy() {
 		return nil
 	}
-	importing := copied == nil
-	if importing {
+	if copied == nil {
 		if copied, err = importCopy(ctx, engine, a, network); err != nil {
 			return resources.While("importing it into the engine", err)
 		}
@@ -114,12 +113,8 @@ func offer(ctx context.Context, engine *resources.Engine, a *resources.Apply[Mod
 	if a.State.ProfileID, err = profileOf(ctx, engine, *copied, a.State.ProfileID); err != nil || a.State.ProfileID.IsKnown() || !a.Planned.wantsCopy() {
 		return err
 	}
-	profile, err := engine.CreateVNICProfile(ctx, client.VNICProfile{Name: &network.Name, Network: &client.Ref{ID: copied.ID}})
-	if err != nil || !importing {
-		return resources.While("making its vNIC profile", err)
-	}
-	// It stands in for the public one that an import should have made. One that replaces a deleted profile stays closed.
-	return resources.While("opening its vNIC profile to Everyone", engine.PublishVNICProfile(ctx, profile.ID))
+	_, err = engine.CreateVNICProfile(ctx, client.VNICProfile{Name: &network.Name, Network: &client.Ref{ID: copied.ID}})
+	return resources.While("making its vNIC profile", err)
 }
 
 func importCopy(ctx context.Context, engine *resources.Engine, a *resources.Apply[Model], network sdn.Network) (*client.Network, error) {

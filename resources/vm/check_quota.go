@@ -36,7 +36,8 @@ func (q *inquiry) quota(ctx context.Context) error {
 	if charge := q.hotPlugCharge(running); shortfall == nil && err == nil && charge > request.Wanted.VCPUs {
 		request.Wanted.VCPUs = charge
 		if shortfall, err = request.Check(ctx, q.engine); shortfall != nil {
-			shortfall.Text += " The engine asks that much only of a hot plug; the sockets fit if they are added while the VM is down."
+			shortfall.Text += " The engine asks that much only of a hot plug; " +
+				"the sockets fit if they are added while the VM is down."
 		}
 	}
 	if shortfall != nil && q.applying {

@@ -32,7 +32,8 @@ func (q *inquiry) operatingSystem(ctx context.Context) error {
 		}
 	}
 	slices.Sort(names)
-	q.Errorf(schema.At("os_type"), "Unknown OS type", `os_type is %q, which the engine would silently store as "other". It knows: %s.`,
+	q.Errorf(schema.At("os_type"), "Unknown OS type",
+		`os_type is %q, which the engine would silently store as "other". It knows: %s.`,
 		q.goal.OSType.Get(), strings.Join(names, ", "))
 	return nil
 }
@@ -50,7 +51,8 @@ func (q *inquiry) architectureFits(os client.OperatingSystem) {
 		return
 	}
 	if q.cluster.Architecture != os.Architecture {
-		q.Errorf(schema.At("os_type"), unfitForSystem, "os_type %q is for %s, and cluster %q is %s. Choose a system of that architecture.",
+		q.Errorf(schema.At("os_type"), unfitForSystem,
+			"os_type %q is for %s, and cluster %q is %s. Choose a system of that architecture.",
 			os.Name, os.Architecture, q.cluster.Name, q.cluster.Architecture)
 	}
 }
@@ -103,7 +105,8 @@ func (q *inquiry) devicesFit(os system) {
 		}
 	}
 	if q.edits("os_type", "bios_type") && !os.takesFirmware(q.goal.BIOSType.Get()) {
-		q.Errorf(schema.At("bios_type"), unfitForSystem, `os_type %q cannot run on bios_type %q. Set bios_type = "i440fx_sea_bios".`,
+		q.Errorf(schema.At("bios_type"), unfitForSystem,
+			`os_type %q cannot run on bios_type %q. Set bios_type = "i440fx_sea_bios".`,
 			os, q.goal.BIOSType.Get())
 	}
 	topology := []string{"cpu_sockets", "cpu_cores", "cpu_threads"}

@@ -56,7 +56,8 @@ func awaitMended(ctx context.Context, engine *resources.Engine, before views) er
 	if err := engine.AwaitRewrite(ctx, before.vm); err != nil {
 		return err
 	}
-	return resources.While("restoring what the engine drops at a shutdown", engine.Mend(ctx, before.vm.ID, before.vm.Settings, true))
+	err := engine.Mend(ctx, before.vm.ID, before.vm.Settings, true)
+	return resources.While("restoring what the engine drops at a shutdown", err)
 }
 
 // fragile warns of the losses that an update of a running VM cannot avoid.
@@ -74,7 +75,8 @@ func (q *inquiry) fragile(ctx context.Context) error {
 		staged = q.staged()
 	}
 	// With a new lease the engine stages by itself, and the second staging drops the password at once.
-	if stagesTwice := vm.HasNextRun || len(staged) > 0 && q.Changed("lease_storage_domain_id"); stagesTwice && hasForeignPassword(q.Config, vm) {
+	stagesTwice := vm.HasNextRun || len(staged) > 0 && q.Changed("lease_storage_domain_id")
+	if stagesTwice && hasForeignPassword(q.Config, vm) {
 		warnOfLostPassword(q.Change)
 	}
 	if len(staged) == 0 {
@@ -93,7 +95,8 @@ func (q *inquiry) fragile(ctx context.Context) error {
 func (q *inquiry) staged() []string {
 	running := q.Prior.asRunning()
 	asked := only(declared.Changed(running, q.goal), declared.Changed(q.Prior, q.Planned)...)
-	return slices.DeleteFunc(only(asked, without(stageable, "guaranteed_memory", "lease_storage_domain_id")...), func(name string) bool {
+	asked = without(only(asked, stageable...), "guaranteed_memory", "lease_storage_domain_id")
+	return slices.DeleteFunc(asked, func(name string) bool {
 		return q.Prior.PowerState.Get() == up && canHotPlug(name, running, q.goal)
 	})
 }

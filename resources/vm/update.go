@@ -76,7 +76,8 @@ func (j *job) steps() ([]step, error) {
 		return []step{j.stop}, nil
 	case len(only(cold, j.Planned.memo.Restart...)) > 0:
 		return []step{j.restart}, nil
-	case j.stateless && len(cold) > 0, len(only(cold, unstageable...)) > 0, len(cold) > 0 && !j.Prior.isActive() && j.Planned.RestartPolicy.Get() != restartDefer:
+	case j.stateless && len(cold) > 0, len(only(cold, unstageable...)) > 0,
+		len(cold) > 0 && !j.Prior.isActive() && j.Planned.RestartPolicy.Get() != restartDefer:
 		return nil, resources.Blame(schema.At(cold[0]), fmt.Errorf("it is running, and changing %s now needs a restart that the plan did not announce. "+
 			"Nothing was changed. Plan again", resources.List(cold)))
 	default:
