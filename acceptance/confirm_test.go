@@ -101,14 +101,26 @@ func TestSessionThatEndsDuringARequestIsRenewed(t *testing.T) {
 		return resource("zvirt_tag", "t", `name = "t"`, `description = "`+description+`"`)
 	}
 	w.Apply(tag("first"))
+	crash := func(detail string) *simulator.Response {
+		return &simulator.Response{Status: http.StatusInternalServerError, Header: http.Header{"Content-Type": {"application/xml"}},
+			Body: "<fault>" + detail + "<reason>Operation Failed</reason></fault>"}
+	}
 	for name, form := range map[string]struct {
 		method string
 		reply  *simulator.Response
-	}{"fault": {"PUT", simulator.NotLoggedIn()}, "405": {"PUT", simulator.HTMLPage(405)}, "500": {"GET", simulator.HTMLPage(500)}} {
+	}{
+		"fault": {"PUT", simulator.NotLoggedIn()}, "405": {"PUT", simulator.HTMLPage(405)}, "500": {"GET", simulator.HTMLPage(500)},
+		"exception": {"PUT", crash("<detail>java.lang.IllegalStateException</detail>")}, "no detail": {"GET", crash("")},
+	} {
 		ended := w.Sim.SignOutDuring(simulator.Match{Method: form.method, Path: "/tags/*"}, form.reply)
 		w.Apply(tag(name))
 		harness.Equal(t, name, []any{ended.Hits(), shown(w, "/tags/"+w.ID("zvirt_tag.t"), "description")}, []any{1, []string{name}})
 	}
+
+	w.Apply(linuxVM("web", `power_state = "down"`))
+	thrice := w.Sim.Inject(simulator.Fault{Match: simulator.Match{Method: "PUT"}, Times: 3, Before: func(simulator.Request) { w.Sim.ExpireTokens() }})
+	w.Apply(linuxVM("web", `comment = "x"`))
+	harness.Equal(t, "sessions ended during one request", thrice.Hits(), 3)
 }
 
 // busyFor has another client's request hold its lock for longer than an unknown refusal is retried.

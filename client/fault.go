@@ -66,6 +66,16 @@ func isSignedOut(response *transport.Response) bool {
 	return response.Status == http.StatusBadRequest && says(faultOf(response), "User is not logged in")
 }
 
+// brokeOff recognises the ways in which a request crashes when its session ends meanwhile.
+// The 405 comes from an error page that does not take the request's method.
+func brokeOff(response *transport.Response) bool {
+	if strings.HasPrefix(response.Header.Get("Content-Type"), "text/html") {
+		return response.Status == http.StatusInternalServerError || response.Status == http.StatusMethodNotAllowed
+	}
+	return response.Status == http.StatusInternalServerError &&
+		slices.Contains([]string{"java.lang.IllegalStateException", "Operation Failed"}, faultOf(response).Detail)
+}
+
 // refusal turns a reply that is not a success into an error.
 func (c call) refusal(response *transport.Response) error {
 	fault := faultOf(response)
@@ -89,10 +99,10 @@ func (c call) addressesWhatIsGone(fault *Fault) bool {
 	}
 }
 
-// judge gives an error page a few more tries. A link that cannot be followed gives one too, every time,
+// judge gives a request that broke off a few more tries. A link that cannot be followed breaks it off every time,
 // so the read of one VM with its parts falls back to plain reads at once.
 func (c call) judge(response *transport.Response) transport.Patience {
-	if hasFallback := c.query.Has("follow") && c.path != "/vms"; response.IsErrorPage() && !hasFallback {
+	if hasFallback := c.query.Has("follow") && c.path != "/vms"; brokeOff(response) && !hasFallback {
 		return transport.Doubtful
 	}
 	return faultOf(response).patience()

@@ -61,7 +61,7 @@ func (c *Client) sendJudged(ctx context.Context, call call, judge transport.Judg
 	request := transport.Request{
 		Method: call.method, URL: c.root + "/api" + call.path, Session: c.session, Landed: call.landed,
 		Header: http.Header{"Version": {"4"}, "Accept": {"application/xml"}, "Accept-Language": {language}},
-		Judge:  judge, SignedOut: isSignedOut,
+		Judge:  judge, SignedOut: isSignedOut, BrokeOff: brokeOff,
 	}
 	if len(call.query) > 0 {
 		request.URL += "?" + strings.ReplaceAll(call.query.Encode(), "+", "%20")

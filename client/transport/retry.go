@@ -129,7 +129,7 @@ func (a attempt) inDoubt() bool {
 		return a.sent
 	}
 	status := a.response.Status
-	return status == http.StatusBadGateway || status == http.StatusGatewayTimeout || a.response.IsErrorPage()
+	return status == http.StatusBadGateway || status == http.StatusGatewayTimeout || a.brokeOff
 }
 
 func (a attempt) asLost() error {

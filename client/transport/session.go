@@ -6,13 +6,18 @@ import (
 	"fmt"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/singleflight"
 )
 
-// signInPause is how long a failed sign-in answers for later calls.
-const signInPause = 30 * time.Second
+const (
+	// signInPause is how long a failed sign-in answers for later calls.
+	signInPause = 30 * time.Second
+	// maxRenewals is how often one request signs in again, for a user whose sessions are known to work.
+	maxRenewals = 5
+)
 
 // ErrCredentialsRefused marks a sign-in that must never be repeated, because a
 // few more failures would lock the account. A login function wraps it.
@@ -29,6 +34,8 @@ type Session struct {
 	login  func(context.Context) (string, error)
 	sign   func(header http.Header, token string)
 	flight singleflight.Group
+	// worked is set once the server has accepted any token of this user.
+	worked atomic.Bool
 
 	mu       sync.Mutex
 	token    string
@@ -101,23 +108,26 @@ func (r Request) isSignedOut(response *Response) bool {
 	return response.Status == http.StatusUnauthorized || r.SignedOut != nil && r.SignedOut(response)
 }
 
-// sendSigned renews the token once if the session has ended. The server executes
+// sendSigned renews the token if the session has ended. The server executes
 // nothing that it answers so, which makes the replay safe for writes too.
 func (t *Transport) sendSigned(ctx context.Context, request Request) (attempt, error) {
 	session := request.Session
 	if session == nil {
 		return t.send(ctx, request, ""), nil
 	}
-	for renewed := false; ; renewed = true {
+	for renewals := 0; ; renewals++ {
 		token, err := session.Token(ctx)
 		if err != nil {
 			return attempt{}, err
 		}
 		last := t.send(ctx, request, token)
 		if last.err != nil || !request.isSignedOut(last.response) {
+			if last.err == nil && last.response.Status < http.StatusBadRequest {
+				session.worked.Store(true)
+			}
 			return last, nil
 		}
-		if renewed {
+		if renewals == maxRenewals || renewals > 0 && !session.worked.Load() {
 			return attempt{}, session.record(token, fmt.Errorf(
 				"the password was accepted, but the session was not (HTTP %d: %s). Check that the user has a role that may log in, and the limit on open sessions",
 				last.response.Status, Excerpt(last.response.Body)))

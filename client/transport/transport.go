@@ -9,7 +9,6 @@ import (
 	"maps"
 	"net/http"
 	"net/http/httptrace"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -59,6 +58,8 @@ type Request struct {
 	Session *Session
 	// SignedOut recognises a reply, beyond 401, that says that the session had ended and nothing was executed. Optional.
 	SignedOut func(*Response) bool
+	// BrokeOff recognises a reply that says that the server gave up at an unknown point of the request. Optional.
+	BrokeOff func(*Response) bool
 	// Label marks each attempt. Optional.
 	Label func(http.Header)
 	// Secret keeps both bodies out of the log.
@@ -83,19 +84,14 @@ type Response struct {
 	Recovered bool
 }
 
-// IsErrorPage reports whether the application server itself broke off, at an unknown point of the request. It does so
-// when the session ends meanwhile, and answers 405 where its error page does not take the request's method.
-func (r *Response) IsErrorPage() bool {
-	isHTML := strings.HasPrefix(r.Header.Get("Content-Type"), "text/html")
-	return isHTML && (r.Status == http.StatusInternalServerError || r.Status == http.StatusMethodNotAllowed)
-}
-
 // attempt is the outcome of sending a request once.
 type attempt struct {
 	response *Response
 	err      error
 	// sent is false when the server cannot have seen the request.
 	sent bool
+	// brokeOff is what Request.BrokeOff made of the response.
+	brokeOff bool
 }
 
 func (t *Transport) send(ctx context.Context, request Request, token string) attempt {
@@ -128,7 +124,8 @@ func (t *Transport) send(ctx context.Context, request Request, token string) att
 	if err == nil && !isGatewayFailure(response.Status) {
 		t.reached.Store(true)
 	}
-	return attempt{response: response, err: err, sent: sent.Load()}
+	brokeOff := err == nil && request.BrokeOff != nil && request.BrokeOff(response)
+	return attempt{response: response, err: err, sent: sent.Load(), brokeOff: brokeOff}
 }
 
 func (t *Transport) exchange(request *http.Request) (*Response, error) {
