@@ -9,6 +9,8 @@ export CGO_ENABLED ?= 0
 
 # Sets TERRAFORM and TOFU for the command that follows, installing what is missing.
 WITH_CLIS = TERRAFORM=$$(scripts/tool terraform) && TOFU=$$(scripts/tool tofu) && export TERRAFORM TOFU &&
+# Builds the programs that the tests run, once for all packages.
+WITH_PROGRAMS = export TEST_PROGRAMS='$(CURDIR)/bin/$@' && go build -ldflags '-s -w' -o "$$TEST_PROGRAMS/" . ./cmd/... &&
 
 .PHONY: build install dist docs check-docs demo test test-race test-live test-ovn bench lint
 
@@ -33,24 +35,25 @@ check-docs: build
 demo: build
 	scripts/demo
 
-# Most tests wait for a CLI or the simulator, so more run at once than there are cores.
+# A package runs on each core, with several tests at once because most wait for a CLI or the simulator.
 # The protocol tests fill the machine by themselves, and print their count only when run in their own directory.
 test:
-	$(WITH_CLIS) go test -parallel 6 -timeout 30m $(TESTFLAGS) $$(go list ./... | grep -v /acceptance/protocol)
-	go test -C acceptance/protocol -parallel 6 -timeout 30m $(TESTFLAGS)
+	$(WITH_CLIS) $(WITH_PROGRAMS) \
+		go test -parallel 4 -timeout 30m $(TESTFLAGS) $$(go list ./... | grep -v /acceptance/protocol) && \
+		go test -C acceptance/protocol -parallel 6 -timeout 30m $(TESTFLAGS)
 
 # Through GOFLAGS the race detector also reaches the provider that the tests build. A release cannot have it.
 test-race:
-	$(WITH_CLIS) CGO_ENABLED=1 GOFLAGS='$(GOFLAGS) -race' GORACE='halt_on_error=1 atexit_sleep_ms=0' \
-		go test -p 1 -parallel 4 -timeout 2h -skip TestInstall $(TESTFLAGS) ./...
+	$(WITH_CLIS) export CGO_ENABLED=1 GOFLAGS='$(GOFLAGS) -race' GORACE='halt_on_error=1 atexit_sleep_ms=0' && \
+		$(WITH_PROGRAMS) go test -p 1 -parallel 4 -timeout 2h -skip TestInstall $(TESTFLAGS) ./...
 
 bench:
-	$(WITH_CLIS) go test -run '^$$' -bench . -benchtime 1x -timeout 60m -p 1 ./acceptance ./acceptance/bench
+	$(WITH_CLIS) go test -run '^$$' -bench . -benchtime 1x -timeout 60m ./acceptance/bench
 
 # Against real ovsdb-server and ovn-northd, from Debian's ovn-central.
 test-ovn:
 	$(WITH_CLIS) ZVIRT_TEST_OVN=1 go test -count=1 $(TESTFLAGS) ./client/ovn ./client/sdn ./simulator/sdn
-	$(WITH_CLIS) ZVIRT_TEST_OVN=1 go test -count=1 $(TESTFLAGS) -run RealOVN ./acceptance
+	$(WITH_CLIS) ZVIRT_TEST_OVN=1 go test -count=1 $(TESTFLAGS) -run RealOVN ./acceptance/sdn
 
 # Makes and deletes VMs on the engine in ZVIRT_URL. A timeout of go test's would skip the clean-up.
 test-live:

@@ -1,2 +1,11 @@
-// Package acceptance tests the built provider through the real CLIs, against the simulator.
+// Package acceptance holds the tests of the provider as a whole.
+//
+// These drive the real CLIs against the simulator, through package harness:
+//
+//   - compute, storage, network, sdn and access test one domain each;
+//   - provider, adoption, migration, resilience, examples and install test what crosses domains.
+//
+// Package protocol makes the CLI's calls itself, through package core, to check each plan and to break each request.
+// Packages live and contract also run on a real engine. Package cases holds the tables that several suites share, and
+// package bench the benchmarks.
 package acceptance

@@ -14,6 +14,12 @@ import (
 	"terraform-provider-zvirt/simulator/engine"
 )
 
+// Sizes in bytes.
+const (
+	MiB = int64(1 << 20)
+	GiB = int64(1 << 30)
+)
+
 // Equal fails the test unless got is want. An empty slice or map equals a nil one.
 func Equal[T any](t testing.TB, what string, got, want T) {
 	t.Helper()

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"hash/fnv"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -15,6 +16,10 @@ import (
 
 // Address is the provider's source address.
 const Address = "terraform.local/zvirt/zvirt"
+
+// Prebuilt is the environment variable that names a directory with the module's programs, so that the packages of one
+// run can share them. Without it each package builds what it needs.
+const Prebuilt = "TEST_PROGRAMS"
 
 // binDir holds the programs that the tests of a package have built.
 var binDir string
@@ -31,21 +36,46 @@ func Main(m *testing.M) {
 
 var builds sync.Map
 
-// Build returns the path of one of the module's programs, given its package, building it once.
+// Build returns the path of one of the module's programs, given its package, building it at most once.
 func Build(t testing.TB, pkg string) string {
 	t.Helper()
-	build, _ := builds.LoadOrStore(pkg, sync.OnceValues(func() (string, error) {
-		path := filepath.Join(binDir, filepath.Base(pkg))
-		if output, err := exec.CommandContext(context.Background(), "go", "build", "-ldflags=-s -w", "-o", path, pkg).CombinedOutput(); err != nil {
-			return "", fmt.Errorf("building %s: %w\n%s", pkg, err, output)
-		}
-		return path, nil
-	}))
-	path, err := build.(func() (string, error))()
+	once, _ := builds.LoadOrStore(pkg, sync.OnceValues(func() (string, error) { return build(pkg) }))
+	path, err := once.(func() (string, error))()
 	if err != nil {
 		t.Fatal(err)
 	}
 	return path
+}
+
+func build(pkg string) (string, error) {
+	if err := dependOnSources(); err != nil {
+		return "", err
+	}
+	if dir := os.Getenv(Prebuilt); dir != "" {
+		return exec.LookPath(filepath.Join(dir, filepath.Base(pkg)))
+	}
+	path := filepath.Join(binDir, filepath.Base(pkg))
+	command := exec.CommandContext(context.Background(), "go", "build", "-ldflags=-s -w", "-o", path, pkg)
+	if output, err := command.CombinedOutput(); err != nil {
+		return "", fmt.Errorf("building %s: %w\n%s", pkg, err, output)
+	}
+	return path, nil
+}
+
+// dependOnSources opens each directory of the module. The tests do not import the programs that they run, so go test
+// would otherwise reuse their result after a program has changed.
+func dependOnSources() error {
+	goMod, err := exec.CommandContext(context.Background(), "go", "env", "GOMOD").Output()
+	if err != nil {
+		return fmt.Errorf("finding the module: %w", err)
+	}
+	root := filepath.Dir(string(goMod))
+	return filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && path != root && entry.IsDir() && strings.HasPrefix(entry.Name(), ".") {
+			return fs.SkipDir
+		}
+		return err
+	})
 }
 
 // Provider returns the path of the built provider.

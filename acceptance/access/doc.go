@@ -1,0 +1,2 @@
+// Package access tests permissions, limited users, quotas and tags.
+package access

@@ -1,0 +1,2 @@
+// Package examples tests that the manifests under examples/ are complete and work.
+package examples

@@ -1,0 +1,125 @@
+package examples
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+	"testing"
+
+	"terraform-provider-zvirt/acceptance/harness"
+	"terraform-provider-zvirt/acceptance/harness/byhand"
+	"terraform-provider-zvirt/resources/catalog"
+	"terraform-provider-zvirt/simulator/engine"
+)
+
+var exampleFiles = os.DirFS("../../examples")
+
+// examplesTestedElsewhere are the root modules that have tests of their own.
+var examplesTestedElsewhere = []string{"demo", "two-tier-network", "governed-fleet"}
+
+// examplesThatFind look for objects that are there already.
+var examplesThatFind = []string{
+	"data-sources/zvirt_vm", "data-sources/zvirt_vms", "data-sources/zvirt_disk", "resources/zvirt_template", "resources/zvirt_snapshot",
+	"list-resources/zvirt_vm", "list-resources/zvirt_disk", "list-resources/zvirt_router",
+}
+
+func TestEverythingOfferedHasAnExample(t *testing.T) {
+	uses := func(file, phrase string) {
+		if text, err := fs.ReadFile(exampleFiles, file); err != nil || !strings.Contains(string(text), phrase) {
+			t.Errorf("examples/%s must exist and hold %s", file, phrase)
+		}
+	}
+	offered := catalog.All()
+	for _, kind := range offered.Resources {
+		uses("resources/"+kind.TypeName()+"/resource.tf", `resource "`+kind.TypeName()+`"`)
+		uses("resources/"+kind.TypeName()+"/import.sh", "import "+kind.TypeName()+".")
+	}
+	for _, source := range offered.DataSources {
+		uses("data-sources/"+source.TypeName()+"/data-source.tf", `data "`+source.TypeName()+`"`)
+	}
+	for _, list := range offered.Lists {
+		uses("list-resources/"+list.TypeName()+"/list-resource.tfquery.hcl", `list "`+list.TypeName()+`"`)
+	}
+	for _, action := range offered.Actions {
+		uses("actions/"+action.TypeName()+"/action.tf", `action "`+action.TypeName()+`"`)
+	}
+	for _, function := range offered.Functions {
+		uses("functions/"+function.Name+"/function.tf", "provider::zvirt::"+function.Name+"(")
+	}
+}
+
+func TestExamplesAreFormatted(t *testing.T) {
+	w := harness.NewOn(t, harness.Terraform)
+	if err := os.CopyFS(w.Path("examples"), exampleFiles); err != nil {
+		t.Fatal(err)
+	}
+	w.Must("fmt", "-check", "-diff", "-recursive", "examples")
+}
+
+func TestExamplesApply(t *testing.T) {
+	t.Parallel()
+	for _, dir := range exampleDirs(t) {
+		t.Run(dir, func(t *testing.T) {
+			w := exampleWorkspace(t, dir)
+			if strings.HasPrefix(dir, "list-resources/") {
+				w.Must("query").Says("list." + path.Base(dir) + ".")
+				return
+			}
+			if name, isAction := strings.CutPrefix(dir, "actions/"); isAction {
+				w.Must("apply", "-auto-approve", "-invoke=action."+name+".web").Says("Actions: 1 invoked")
+				return
+			}
+			if w.Must("apply", "-auto-approve").Has("Resources: 0 added") {
+				return // it only reads
+			}
+			w.PlansNothing()
+			w.Destroy()
+		})
+	}
+}
+
+func exampleDirs(t *testing.T) (dirs []string) {
+	err := fs.WalkDir(exampleFiles, ".", func(name string, _ fs.DirEntry, err error) error {
+		if slices.Contains(examplesTestedElsewhere, name) {
+			return fs.SkipDir
+		}
+		if (path.Ext(name) == ".tf" || path.Ext(name) == ".hcl") && !slices.Contains(dirs, path.Dir(name)) {
+			dirs = append(dirs, path.Dir(name))
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return dirs
+}
+
+// exampleWorkspace holds an example, and what it expects to find.
+func exampleWorkspace(t *testing.T, dir string) (w *harness.Workspace) {
+	if strings.HasPrefix(dir, "actions/") || strings.HasPrefix(dir, "list-resources/") {
+		w = harness.NewOn(t, harness.Terraform) // OpenTofu has neither
+	} else {
+		w = harness.New(t)
+	}
+	if err := os.CopyFS(w.Dir, os.DirFS("../../examples/"+dir)); err != nil {
+		t.Fatal(err)
+	}
+	switch {
+	case dir == "provider":
+		w.WriteFile("base.tf", "")
+		w.WriteFile("ca.pem", harness.ReadFile(t, w.Sim.CAFile))
+		w.Env = append(w.Env, "TF_VAR_engine="+w.Sim.URL, "ZVIRT_URL=", "ZVIRT_USERNAME=", "ZVIRT_CA_FILE=")
+	case dir == "resources/zvirt_image":
+		w.QemuImg("create", "-f", "qcow2", "cloud.qcow2", "1G")
+	case strings.HasPrefix(dir, "actions/"):
+		byhand.RunningVM(w, "web-1")
+	case slices.Contains(examplesThatFind, dir):
+		byhand.VM(w, "web-1", engine.IDs.Linux, "")
+		w.ByHand("POST", "/disks", byhand.DiskXML("db-archive"))
+		byhand.SDN(t, w.Sim, "POST", "routers", "router", `{"name": "edge"}`)
+		w.Baseline()
+	}
+	return w
+}

@@ -1,0 +1,2 @@
+// Package command tests `make test-live` itself, against a simulator.
+package command

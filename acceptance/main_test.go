@@ -1,9 +1,0 @@
-package acceptance
-
-import (
-	"testing"
-
-	"terraform-provider-zvirt/acceptance/harness"
-)
-
-func TestMain(m *testing.M) { harness.Main(m) }

@@ -1,0 +1,2 @@
+// Package network tests logical networks and vNIC profiles.
+package network

@@ -1,0 +1,24 @@
+package sdn
+
+import (
+	"testing"
+
+	"terraform-provider-zvirt/acceptance/harness"
+	"terraform-provider-zvirt/acceptance/harness/tf"
+)
+
+func TestActionsKeepAnSDNPort(t *testing.T) {
+	w := harness.NewOn(t, harness.Terraform)
+	w.Apply(tierOf("app", "10.0.0") + netGroups + tf.Action("zvirt_vm.web.id", "migrate") + tf.Action("zvirt_vm.web.id", "reboot") +
+		tf.LinuxVM("web", tf.Block("nic =", nicOn("nic1", "app", netInA, netLearning, fixedIP("app", "10.0.0.100")))))
+	id, whole := w.ID("zvirt_vm.web"), w.Port("web", "nic1")
+	w.Must(tf.Invoke("migrate")...)
+	harness.Equal(t, "port after a migration", w.Port("web", "nic1"), whole)
+
+	w.ByHand("PUT", "/vms/"+id+"?next_run=true", `<vm><cpu><topology><cores>2</cores></topology></cpu></vm>`)
+	w.Must(tf.Invoke("reboot")...)
+	harness.Equal(t, "port after a cold reboot", w.Port("web", "nic1"), whole)
+
+	w.ByHand("POST", "/vms/"+id+"/migrate", "<action/>")
+	harness.Equal(t, "address is dynamic after another's migration", w.Port("web", "nic1").Dynamic, true)
+}

@@ -1,0 +1,2 @@
+// Package sdn tests SDN networks, routers, NAT, security groups and ports.
+package sdn

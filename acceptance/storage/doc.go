@@ -1,0 +1,2 @@
+// Package storage tests disks, attachments, disk profiles and images.
+package storage
