@@ -2,14 +2,15 @@ package engine
 
 import (
 	"net/http"
-	"sync"
 	"time"
-)
 
-// Where the services are.
-const (
-	APIPath   = "/ovirt-engine/api"
-	ImagePath = "/images/"
+	"terraform-provider-zvirt/simulator/access"
+	"terraform-provider-zvirt/simulator/compute"
+	"terraform-provider-zvirt/simulator/core/model"
+	"terraform-provider-zvirt/simulator/core/rest"
+	"terraform-provider-zvirt/simulator/network"
+	"terraform-provider-zvirt/simulator/site"
+	"terraform-provider-zvirt/simulator/storage"
 )
 
 // Config is what an engine starts with.
@@ -23,79 +24,30 @@ type Config struct {
 }
 
 // Engine is an http.Handler. Its methods are safe for concurrent use.
+// Those of the embedded Server make direct calls, and steer time and sessions.
 type Engine struct {
-	mux    *http.ServeMux
-	routes routes
-
-	mu      sync.Mutex
-	config  Config
-	idle    *sync.Cond
-	pending int
-	stopped bool
-	frozen  bool
-	held    []func()
-
-	accounts        map[string]*account
-	sessions        map[string]*session
-	logins, logouts int
-
-	dataCenters    table[*dataCenter]
-	clusters       table[*cluster]
-	hosts          table[*host]
-	domains        table[*domain]
-	vms            table[*vm]
-	templates      table[*template]
-	disks          table[*disk]
-	diskProfiles   table[*diskProfile]
-	networks       table[*network]
-	vnicProfiles   table[*vnicProfile]
-	tags           table[*tag]
-	affinityGroups table[*affinityGroup]
-	instanceTypes  table[*instanceType]
-	networkFilters table[*networkFilter]
-	providers      table[*provider]
-	qoss           table[*qos]
-	transfers      table[*transfer]
-	directory      table[*principal] // the accounts that exist, registered or not
-	quotas         table[*quota]
-	principals     table[*principal]
-	roles          table[*role]
-	jobs           table[*job]
-	grants         map[string][]*permission // by the id of their object
-	macs           map[string]*vm
-	events         []*event
-
-	sdn     SDN
-	lastMAC int
-	guests  map[string]*Guest
-	power   []PowerEvent
+	*rest.Server
+	mux   *http.ServeMux
+	store *model.Store
 }
 
 // New returns an engine that holds the inventory of IDs.
 func New(config Config) *Engine {
-	e := &Engine{
-		config: config, mux: http.NewServeMux(),
-		sessions: map[string]*session{}, grants: map[string][]*permission{},
-		macs: map[string]*vm{}, guests: map[string]*Guest{},
-	}
-	e.idle = sync.NewCond(&e.mu)
-	e.seed()
-	e.routes = e.api()
-	e.mux.HandleFunc("POST /ovirt-engine/sso/oauth/token", e.serveToken)
-	e.mux.HandleFunc("POST /ovirt-engine/services/sso-logout", e.serveLogout)
-	e.mux.HandleFunc("GET /ovirt-engine/services/pki-resource", e.serveCA)
-	e.mux.HandleFunc("OPTIONS "+ImagePath+"{ticket}", e.serveImage)
-	e.mux.HandleFunc("PUT "+ImagePath+"{ticket}", e.serveImage)
-	e.mux.HandleFunc(APIPath, e.serveAPI)
-	e.mux.HandleFunc(APIPath+"/", e.serveAPI)
-	e.mux.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) { errorPage(w, http.StatusNotFound, "404 - Not Found") })
-	return e
+	store := model.NewStore()
+	store.AutoHostNetworks = config.AutoHostNetworks
+	seeder{store}.seed(config)
+
+	routes := rest.Routes{}
+	access.Route(store, routes)
+	compute.Route(store, routes)
+	network.Route(store, routes)
+	site.Route(store, routes)
+	storage.Route(store, routes)
+
+	mux := http.NewServeMux()
+	server := rest.NewServer(mux, store, routes, rest.Config{CA: config.CA, OpTime: config.OpTime, FollowCost: config.FollowCost})
+	storage.ServeImages(mux, server, store)
+	return &Engine{server, mux, store}
 }
 
 func (e *Engine) ServeHTTP(w http.ResponseWriter, r *http.Request) { e.mux.ServeHTTP(w, r) }
-
-// lock takes the mutex and returns its release, for use with defer.
-func (e *Engine) lock() func() {
-	e.mu.Lock()
-	return e.mu.Unlock
-}

@@ -3,6 +3,9 @@ package engine
 import (
 	"strings"
 
+	"terraform-provider-zvirt/simulator/core/model"
+	"terraform-provider-zvirt/simulator/core/pick"
+	"terraform-provider-zvirt/simulator/core/rest"
 	"terraform-provider-zvirt/simulator/wire"
 )
 
@@ -13,78 +16,90 @@ type State map[string]string
 
 // State returns a copy of everything that a client can change.
 func (e *Engine) State() State {
-	defer e.lock()()
-	c, state := e.internalCall(), State{}
-	c.body = wire.New("") // for all content
-	describe(c, state, e.dataCenters.all())
-	describe(c, state, e.disks.all())
-	describe(c, state, e.diskProfiles.all())
-	describe(c, state, e.qoss.all())
-	describe(c, state, e.networks.all())
-	describe(c, state, e.vnicProfiles.all())
-	describe(c, state, e.tags.all())
-	describe(c, state, e.affinityGroups.all())
-	describe(c, state, e.principals.all())
-	describe(c, state, e.roles.all())
-	describe(c, state, e.transfers.where(func(t *transfer) bool { return !t.ended() }))
-	for _, grants := range e.grants {
+	defer e.Lock()()
+	c, state := e.InternalCall(), State{}
+	c.AllContent = true
+	describe(c, state, e.store.DataCenters.All())
+	describe(c, state, e.store.Disks.All())
+	describe(c, state, e.store.DiskProfiles.All())
+	describe(c, state, e.store.QoSs.All())
+	describe(c, state, e.store.Networks.All())
+	describe(c, state, e.store.VNICProfiles.All())
+	describe(c, state, e.store.Tags.All())
+	describe(c, state, e.store.AffinityGroups.All())
+	describe(c, state, e.store.Principals.All())
+	describe(c, state, e.store.Roles.All())
+	describe(c, state, e.store.Transfers.Where(func(t *model.Transfer) bool { return !t.Ended() }))
+	for _, grants := range e.store.Grants {
 		describe(c, state, grants)
 		for _, grant := range grants { // the API names only some kinds of target
-			state["/"+grant.path()] += "\ntarget " + grant.target.base().id
+			state["/"+grant.Path()] += "\ntarget " + grant.Target.Base().ID
 		}
 	}
-	for _, h := range e.hosts {
-		describe(c, state, h.networks)
+	for _, h := range e.store.Hosts {
+		describe(c, state, h.Networks)
 	}
-	for _, cl := range e.clusters {
-		describe(c, state, cl.networks)
+	for _, cl := range e.store.Clusters {
+		describe(c, state, cl.Networks)
 	}
-	for _, q := range e.quotas {
-		describe(c, state, []*quota{q})
-		describe(c, state, q.clusterLimits)
-		describe(c, state, q.storageLimits)
+	for _, q := range e.store.Quotas {
+		describe(c, state, []*model.Quota{q})
+		describe(c, state, q.ClusterLimits)
+		describe(c, state, q.StorageLimits)
 	}
-	for _, t := range e.templates {
-		describe(c, state, []*template{t})
-		describe(c, state, t.nics)
-		describe(c, state, t.attachments)
+	for _, t := range e.store.Templates {
+		describe(c, state, []*model.Template{t})
+		describe(c, state, t.NICs)
+		describe(c, state, t.Attachments)
 	}
-	for _, v := range e.vms {
-		c.describeVM(state, v)
+	for _, v := range e.store.VMs {
+		e.describeVM(c, state, v)
 	}
 	return state
 }
 
-func (c *call) describeVM(state State, v *vm) {
-	e := v.render(c).Set("cdrom", v.config.CDROM).Set("current_cdrom", v.run.cdrom).Set("tags", strings.Join(c.view(v).Tags, " "))
-	if v.config.Initialization != nil {
-		e.Set("initialization/root_password", v.config.Initialization.Password)
+func (e *Engine) describeVM(c *rest.Call, state State, v *model.VM) {
+	element := v.Render(c.Caller).Set("cdrom", v.Config.CDROM).Set("current_cdrom", v.Run.CDROM).Set("tags", strings.Join(e.vmView(v).Tags, " "))
+	if v.Config.Initialization != nil {
+		element.Set("initialization/root_password", v.Config.Initialization.Password)
 	}
-	if v.payload != nil {
-		e.At("payload").Fill(v.payload)
+	if v.Payload != nil {
+		element.At("payload").Fill(v.Payload)
 	}
-	if v.next != nil {
-		e.Add(wire.New("next_run").Fill(v.next))
+	if v.Next != nil {
+		element.Add(wire.New("next_run").Fill(v.Next))
 	}
-	state.put(&v.object, e.Remove("initialization/configuration"))
-	describe(c, state, v.nics)
-	describe(c, state, v.attachments)
+	state.put(&v.Object, element.Remove("initialization/configuration"))
+	describe(c, state, v.NICs)
+	describe(c, state, v.Attachments)
 	// The id of the active snapshot only tells that others have come and gone.
-	describe(c, state, filter(v.snapshots, func(s *snapshot) bool { return s.Type != "active" || s.Status != ready }))
+	describe(c, state, pick.All(v.Snapshots, func(s *model.Snapshot) bool { return s.Type != "active" || s.Status != model.Ready }))
 }
 
-func describe[T member](c *call, state State, items []T) {
+func describe[T model.Member](c *rest.Call, state State, items []T) {
 	for _, item := range items {
 		// These parts change with other objects, or with time.
-		e := item.render(c).Remove("synced", "logical_name", "usage", "memory_usage", "vcpu_usage")
+		e := item.Render(c.Caller).Remove("synced", "logical_name", "usage", "memory_usage", "vcpu_usage")
 		switch e.Name {
 		case "disk":
 			e.Remove("vms")
 		case "snapshot":
 			e.Remove("vm")
 		}
-		state.put(item.base(), e)
+		state.put(item.Base(), e)
 	}
 }
 
-func (s State) put(o *object, e *wire.Element) { s["/"+o.path()] = strings.Join(e.Lines(), "\n") }
+func (s State) put(o *model.Object, e *wire.Element) { s["/"+o.Path()] = strings.Join(e.Lines(), "\n") }
+
+// SDNCopies maps the path of each external network to its id in the SDN, which the API does not show.
+func (e *Engine) SDNCopies() map[string]string {
+	defer e.Lock()()
+	copies := map[string]string{}
+	for _, n := range e.store.Networks.All() {
+		if n.ExternalID != "" {
+			copies["/"+n.Path()] = n.ExternalID
+		}
+	}
+	return copies
+}

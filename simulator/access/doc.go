@@ -1,0 +1,3 @@
+// Package access simulates users, groups, roles, permissions, quotas and tags.
+// Its endpoints are listed in routes.go.
+package access

@@ -1,0 +1,68 @@
+package compute
+
+import (
+	"cmp"
+	"slices"
+
+	"terraform-provider-zvirt/simulator/core/fault"
+	"terraform-provider-zvirt/simulator/core/model"
+	"terraform-provider-zvirt/simulator/core/rest"
+	"terraform-provider-zvirt/simulator/network"
+)
+
+// restoreSnapshot drops newer snapshots.
+func restoreSnapshot(c *rest.Call, v *model.VM, s *model.Snapshot) error {
+	if err := cmp.Or(checkSnapshotFree(s), fault.When(!v.Is(model.VMDown), fault.ErrVMNotDown)); err != nil {
+		return err
+	}
+	c.StartJob(v.Name)
+	workOnSnapshot(c, s, fault.ErrSnapshotBusy, func() {
+		if c.Doomed {
+			return
+		}
+		revert(c, s)
+		finishSnapshot(c, s)
+		v.Snapshots = v.Snapshots[:slices.Index(v.Snapshots, s)+1]
+		v.Snapshots[0] = model.NewActiveSnapshot(v, "")
+	})
+	return c.Complete()
+}
+
+// revert makes a VM what it was at a snapshot, but for its initialization and its CD.
+// It deletes the disks that were attached since.
+func revert(c *rest.Call, s *model.Snapshot) {
+	v, restored := s.VM, s.Config
+	restored.Initialization, restored.CDROM = v.Config.Initialization, v.Config.CDROM
+	v.Object, v.Config, v.Payload = s.Named, restored, nil
+	revertNICs(c, s)
+	for _, d := range v.Disks() {
+		if d.TakesSnapshots() && !s.Has(d) {
+			c.ForgetDisk(d)
+		}
+	}
+	for _, i := range s.Images {
+		i.Disk.Object, i.Disk.DiskSettings = i.Named, i.Settings
+		model.ByID(v.Attachments, i.Disk.ID).AttachmentSettings = i.Attachment
+	}
+}
+
+func revertNICs(c *rest.Call, s *model.Snapshot) {
+	v := s.VM
+	for _, n := range v.NICs {
+		if !slices.ContainsFunc(s.NICs, func(kept model.NIC) bool { return kept.ID == n.ID }) {
+			network.ReleasePort(c, v, n)
+		}
+		delete(c.MACs, n.MAC)
+	}
+	v.NICs = nil
+	for _, n := range s.NICs {
+		if n.Profile != nil {
+			n.Profile = c.VNICProfiles[n.Profile.ID] // it may be gone
+		}
+		if c.MACs[n.MAC] != nil {
+			n.MAC = c.FreeMAC()
+		}
+		n.OutOfSync, c.MACs[n.MAC] = false, v
+		v.NICs = append(v.NICs, &n)
+	}
+}

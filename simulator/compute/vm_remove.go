@@ -1,0 +1,48 @@
+package compute
+
+import (
+	"cmp"
+	"slices"
+
+	"terraform-provider-zvirt/simulator/core/fault"
+	"terraform-provider-zvirt/simulator/core/model"
+	"terraform-provider-zvirt/simulator/core/rest"
+	"terraform-provider-zvirt/simulator/storage"
+)
+
+func removeVM(c *rest.Call, v *model.VM) error {
+	keepDisks, force, disks := c.Option("detach_only"), c.Option("force"), v.Disks()
+	if err := cmp.Or(v.Busy,
+		fault.When(v.Config.DeleteProtected, fault.ErrDeleteProtected),
+		fault.When(keepDisks && v.Template.ID != model.ZeroID, fault.Conflict("Cannot ^ with detaching disks, VM is based from template.")),
+		fault.When(keepDisks && slices.ContainsFunc(disks, (*model.Disk).InSnapshot), fault.Conflict("Cannot ^ with detaching disks, snapshots exist.")),
+		checkSnapshotsIdle(v),
+		fault.When(v.Is(model.VMSuspended), fault.Conflict("Cannot remove VM that its state is not down.\n-Please stop the VM first.")),
+		fault.When(!v.Is(model.VMDown, model.VMImageLocked), fault.Conflict("~ VM is running.")),
+		fault.When(!force, cmp.Or(storage.CheckUnlocked(disks...), fault.When(v.Is(model.VMImageLocked), fault.ErrVMLocked))),
+	); err != nil {
+		return err
+	}
+	c.StartJob(v.Name)
+	forgetVM(c, v)
+	c.Note(113, v, "VM %s was successfully removed.")
+	for _, d := range disks {
+		if !keepDisks && !d.Shareable {
+			storage.DestroyDisk(c, d)
+		}
+	}
+	return c.Complete()
+}
+
+func forgetVM(c *rest.Call, v *model.VM) {
+	for _, n := range v.NICs {
+		forgetNIC(c, v, n)
+	}
+	for _, a := range v.Attachments {
+		a.Detach()
+	}
+	leaveGroups(c.Store, v)
+	v.Transition++
+	delete(c.VMs, v.ID)
+	delete(c.Grants, v.ID)
+}

@@ -1,0 +1,78 @@
+package model
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"terraform-provider-zvirt/simulator/core/pick"
+	"terraform-provider-zvirt/simulator/wire"
+)
+
+type Network struct {
+	Object
+	DataCenter *DataCenter
+	QoS        *QoS
+	ExternalID string // in the SDN, which the API never shows
+	Physical   *Network
+	Management bool
+
+	MTU           int64    `api:"mtu"`
+	STP           bool     `api:"stp"`
+	PortIsolation bool     `api:"port_isolation"`
+	VLAN          *int64   `api:"vlan/@id"`
+	Usages        []string `api:"usages/usage" enum:"vm display migration management gluster default_route"`
+}
+
+func (st *Store) NetworksIn(dc *DataCenter) Table[*Network] {
+	return st.Networks.only(func(n *Network) bool { return n.DataCenter == dc })
+}
+
+func (n *Network) Parents() []Entity { return []Entity{n.DataCenter} }
+
+func (n *Network) Render(c *Caller) *wire.Element {
+	e := n.Element("network", "permissions", "vnicprofiles").Fill(n).Add(n.DataCenter.Ref("data_center"), RefTo("qos", n.QoS))
+	if n.ExternalID != "" {
+		e.Add(c.Providers[IDs.SDNProvider].Ref("external_provider"), RefTo("external_provider_physical_network", n.Physical))
+	}
+	return e
+}
+
+// ClusterNetwork is a network as a cluster has it. It has the network's id.
+type ClusterNetwork struct {
+	Object
+	cluster  *Cluster
+	Network  *Network
+	Required bool     `api:"required"`
+	Roles    []string `api:"usages/usage" enum:"vm display migration management gluster default_route"`
+}
+
+func (cl *Cluster) NewNetwork(n *Network, required bool, roles ...string) *ClusterNetwork {
+	return &ClusterNetwork{NewObject(cl.Path()+"/networks", n.ID, ""), cl, n, required, roles}
+}
+
+func (cl *Cluster) Attached(n *Network) *ClusterNetwork { return ByID(cl.Networks, n.ID) }
+
+// MissingNetworks names the networks of nics that the cluster lacks.
+func (cl *Cluster) MissingNetworks(nics []*NIC) string {
+	var names []string
+	for _, n := range nics {
+		if n.Profile != nil && cl.Attached(n.Profile.Network) == nil {
+			names = append(names, n.Profile.Network.Name)
+		}
+	}
+	return strings.Join(pick.Distinct(names), ",")
+}
+
+func (a *ClusterNetwork) Render(c *Caller) *wire.Element {
+	e := a.Network.Render(c).Remove("link", "usages").Set("required", fmt.Sprint(a.Required)).Set("status", "operational").
+		Set("display", fmt.Sprint(slices.Contains(a.Roles, "display"))).Add(a.cluster.Ref("cluster"))
+	e.Href = a.Href()
+	return e.Add(wire.New("usages", texts("usage", pick.Distinct(slices.Concat(a.Network.Usages, a.Roles)))...))
+}
+
+func NewNetwork(id, name string, dc *DataCenter) *Network {
+	return &Network{Object: NewObject("networks", id, name), DataCenter: dc, Usages: []string{"vm"}}
+}
+
+func (n *Network) ForVMs() bool { return slices.Contains(n.Usages, "vm") }

@@ -1,0 +1,56 @@
+package network
+
+import (
+	"cmp"
+
+	"terraform-provider-zvirt/simulator/core/fault"
+	"terraform-provider-zvirt/simulator/core/model"
+	"terraform-provider-zvirt/simulator/core/pick"
+	"terraform-provider-zvirt/simulator/core/rest"
+	"terraform-provider-zvirt/simulator/site"
+)
+
+func networksOf(cl *model.Cluster) []*model.ClusterNetwork { return cl.Networks }
+
+func mergeClusterNetwork(c *rest.Call, old *model.ClusterNetwork) (model.ClusterNetwork, error) {
+	a := *old
+	err := rest.Merge(c.Body, &a)
+	a.Object, a.Roles = old.Object, pick.Without(a.Roles, "vm")
+	return a, cmp.Or(err,
+		fault.When(a.Required && a.Network.ExternalID != "", fault.Invalid("~ External network cannot be set as required in the cluster.")),
+		fault.When(!a.Required && a.Network.Management,
+			fault.Invalid("~ The management network '%s' must be required, please change the network to be required and try again.", a.Network.Name)),
+	)
+}
+
+// attachNetwork makes the network required unless it is told otherwise.
+func attachNetwork(c *rest.Call, cl *model.Cluster) error {
+	n, err := c.NetworksIn(cl.DataCenter).Referenced(c.Body)
+	if err := cmp.Or(c.Require("Network", "id|name"), fault.When(err != nil, fault.ErrNotFound)); err != nil {
+		return err
+	}
+	a, err := mergeClusterNetwork(c, cl.NewNetwork(n, true))
+	if err := cmp.Or(fault.When(cl.Attached(n) != nil, fault.Conflict("Logical Network is already attached to Cluster.")), err); err != nil {
+		return err
+	}
+	if cl.Networks = append(cl.Networks, &a); c.AutoHostNetworks {
+		site.PutOnHosts(c.Store, n)
+	}
+	return c.Created(a.Render(c.Caller))
+}
+
+func detachNetwork(c *rest.Call, cl *model.Cluster, a *model.ClusterNetwork) error {
+	if err := cmp.Or(errManagement(a.Network), checkUnused(c.Store, errNetworkUsed, cl, c.ProfilesOf(a.Network)...)); err != nil {
+		return err
+	}
+	leaveCluster(c.Store, a.Network, cl)
+	return c.Complete()
+}
+
+// leaveCluster takes a network from a cluster and its hosts.
+func leaveCluster(store *model.Store, n *model.Network, cl *model.Cluster) {
+	cl.Networks = pick.Without(cl.Networks, cl.Attached(n))
+	for _, h := range store.HostsOf(cl) {
+		h.Networks = pick.Without(h.Networks, h.AttachmentOf(n))
+	}
+}

@@ -1,0 +1,99 @@
+package storage
+
+import (
+	"cmp"
+
+	"terraform-provider-zvirt/simulator/access"
+	"terraform-provider-zvirt/simulator/core/fault"
+	"terraform-provider-zvirt/simulator/core/model"
+	"terraform-provider-zvirt/simulator/core/rest"
+	"terraform-provider-zvirt/simulator/site"
+)
+
+// relocated returns d as it would be on the domain that the action names.
+func relocated(c *rest.Call, d *model.Disk) (*model.Disk, error) {
+	if err := cmp.Or(c.Require("Action", "storage_domain.id|name"), checkImage(d)); err != nil {
+		return nil, err
+	}
+	target, err := c.Domains.Referenced(c.Body.Find("storage_domain"))
+	switch {
+	case err != nil && c.Body.Has("storage_domain/@id"):
+		return nil, fault.ErrNoSuchDomain
+	case err != nil:
+		return nil, fault.EntityNotFound("Storage: name=" + c.Body.Get("storage_domain/name"))
+	case target.DataCenter != d.Domain.DataCenter:
+		return nil, fault.ErrValidation
+	}
+	moved := *d
+	if err := cmp.Or(fault.When(d.Status == model.Locked, errMoving(d)), placeDisk(c, &moved, c.Body)); err != nil {
+		return nil, err
+	}
+	if moved.Domain.Block && d.Format == "raw" && d.Sparse {
+		moved.Format = "cow"
+	}
+	return &moved, cmp.Or(c.Need(model.CreateDisk, moved.Domain), site.CheckSpace(c.Store, moved.Domain, d.ActualSize()))
+}
+
+func errMoving(d *model.Disk) error {
+	return fault.Conflict("~ Disk %s is being moved or copied.", d.Name)
+}
+
+var errSameDomain = fault.Invalid("~ The source and target storage domains are the same.")
+
+func moveDisk(c *rest.Call, d *model.Disk) error {
+	moved, err := relocated(c, d)
+	if err != nil {
+		return err
+	}
+	for _, v := range d.RunningVMs() {
+		err = cmp.Or(err, v.Busy, v.NeedStatus(model.VMUp, model.VMPaused), fault.When(v.StatelessSnapshot() != nil, fault.ErrRunsStateless))
+	}
+	if err := cmp.Or(fault.When(moved.Domain == d.Domain, errSameDomain),
+		fault.When(d.OfTemplate(), fault.Invalid("~ The following disk(s) are not attached to any VM: %s.", d.Name)),
+		fault.When(d.Parent != nil && !d.Parent.IsOn(moved.Domain), fault.ErrTemplateAbsent), err, access.CheckStorageQuota(c, moved),
+	); err != nil {
+		return err
+	}
+	c.StartJob(d.Name)
+	lockDisk(c, d, errMoving(d), func() {
+		d.Domain, d.Profile, d.Quota, d.Format = moved.Domain, moved.Profile, moved.Quota, moved.Format
+		// A live migration still has its snapshot to merge when the disk is ok again.
+		for _, v := range d.RunningVMs() {
+			c.Hold(v, fault.ErrSnapshotBusy, func() {})
+		}
+	})
+	return c.Complete()
+}
+
+func copyDisk(c *rest.Call, d *model.Disk) error {
+	moved, err := relocated(c, d)
+	if err != nil {
+		return err
+	}
+	twin := moved.Copy()
+	twin.Name = cmp.Or(c.Body.Get("disk/alias"), c.Body.Get("disk/name"), d.Name)
+	if err := cmp.Or(fault.When(d.OfTemplate() && d.IsOn(moved.Domain), errSameDomain), fault.When(d.RunningVMs() != nil, fault.ErrVMNotDown), access.CheckStorageQuota(c, twin)); err != nil {
+		return err
+	}
+	if d.OfTemplate() {
+		c.StartJob(d.Name)
+		lockDisk(c, d, errMoving(d), func() { d.Copies = append(d.Copies, moved.Domain) })
+	} else {
+		lockDisk(c, d, errMoving(d), func() {})
+		allocate(c, twin, func() {})
+	}
+	return c.Complete()
+}
+
+func convertDisk(c *rest.Call, d *model.Disk) error {
+	wanted := d.DiskSettings
+	if err := cmp.Or(rest.Merge(c.Body.Find("disk"), &wanted), CheckUnlocked(d), fault.When(d.RunningVMs() != nil, fault.ErrVMNotDown), checkImage(d)); err != nil {
+		return err
+	}
+	if err := checkConfiguration(&wanted, d.Domain); err != nil {
+		return err
+	}
+	c.StartJob(d.Name)
+	lockDisk(c, d, fault.Conflict("~ Disk %s is being converted.", d.Name), func() { d.Format, d.Sparse = wanted.Format, wanted.Sparse })
+	return c.Complete()
+}
