@@ -25,7 +25,11 @@ type transfer struct {
 	ProxyURL          string   `xml:"proxy_url,omitempty"`
 }
 
+func (t transfer) hasBegun() bool { return t.Phase != "initializing" }
 func (t transfer) hasEnded() bool { return strings.HasPrefix(t.Phase, "finished") }
+
+// hasStopped reports whether the engine will take the transfer no further by itself.
+func (t transfer) hasStopped() bool { return t.hasEnded() || t.Phase == "paused_system" }
 
 // isOpen reports whether the transfer has been neither finalized nor cancelled.
 func (t transfer) isOpen() bool {

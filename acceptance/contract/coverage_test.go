@@ -13,7 +13,6 @@ import (
 // callsLeftOut are the client's requests that no case makes, with the reason.
 var callsLeftOut = map[string]string{
 	"POST /openstacknetworkproviders/*/networks/*/import": "it belongs to the SDN",
-	"GET (something in answer)":                           "it relays reads of a disk and a transfer",
 }
 
 // refusalsLeftOut are the texts that the client recognises and no case provokes, by the reason.

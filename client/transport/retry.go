@@ -8,9 +8,8 @@ import (
 	"math/rand/v2"
 	"net"
 	"net/http"
+	"strconv"
 	"time"
-
-	"github.com/hashicorp/go-retryablehttp"
 )
 
 var (
@@ -152,10 +151,23 @@ func interrupted(cause error, last attempt, lost bool) error {
 
 // backOff doubles with each try, obeys Retry-After, and adds up to half as jitter.
 func backOff(try int, response *Response) time.Duration {
-	var reply *http.Response
-	if response != nil {
-		reply = &http.Response{StatusCode: response.Status, Header: response.Header}
+	pause, asked := retryAfter(response)
+	if !asked {
+		pause = min(firstPause<<min(try, 16), longestPause) // a longer shift would overflow
 	}
-	pause := max(firstPause, retryablehttp.DefaultBackoff(firstPause, longestPause, try, reply))
+	pause = max(pause, firstPause)
 	return pause + rand.N(min(pause, longestPause)/2)
+}
+
+// retryAfter is the pause that a busy server asks for, in seconds or by a date.
+func retryAfter(response *Response) (pause time.Duration, asked bool) {
+	if response == nil || response.Status != http.StatusTooManyRequests && response.Status != http.StatusServiceUnavailable {
+		return 0, false
+	}
+	text := response.Header.Get("Retry-After")
+	if seconds, err := strconv.ParseUint(text, 10, 32); err == nil {
+		return time.Duration(seconds) * time.Second, true
+	}
+	date, err := http.ParseTime(text)
+	return time.Until(date), err == nil
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"terraform-provider-zvirt/client"
-	"terraform-provider-zvirt/client/imagefile"
+	"terraform-provider-zvirt/client/storage/imagefile"
 	"terraform-provider-zvirt/resources"
 	"terraform-provider-zvirt/resources/disk"
 	"terraform-provider-zvirt/schema"

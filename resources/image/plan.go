@@ -7,7 +7,7 @@ import (
 	"io/fs"
 	"time"
 
-	"terraform-provider-zvirt/client/imagefile"
+	"terraform-provider-zvirt/client/storage/imagefile"
 	"terraform-provider-zvirt/resources"
 	"terraform-provider-zvirt/resources/disk"
 	"terraform-provider-zvirt/schema"

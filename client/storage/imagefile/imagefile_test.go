@@ -113,7 +113,7 @@ func TestDownloadKeepsItsSecrets(t *testing.T) {
 	}
 }
 
-func TestStreamHashesOnlyItsLastPass(t *testing.T) {
+func TestStreamHashesWhatItHandsOut(t *testing.T) {
 	image, path := bytes.Repeat([]byte("zvirt..."), 1<<10), filepath.Join(t.TempDir(), "raw")
 	if err := os.WriteFile(path, image, 0o600); err != nil {
 		t.Fatal(err)
@@ -124,8 +124,11 @@ func TestStreamHashesOnlyItsLastPass(t *testing.T) {
 	}
 	defer file.Close()
 	stream := file.Stream(t.Context())
-	_, _ = io.CopyN(io.Discard, stream, 100)
-	_, _ = stream.Seek(0, io.SeekStart)
+	// The file changes after it was opened.
+	image[0] = 'Z'
+	if err := os.WriteFile(path, image, 0o600); err != nil {
+		t.Fatal(err)
+	}
 	if read, _ := io.ReadAll(stream); !bytes.Equal(read, image) || stream.SHA256() != fmt.Sprintf("%x", sha256.Sum256(image)) {
 		t.Errorf("read %d bytes with the checksum %s", len(read), stream.SHA256())
 	}
