@@ -59,8 +59,10 @@ func managedFleet(b *testing.B, size int) (*harness.Workspace, []engine.VM) {
 	var manifest strings.Builder
 	var resources []string
 	stub := func(kind, name, attributes string) {
-		resources = append(resources, fmt.Sprintf(`{"mode":"managed","type":%q,"name":%q,"provider":"provider[\"%s\"]","instances":[{"schema_version":2,"attributes":{%s},"private":%q}]}`,
-			kind, name, harness.Address, attributes, base64.StdEncoding.EncodeToString([]byte(`{"format":1}`))))
+		const entry = `{"mode":"managed","type":%q,"name":%q,"provider":"provider[\"%s\"]",` +
+			`"instances":[{"schema_version":2,"attributes":{%s},"private":%q}]}`
+		private := base64.StdEncoding.EncodeToString([]byte(`{"format":1}`))
+		resources = append(resources, fmt.Sprintf(entry, kind, name, harness.Address, attributes, private))
 	}
 	for _, vm := range vms {
 		manifest.WriteString(vmBlock(vm.Name, "zvirt_disk."+vm.Name+".id"))
@@ -68,7 +70,8 @@ func managedFleet(b *testing.B, size int) (*harness.Workspace, []engine.VM) {
 		stub("zvirt_vm", vm.Name, fmt.Sprintf(`"id":%q,"disk_attachment":[{"disk_id":%q}]`, vm.ID, dataDiskOf(vm)))
 	}
 	w.Write(manifest.String())
-	w.WriteFile("terraform.tfstate", `{"version":4,"terraform_version":"1.11.0","serial":1,"lineage":"bench","resources":[`+strings.Join(resources, ",")+`]}`)
+	w.WriteFile("terraform.tfstate",
+		`{"version":4,"terraform_version":"1.11.0","serial":1,"lineage":"bench","resources":[`+strings.Join(resources, ",")+`]}`)
 	w.Must("apply", "-refresh-only", "-auto-approve")
 	w.Sim.SetLatency(roundTrip)
 	return w, vms

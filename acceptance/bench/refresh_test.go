@@ -84,8 +84,10 @@ func refreshThroughProvider(b *testing.B, w *harness.Workspace) time.Duration {
 		check(b, err)
 		inParallel(b, len(state.Resources), func(i int) error {
 			kind, stored := state.Resources[i].Type, state.Resources[i].Instances[0]
-			upgraded, _ := server.UpgradeResourceState(b.Context(), &proto.UpgradeResourceStateRequest{TypeName: kind, Version: 2, RawState: &proto.RawState{JSON: stored.Attributes}})
-			read, _ := server.ReadResource(b.Context(), &proto.ReadResourceRequest{TypeName: kind, CurrentState: upgraded.UpgradedState, Private: stored.Private})
+			upgraded, _ := server.UpgradeResourceState(b.Context(),
+				&proto.UpgradeResourceStateRequest{TypeName: kind, Version: 2, RawState: &proto.RawState{JSON: stored.Attributes}})
+			read, _ := server.ReadResource(b.Context(),
+				&proto.ReadResourceRequest{TypeName: kind, CurrentState: upgraded.UpgradedState, Private: stored.Private})
 			if len(read.Diagnostics) > 0 || read.NewIdentity == nil {
 				return fmt.Errorf("%s was not read: %v", kind, read.Diagnostics)
 			}
@@ -97,7 +99,8 @@ func refreshThroughProvider(b *testing.B, w *harness.Workspace) time.Duration {
 // refreshThroughLibrary reads the same: each VM with its NICs, attachments and own disk, and each data disk.
 func refreshThroughLibrary(b *testing.B, w *harness.Workspace, vms []engine.VM) time.Duration {
 	return timed(func() {
-		library, err := ovirtclient.NewWithVerify(w.Sim.URL, w.Sim.Username, w.Sim.Password, ovirtclient.TLS().CACertsFromFile(w.Sim.CAFile), ovirtclientlog.NewNOOPLogger(), nil, nil)
+		library, err := ovirtclient.NewWithVerify(w.Sim.URL, w.Sim.Username, w.Sim.Password,
+			ovirtclient.TLS().CACertsFromFile(w.Sim.CAFile), ovirtclientlog.NewNOOPLogger(), nil, nil)
 		check(b, err)
 		inParallel(b, len(vms), func(i int) error {
 			id := ovirtclient.VMID(vms[i].ID)

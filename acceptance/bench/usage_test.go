@@ -42,7 +42,8 @@ func usage(b *testing.B, w *harness.Workspace, run func()) (cpu time.Duration, p
 	check(b, err)
 	check(b, os.Symlink(self, filepath.Join(wrappers, providerName)))
 	w.WriteFile("wrapped.tfrc", fmt.Sprintf("provider_installation {\n  dev_overrides { %q = %q }\n}\n", harness.Address, wrappers))
-	w.Env = append(sound[:len(sound):len(sound)], "TF_CLI_CONFIG_FILE="+w.Path("wrapped.tfrc"), "BENCH_PROVIDER="+harness.Provider(b), "BENCH_USAGE="+records)
+	w.Env = append(sound[:len(sound):len(sound)], "TF_CLI_CONFIG_FILE="+w.Path("wrapped.tfrc"),
+		"BENCH_PROVIDER="+harness.Provider(b), "BENCH_USAGE="+records)
 	run()
 	w.Env = sound
 

@@ -77,7 +77,9 @@ func (c *Core) ask(prior Resource, config cty.Value) (Plan, Diagnostics) {
 	if Diagnostics(reply.Diagnostics).Failed() {
 		return Plan{}, reply.Diagnostics
 	}
-	plan := Plan{Prior: prior, Planned: c.decode(block.Type, reply.PlannedState), private: reply.PlannedPrivate, identity: reply.PlannedIdentity}
+	plan := Plan{
+		Prior: prior, Planned: c.decode(block.Type, reply.PlannedState), private: reply.PlannedPrivate, identity: reply.PlannedIdentity,
+	}
 	if err := block.agrees(config, prior.State, plan.Planned, ""); err != nil {
 		c.Fatalf("the plan does not agree with the configuration: %v", err)
 	}

@@ -71,7 +71,9 @@ func (p *Plugin) GetProviderSchema(ctx context.Context, request *proto.GetProvid
 }
 
 // GetResourceIdentitySchemas implements proto.ProviderServer.
-func (p *Plugin) GetResourceIdentitySchemas(ctx context.Context, request *proto.GetResourceIdentitySchemasRequest) (*proto.GetResourceIdentitySchemasResponse, error) {
+func (p *Plugin) GetResourceIdentitySchemas(
+	ctx context.Context, request *proto.GetResourceIdentitySchemasRequest,
+) (*proto.GetResourceIdentitySchemasResponse, error) {
 	return Invoke[proto.GetResourceIdentitySchemasResponse](ctx, p, request)
 }
 
@@ -86,12 +88,16 @@ func (p *Plugin) StopProvider(ctx context.Context, request *proto.StopProviderRe
 }
 
 // ValidateResourceConfig implements proto.ProviderServer.
-func (p *Plugin) ValidateResourceConfig(ctx context.Context, request *proto.ValidateResourceConfigRequest) (*proto.ValidateResourceConfigResponse, error) {
+func (p *Plugin) ValidateResourceConfig(
+	ctx context.Context, request *proto.ValidateResourceConfigRequest,
+) (*proto.ValidateResourceConfigResponse, error) {
 	return Invoke[proto.ValidateResourceConfigResponse](ctx, p, request)
 }
 
 // UpgradeResourceState implements proto.ProviderServer.
-func (p *Plugin) UpgradeResourceState(ctx context.Context, request *proto.UpgradeResourceStateRequest) (*proto.UpgradeResourceStateResponse, error) {
+func (p *Plugin) UpgradeResourceState(
+	ctx context.Context, request *proto.UpgradeResourceStateRequest,
+) (*proto.UpgradeResourceStateResponse, error) {
 	return Invoke[proto.UpgradeResourceStateResponse](ctx, p, request)
 }
 
@@ -101,17 +107,23 @@ func (p *Plugin) ReadResource(ctx context.Context, request *proto.ReadResourceRe
 }
 
 // PlanResourceChange implements proto.ProviderServer.
-func (p *Plugin) PlanResourceChange(ctx context.Context, request *proto.PlanResourceChangeRequest) (*proto.PlanResourceChangeResponse, error) {
+func (p *Plugin) PlanResourceChange(
+	ctx context.Context, request *proto.PlanResourceChangeRequest,
+) (*proto.PlanResourceChangeResponse, error) {
 	return Invoke[proto.PlanResourceChangeResponse](ctx, p, request)
 }
 
 // ApplyResourceChange implements proto.ProviderServer.
-func (p *Plugin) ApplyResourceChange(ctx context.Context, request *proto.ApplyResourceChangeRequest) (*proto.ApplyResourceChangeResponse, error) {
+func (p *Plugin) ApplyResourceChange(
+	ctx context.Context, request *proto.ApplyResourceChangeRequest,
+) (*proto.ApplyResourceChangeResponse, error) {
 	return Invoke[proto.ApplyResourceChangeResponse](ctx, p, request)
 }
 
 // ImportResourceState implements proto.ProviderServer.
-func (p *Plugin) ImportResourceState(ctx context.Context, request *proto.ImportResourceStateRequest) (*proto.ImportResourceStateResponse, error) {
+func (p *Plugin) ImportResourceState(
+	ctx context.Context, request *proto.ImportResourceStateRequest,
+) (*proto.ImportResourceStateResponse, error) {
 	return Invoke[proto.ImportResourceStateResponse](ctx, p, request)
 }
 

@@ -40,12 +40,14 @@ func fulfils(promised, actual cty.Value, path string) error {
 	case !actual.IsKnown() || promised.IsNull() || actual.IsNull() || promised.Type().IsPrimitiveType():
 		return identical(promised, actual, path)
 	default:
-		return correlate(promised, actual, path, func(_, promised, actual cty.Value, path string) error { return fulfils(promised, actual, path) })
+		return correlate(promised, actual, path,
+			func(_, promised, actual cty.Value, path string) error { return fulfils(promised, actual, path) })
 	}
 }
 
 func identical(want, got cty.Value, path string) error {
-	if want.IsKnown() && got.IsKnown() && want.Type() == cty.Number && !want.IsNull() && !got.IsNull() && want.AsBigFloat().Cmp(got.AsBigFloat()) == 0 {
+	areNumbers := want.IsKnown() && got.IsKnown() && want.Type() == cty.Number && !want.IsNull() && !got.IsNull()
+	if areNumbers && want.AsBigFloat().Cmp(got.AsBigFloat()) == 0 {
 		return nil // RawEquals would print both numbers in full
 	}
 	if !want.RawEquals(got) {
@@ -60,7 +62,8 @@ func correlate(want, got cty.Value, path string, check func(key, want, got cty.V
 		return differs(path, want, got)
 	}
 	if want.Type().IsSetType() {
-		if !pairable(want.AsValueSlice(), got.AsValueSlice(), func(want, got cty.Value) bool { return check(want, want, got, path) == nil }) {
+		fits := func(want, got cty.Value) bool { return check(want, want, got, path) == nil }
+		if !pairable(want.AsValueSlice(), got.AsValueSlice(), fits) {
 			return differs(path, want, got)
 		}
 		return nil

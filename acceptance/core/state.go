@@ -116,5 +116,6 @@ func (c *Core) Import(typeName, id string, identity *proto.ResourceIdentityData)
 		c.Fatalf("an import must return one %s, not %v", typeName, reply.ImportedResources)
 	}
 	found := reply.ImportedResources[0]
-	return c.read(Resource{Type: typeName, State: c.decodeState(c.Schemas.Resources[typeName], found.State), Private: found.Private}, found.State)
+	state := c.decodeState(c.Schemas.Resources[typeName], found.State)
+	return c.read(Resource{Type: typeName, State: state, Private: found.Private}, found.State)
 }

@@ -63,7 +63,8 @@ func (w *Workspace) Run(args ...string) Output {
 	if _, exited := errors.AsType[*exec.ExitError](err); err != nil && !exited {
 		w.t.Fatal(err)
 	}
-	return Output{string(text), command.ProcessState.ExitCode(), w.t}.Omits("bug in the provider", "Bug in the provider", "the provider has a bug", "Plugin did not respond")
+	return Output{string(text), command.ProcessState.ExitCode(), w.t}.
+		Omits("bug in the provider", "Bug in the provider", "the provider has a bug", "Plugin did not respond")
 }
 
 func (w *Workspace) expect(code int, args ...string) Output {

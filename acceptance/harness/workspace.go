@@ -59,7 +59,8 @@ func Open(t testing.TB, cli CLI, options simulator.Options) *Workspace {
 	w := Attach(t, cli, sim.Env())
 	w.Sim = sim
 	ids := sim.IDs
-	w.WriteFile("base.tf", Requirements+fmt.Sprintf(locals, ids.Cluster, ids.SecondaryCluster, ids.DataCenter, ids.Linux, ids.Windows, ids.Blank,
+	w.WriteFile("base.tf", Requirements+fmt.Sprintf(locals,
+		ids.Cluster, ids.SecondaryCluster, ids.DataCenter, ids.Linux, ids.Windows, ids.Blank,
 		ids.Data, ids.Data2, ids.Block, ids.VNICProfile, ids.Host1, ids.Host2, ids.SecondaryHost))
 	w.Baseline()
 	return w

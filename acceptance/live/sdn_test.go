@@ -51,7 +51,8 @@ func TestSDN(t *testing.T) {
 		s.apply(overlay + vmBlock(overlayNIC))
 		port, err := target.SDN.NICPort(s.Context(), s.Attr(theVM, "nic.nic1.id"))
 		s.must(err)
-		harness.Equal(s.witness, "address and groups", []any{port.IP().Address, port.GroupIDs}, []any{"192.0.2.10", []string{s.ID("zvirt_security_group.this")}})
+		harness.Equal(s.witness, "address and groups",
+			[]any{port.IP().Address, port.GroupIDs}, []any{"192.0.2.10", []string{s.ID("zvirt_security_group.this")}})
 		interfaces, err := target.SDN.Interfaces(s.Context(), s.ID("zvirt_router.this"))
 		s.must(err)
 		harness.Equal(s.witness, "the router's interfaces", len(interfaces), 1)

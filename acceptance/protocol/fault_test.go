@@ -24,7 +24,8 @@ type fault struct {
 
 var (
 	refusal = fault{"refusal", false, func(*world) simulator.Fault {
-		return simulator.Fault{Refuse: simulator.EngineFault(http.StatusBadRequest, "Cannot perform the action. The administrator has ruled it out.")}
+		const reason = "Cannot perform the action. The administrator has ruled it out."
+		return simulator.Fault{Refuse: simulator.EngineFault(http.StatusBadRequest, reason)}
 	}}
 	unavailable  = fault{"503", true, func(*world) simulator.Fault { return simulator.Fault{Refuse: simulator.Unavailable()} }}
 	lostReply    = fault{"lost reply", true, func(*world) simulator.Fault { return simulator.Fault{LoseReply: true} }}

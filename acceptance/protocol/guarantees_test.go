@@ -74,7 +74,8 @@ func (w *world) nothingForeignChanged(now engine.State) {
 	for at, before := range w.baseline {
 		isTouched := slices.ContainsFunc(w.touched, func(id string) bool { return strings.Contains(at, id) })
 		if now[at] != before && !isTouched {
-			w.Errorf("the foreign object %s has changed (-before +after):\n%s", at, difference(engine.State{at: before}, engine.State{at: now[at]}))
+			diff := difference(engine.State{at: before}, engine.State{at: now[at]})
+			w.Errorf("the foreign object %s has changed (-before +after):\n%s", at, diff)
 		}
 	}
 }

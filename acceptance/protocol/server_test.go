@@ -34,16 +34,22 @@ func invoke[Reply, Request any](t *testing.T, provider *core.Plugin, request *Re
 
 func TestUnsupportedRPCsSaySo(t *testing.T) {
 	p := core.Launch(t, harness.Provider(t))
+	generate := invoke[proto.GenerateResourceConfigResponse](t, p, &proto.GenerateResourceConfigRequest{})
+	validate := invoke[proto.ValidateEphemeralResourceConfigResponse](t, p, &proto.ValidateEphemeralResourceConfigRequest{})
+	open := invoke[proto.OpenEphemeralResourceResponse](t, p, &proto.OpenEphemeralResourceRequest{})
+	renew := invoke[proto.RenewEphemeralResourceResponse](t, p, &proto.RenewEphemeralResourceRequest{})
+	closed := invoke[proto.CloseEphemeralResourceResponse](t, p, &proto.CloseEphemeralResourceRequest{})
 	for rpc, d := range map[string]core.Diagnostics{
-		"GenerateResourceConfig":          invoke[proto.GenerateResourceConfigResponse](t, p, &proto.GenerateResourceConfigRequest{}).Diagnostics,
-		"ValidateEphemeralResourceConfig": invoke[proto.ValidateEphemeralResourceConfigResponse](t, p, &proto.ValidateEphemeralResourceConfigRequest{}).Diagnostics,
-		"OpenEphemeralResource":           invoke[proto.OpenEphemeralResourceResponse](t, p, &proto.OpenEphemeralResourceRequest{}).Diagnostics,
-		"RenewEphemeralResource":          invoke[proto.RenewEphemeralResourceResponse](t, p, &proto.RenewEphemeralResourceRequest{}).Diagnostics,
-		"CloseEphemeralResource":          invoke[proto.CloseEphemeralResourceResponse](t, p, &proto.CloseEphemeralResourceRequest{}).Diagnostics,
+		"GenerateResourceConfig":          generate.Diagnostics,
+		"ValidateEphemeralResourceConfig": validate.Diagnostics,
+		"OpenEphemeralResource":           open.Diagnostics,
+		"RenewEphemeralResource":          renew.Diagnostics,
+		"CloseEphemeralResource":          closed.Diagnostics,
 	} {
 		says(t, d, "ERROR: Unsupported operation: The zvirt provider does not support "+rpc)
 	}
-	says(t, invoke[proto.ReadResourceResponse](t, p, &proto.ReadResourceRequest{TypeName: "zvirt_nothing"}).Diagnostics, "ERROR: Unknown type")
+	read := invoke[proto.ReadResourceResponse](t, p, &proto.ReadResourceRequest{TypeName: "zvirt_nothing"})
+	says(t, read.Diagnostics, "ERROR: Unknown type")
 }
 
 func TestPanicInCreateLosesNoID(t *testing.T) {

@@ -59,7 +59,8 @@ func record(w *world, c Case) (recordings []recording) {
 		d, requests := w.applyInLockstep(plan, config)
 		w.Must(d)
 		w.noteID()
-		recordings = append(recordings, recording{plan.Action, requests, w.likeness(), w.resource.Exists() && w.resource.ID() == id, w.stops()})
+		keepsID := w.resource.Exists() && w.resource.ID() == id
+		recordings = append(recordings, recording{plan.Action, requests, w.likeness(), keepsID, w.stops()})
 	}
 	return recordings
 }

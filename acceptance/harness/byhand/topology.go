@@ -35,7 +35,10 @@ type Topology struct {
 func NewTopology(t *testing.T, w *harness.Workspace) *Topology {
 	s := &Topology{t: t, w: w, EdgeDNAT: ovn.NewID()}
 	s.db = ovn.New(func(context.Context) (ovn.Settings, error) {
-		settings := ovn.Settings{Trust: w.Sim.HTTPClient().Transport.(*http.Transport).TLSClientConfig, CertFile: w.Sim.OVNCertFile, KeyFile: w.Sim.OVNKeyFile}
+		settings := ovn.Settings{
+			Trust:    w.Sim.HTTPClient().Transport.(*http.Transport).TLSClientConfig,
+			CertFile: w.Sim.OVNCertFile, KeyFile: w.Sim.OVNKeyFile,
+		}
 		for _, variable := range w.Sim.Env() {
 			if address, ok := strings.CutPrefix(variable, "ZVIRT_OVN_NORTHBOUND="); ok {
 				settings.Address = address
@@ -55,10 +58,11 @@ func NewTopology(t *testing.T, w *harness.Workspace) *Topology {
 	s.Group = SDN(t, w.Sim, http.MethodPost, "security-groups", "security_group", `{"name": "web"}`)
 	s.Edge, s.EdgePort = s.Router(fmt.Sprintf(`"name": "edge", "external_gateway_info": {"network_id": %q, "enable_snat": false,
 		"external_fixed_ips": [{"subnet_id": %q, "ip_address": "198.51.100.2"}]}`, s.OuterNetwork, s.OuterSubnet), s.Subnets[0])
+	dnat := ovn.NAT{ID: s.EdgeDNAT, Name: "web-in", Type: ovn.DNAT, ExternalIP: "198.51.100.3", LogicalIP: "172.16.0.9"}
+	snat := ovn.NAT{ID: ovn.NewID(), Type: ovn.SNAT, ExternalIP: "198.51.100.4", LogicalIP: "172.16.0.0/24"}
 	s.must(w.Sim.SyncSDN(),
 		s.db.SetGatewayChassis(t.Context(), s.Edge, []ovn.Chassis{{Name: "host-02.example.com", Priority: 3}}),
-		s.db.CreateNAT(t.Context(), s.Edge, ovn.NAT{ID: s.EdgeDNAT, Name: "web-in", Type: ovn.DNAT, ExternalIP: "198.51.100.3", LogicalIP: "172.16.0.9"}),
-		s.db.CreateNAT(t.Context(), s.Edge, ovn.NAT{ID: ovn.NewID(), Type: ovn.SNAT, ExternalIP: "198.51.100.4", LogicalIP: "172.16.0.0/24"}))
+		s.db.CreateNAT(t.Context(), s.Edge, dnat), s.db.CreateNAT(t.Context(), s.Edge, snat))
 	network := w.Sim.Do("GET", "/networks?search=name%3Dinner0", "").Get("network/@id")
 	s.Profile = w.Sim.Do("GET", "/networks/"+network+"/vnicprofiles", "").Get("vnic_profile/@id")
 	return s
@@ -85,7 +89,9 @@ func (s *Topology) Router(fields, subnetID string) (id, interfaceID string) {
 func (s *Topology) Guard(vmID, address string) {
 	nic := s.w.VM(vmID).NICs[0]
 	s.w.ByHand("PUT", "/vms/"+vmID+"/nics/"+nic.ID, `<nic><vnic_profile id="`+s.Profile+`"/></nic>`)
-	port := SDN(s.t, s.w.Sim, http.MethodPost, "ports", "port", `{"network_id": %q, "name": %q, "device_owner": "oVirt", "device_id": %q, "mac_address": %q,
-		"fixed_ips": [{"subnet_id": %q, "ip_address": %q}], "port_security_enabled": true, "security_groups": [%q]}`, s.network, nic.Name, nic.ID, nic.MAC, s.Subnets[0], address, s.Group)
+	port := SDN(s.t, s.w.Sim, http.MethodPost, "ports", "port",
+		`{"network_id": %q, "name": %q, "device_owner": "oVirt", "device_id": %q, "mac_address": %q,
+		"fixed_ips": [{"subnet_id": %q, "ip_address": %q}], "port_security_enabled": true, "security_groups": [%q]}`,
+		s.network, nic.Name, nic.ID, nic.MAC, s.Subnets[0], address, s.Group)
 	s.must(s.db.SetMACLearning(s.t.Context(), port, true))
 }

@@ -28,5 +28,6 @@ func Start(w *harness.Workspace, vmID string) {
 
 // NIC adds a NIC to a VM, and returns its id.
 func NIC(w *harness.Workspace, vmID, name, model, profileID string) string {
-	return w.ByHand("POST", "/vms/"+vmID+"/nics", fmt.Sprintf(`<nic><name>%s</name><interface>%s</interface><vnic_profile id=%q/></nic>`, name, model, profileID))
+	return w.ByHand("POST", "/vms/"+vmID+"/nics",
+		fmt.Sprintf(`<nic><name>%s</name><interface>%s</interface><vnic_profile id=%q/></nic>`, name, model, profileID))
 }

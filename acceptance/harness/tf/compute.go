@@ -7,7 +7,8 @@ const OneNIC = `nic = { nic1 = { vnic_profile_id = local.profile } }`
 
 // LinuxVM is a VM from the linux template. Its name is also its address.
 func LinuxVM(name string, lines ...string) string {
-	return Resource("zvirt_vm", name, append([]string{fmt.Sprintf("name = %q\ncluster_id = local.cluster\ntemplate_id = local.linux", name)}, lines...)...)
+	usual := fmt.Sprintf("name = %q\ncluster_id = local.cluster\ntemplate_id = local.linux", name)
+	return Resource("zvirt_vm", name, append([]string{usual}, lines...)...)
 }
 
 // BootDisk is a block for the disk of the linux template.

@@ -9,7 +9,8 @@ func Network(address, name string, lines ...string) string {
 
 // Gateway is a router's gateway attribute.
 func Gateway(networkID, subnetID, ip, chassis string) string {
-	return fmt.Sprintf("gateway = {\nnetwork_id = %q\nexternal_fixed_ips = { subnet_id = %q, ip_address = %q }\ngateway_chassis = [%s]\n}", networkID, subnetID, ip, chassis)
+	return fmt.Sprintf("gateway = {\nnetwork_id = %q\nexternal_fixed_ips = { subnet_id = %q, ip_address = %q }\ngateway_chassis = [%s]\n}",
+		networkID, subnetID, ip, chassis)
 }
 
 // NATRule is a NAT rule on zvirt_router.edge.

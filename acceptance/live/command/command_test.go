@@ -21,7 +21,8 @@ import (
 // liveCommand is `make test-live` for the engine that env names, in a process group of its own as in a terminal.
 func liveCommand(t *testing.T, env []string, flags string) *exec.Cmd {
 	command := exec.CommandContext(t.Context(), "make", "-C", "../../..", "test-live", "TESTFLAGS="+flags)
-	command.Env = slices.Concat(slices.DeleteFunc(os.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "ZVIRT_") }), env)
+	isSetting := func(variable string) bool { return strings.HasPrefix(variable, "ZVIRT_") }
+	command.Env = slices.Concat(slices.DeleteFunc(os.Environ(), isSetting), env)
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	return command
 }
@@ -49,7 +50,8 @@ func liveSite(t *testing.T) *harness.Workspace {
 func TestLiveRunPassesOnASeparateSimulator(t *testing.T) {
 	t.Parallel()
 	envFile := t.TempDir() + "/sim.env"
-	sim := exec.CommandContext(t.Context(), harness.Build(t, "terraform-provider-zvirt/cmd/zvirt-sim"), "-op-time", "5ms", "-env-file", envFile)
+	program := harness.Build(t, "terraform-provider-zvirt/cmd/zvirt-sim")
+	sim := exec.CommandContext(t.Context(), program, "-op-time", "5ms", "-env-file", envFile)
 	sim.Cancel = func() error { return sim.Process.Signal(os.Interrupt) }
 	if err := sim.Start(); err != nil {
 		t.Fatal(err)
@@ -91,7 +93,8 @@ func TestLiveRunCleansUpAfterAFailureAndKeepsSecrets(t *testing.T) {
 	output, err := liveCommand(t, append(w.Sim.Env(), harness.LiveSettings...), "-run=TestDisks\\|TestSDN").CombinedOutput()
 	_, report, _ := strings.Cut(string(output), "paste from here")
 	liveExpect(t, []byte(report), "FAIL      Disks: create", "FAIL      SDN: a network", "Odd", "***")
-	harness.Equal(t, "failed, and told the password", []bool{err != nil, strings.Contains(string(output), w.Sim.Password)}, []bool{true, false})
+	harness.Equal(t, "failed, and told the password",
+		[]bool{err != nil, strings.Contains(string(output), w.Sim.Password)}, []bool{true, false})
 	w.Destroy()
 }
 
@@ -99,7 +102,10 @@ func TestLiveRunCleansUpAfterAnInterrupt(t *testing.T) {
 	w := liveSite(t)
 	command := liveCommand(t, append(w.Sim.Env(), harness.LiveSettings...), "-run=TestDisks")
 	reached := make(chan []engine.VM, 1)
-	w.Sim.Inject(simulator.Fault{Match: simulator.Match{Method: "POST", Path: "/vms/*/diskattachments"}, Times: 1, After: func(simulator.Request) { reached <- w.Sim.VMs() }})
+	w.Sim.Inject(simulator.Fault{
+		Match: simulator.Match{Method: "POST", Path: "/vms/*/diskattachments"},
+		Times: 1, After: func(simulator.Request) { reached <- w.Sim.VMs() },
+	})
 	var output strings.Builder
 	command.Stdout, command.Stderr = &output, &output
 	if err := command.Start(); err != nil {
@@ -125,7 +131,10 @@ func TestLiveRunCleansUpWhenItsOutputIsClosed(t *testing.T) {
 	command := liveCommand(t, append(w.Sim.Env(), harness.LiveSettings...), "-run=TestDisks")
 	output, err := command.StdoutPipe()
 	harness.Equal(t, "pipe", err, nil)
-	closing := w.Sim.Inject(simulator.Fault{Match: simulator.Match{Method: "POST", Path: "/vms/*/diskattachments"}, Times: 1, After: func(simulator.Request) { _ = output.Close() }})
+	closing := w.Sim.Inject(simulator.Fault{
+		Match: simulator.Match{Method: "POST", Path: "/vms/*/diskattachments"},
+		Times: 1, After: func(simulator.Request) { _ = output.Close() },
+	})
 	command.Stderr = io.Discard // a pipe, so that Run waits for every process
 	harness.Equal(t, "failed, and closings", []any{command.Run() != nil, closing.Hits()}, []any{true, 1})
 	w.Destroy()
@@ -135,7 +144,8 @@ func TestLiveRunKeepsAndReportsADiskThatMayNotBeItsOwn(t *testing.T) {
 	w := liveSite(t)
 	id := w.ByHand("POST", "/disks", byhand.DiskXML("ledger"))
 	w.Baseline()
-	w.Sim.Inject(simulator.Fault{Match: simulator.Match{Method: "POST", Path: "/vms/*/start"}, Times: 1, Refuse: simulator.EngineFault(400, "Cannot run VM. It is ruled out."),
+	w.Sim.Inject(simulator.Fault{Match: simulator.Match{Method: "POST", Path: "/vms/*/start"},
+		Times: 1, Refuse: simulator.EngineFault(400, "Cannot run VM. It is ruled out."),
 		Before: func(r simulator.Request) {
 			w.Sim.Do("POST", "/vms/"+path.Base(path.Dir(r.Path))+"/diskattachments", byhand.AttachmentXML(id))
 		}})
