@@ -20,7 +20,8 @@ func TestLimitedUserManagesItsOwnVMsAndDisks(t *testing.T) {
 	w.AsLimitedUser()
 	w.Env = append(w.Env, "ZVIRT_USERNAME="+engine.RealmUsername)
 	quota := w.ByHand("POST", "/datacenters/"+engine.IDs.DataCenter+"/quotas", "<quota><name>team</name></quota>")
-	grantByHand(w, "/datacenters/"+engine.IDs.DataCenter+"/quotas/"+quota, engine.IDs.QuotaConsumer, `<group id="`+engine.IDs.Developers+`"/>`)
+	grantByHand(w, "/datacenters/"+engine.IDs.DataCenter+"/quotas/"+quota,
+		engine.IDs.QuotaConsumer, `<group id="`+engine.IDs.Developers+`"/>`)
 	w.Sim.SetQuotaMode("enabled")
 	w.Baseline()
 	manifest := func(size int64, lines ...string) string {
@@ -30,25 +31,32 @@ data "zvirt_cluster" "this" { name = "Default" }
 data "zvirt_template" "this" { name = "linux" }
 data "zvirt_storage_domain" "this" { name = "data" }
 data "zvirt_vnic_profile" "this" { name = "ovirtmgmt" }
-` + tf.Resource("zvirt_vm", "web", append(lines, `name = "web"`, counted, "cluster_id = data.zvirt_cluster.this.id", "template_id = data.zvirt_template.this.id",
-			"nic = { nic1 = { vnic_profile_id = data.zvirt_vnic_profile.this.id } }", tf.Block("initialization", `host_name = "web"`),
-			tf.Block("disk_attachment", `alias = "boot"`, fmt.Sprintf("size = %d", 10*size)))...) +
-			tf.Resource("zvirt_disk", "data", `alias = "data"`, counted, "storage_domain_id = data.zvirt_storage_domain.this.id", fmt.Sprintf("size = %d", size)) +
-			tf.Resource("zvirt_disk_attachment", "data", "vm_id = zvirt_vm.web.id", "disk_id = zvirt_disk.data.id", `interface = "virtio_scsi"`)
+` + tf.Resource("zvirt_vm", "web",
+			append(lines, `name = "web"`, counted, "cluster_id = data.zvirt_cluster.this.id", "template_id = data.zvirt_template.this.id",
+				"nic = { nic1 = { vnic_profile_id = data.zvirt_vnic_profile.this.id } }", tf.Block("initialization", `host_name = "web"`),
+				tf.Block("disk_attachment", `alias = "boot"`, fmt.Sprintf("size = %d", 10*size)))...) +
+			tf.Resource("zvirt_disk", "data", `alias = "data"`, counted,
+				"storage_domain_id = data.zvirt_storage_domain.this.id", fmt.Sprintf("size = %d", size)) +
+			tf.Resource("zvirt_disk_attachment", "data", "vm_id = zvirt_vm.web.id",
+				"disk_id = zvirt_disk.data.id", `interface = "virtio_scsi"`)
 	}
 	w.Apply(manifest(harness.GiB, `wait_for_ip = "ipv4"`)).Omits("Plan not checked")
 
 	w.Forget()
 	changed := manifest(2*harness.GiB, "memory = 2 * local.GiB", "cpu_cores = 2", `comment = "mine"`) +
-		tf.Resource("zvirt_permission", "team", fmt.Sprintf("role_id = %q", engine.IDs.UserRole), `principal_type = "group"`, `principal_name = "developers@internal-authz"`,
+		tf.Resource("zvirt_permission", "team", fmt.Sprintf("role_id = %q", engine.IDs.UserRole),
+			`principal_type = "group"`, `principal_name = "developers@internal-authz"`,
 			`object_type = "vm"`, "object_id = zvirt_vm.web.id")
 	w.Apply(changed).Omits("Plan not checked")
 	vm := w.VM("web")
 	harness.Equal(t, "power", w.Power("web"), harness.OneRestart)
-	harness.Equal(t, "settings", w.Shown("/vms/"+vm.ID, "status", "cpu/topology/cores", "memory"), []string{"up", "2", fmt.Sprint(2 * harness.GiB)})
-	harness.Equal(t, "sizes", []int64{w.Disk(w.Attr("zvirt_vm.web", "disks.boot.id")).Size, w.Disk("data").Size}, []int64{20 * harness.GiB, 2 * harness.GiB})
+	harness.Equal(t, "settings", w.Shown("/vms/"+vm.ID, "status", "cpu/topology/cores", "memory"),
+		[]string{"up", "2", fmt.Sprint(2 * harness.GiB)})
+	harness.Equal(t, "sizes", []int64{w.Disk(w.Attr("zvirt_vm.web", "disks.boot.id")).Size, w.Disk("data").Size},
+		[]int64{20 * harness.GiB, 2 * harness.GiB})
 
-	imports := tf.Import("zvirt_vm.web", "web") + tf.Import("zvirt_disk.data", "data") + tf.Import("zvirt_disk_attachment.data", vm.ID+"/"+w.Disk("data").ID)
+	imports := tf.Import("zvirt_vm.web", "web") + tf.Import("zvirt_disk.data", "data") +
+		tf.Import("zvirt_disk_attachment.data", vm.ID+"/"+w.Disk("data").ID)
 	w.Must("state", "rm", "zvirt_vm.web", "zvirt_disk.data", "zvirt_disk_attachment.data")
 	w.Forget()
 	w.Apply(changed+imports).Says("3 imported, 0 added", "0 destroyed")
@@ -118,7 +126,8 @@ func TestGrantsOfThePermissionsGuideAreEnoughForATeam(t *testing.T) {
 	w.WriteFile("terraform.tfstate", "")
 	w.Baseline()
 	w.AsLimitedUser()
-	w.Apply(tf.DataDisk("data", counted) + tf.LinuxVM("web", counted, tf.OneNIC, tf.Block("disk_attachment", "disk_id = zvirt_disk.data.id")))
+	w.Apply(tf.DataDisk("data", counted) +
+		tf.LinuxVM("web", counted, tf.OneNIC, tf.Block("disk_attachment", "disk_id = zvirt_disk.data.id")))
 	harness.Equal(t, "status", w.Shown("/vms/"+w.VM("web").ID, "status"), []string{"up"})
 	w.Destroy()
 }

@@ -45,15 +45,18 @@ func TestExhaustedQuotaIsAPromptErrorForVMsAndDisks(t *testing.T) {
 		tf.LinuxVM("a", counted) + tf.LinuxVM("b", counted, "clone = true", `power_state = "down"`)
 	w.Apply(fitting)
 	for _, vm := range []string{"a", "b"} {
-		harness.Equal(t, "the quota of a native disk", w.Shown("/disks/"+w.Attr("zvirt_vm."+vm, "disks.boot.id"), "quota/@id"), []string{w.ID("zvirt_quota.team")})
+		harness.Equal(t, "the quota of a native disk",
+			w.Shown("/disks/"+w.Attr("zvirt_vm."+vm, "disks.boot.id"), "quota/@id"), []string{w.ID("zvirt_quota.team")})
 	}
 
 	w.Forget()
-	output := w.ApplyFails(strings.Replace(fitting, `"down"`, `"up"`, 1)+tf.LinuxVM("c", counted, `power_state = "down"`)+tf.DataDisk("d", counted), "-json")
+	output := w.ApplyFails(strings.Replace(fitting, `"down"`, `"up"`, 1)+
+		tf.LinuxVM("c", counted, `power_state = "down"`)+tf.DataDisk("d", counted), "-json")
 	for address, refusal := range map[string]string{
 		"zvirt_vm.b": "raise its vcpu_limit", "zvirt_vm.c": "The quota is exhausted", "zvirt_disk.d": "The quota is exhausted",
 	} {
-		if warned, told := output.Told("warning")[address], output.Told("error")[address]; !strings.Contains(warned, "Over quota") || !strings.Contains(told, refusal) {
+		warned, told := output.Told("warning")[address], output.Told("error")[address]
+		if !strings.Contains(warned, "Over quota") || !strings.Contains(told, refusal) {
 			t.Errorf("%s was warned %q, and told %q", address, warned, told)
 		}
 	}

@@ -10,7 +10,8 @@ import (
 func TestTagIsNotDestroyedWithChildrenThatOthersMade(t *testing.T) {
 	w := harness.New(t)
 	top := tf.Resource("zvirt_tag", "top", `name = "top"`)
-	w.Apply(top + tf.Resource("zvirt_tag", "sub", `name = "отдел"`, "parent_id = zvirt_tag.top.id", `description = "a & b"`) + tf.LinuxVM("web", "tags = [zvirt_tag.sub.name]"))
+	w.Apply(top + tf.Resource("zvirt_tag", "sub", `name = "отдел"`, "parent_id = zvirt_tag.top.id", `description = "a & b"`) +
+		tf.LinuxVM("web", "tags = [zvirt_tag.sub.name]"))
 	topID, sub := w.ID("zvirt_tag.top"), "/tags/"+w.ID("zvirt_tag.sub")
 	harness.Equal(t, "tag", w.Shown(sub, "parent/@id", "description"), []string{topID, "a & b"})
 

@@ -37,9 +37,11 @@ func TestAdoptionWritesNothingAndTheNextPlanShowsWhatDiffers(t *testing.T) {
 		byhand.Disk(w, other, "logs")
 		untouched := w.Watch()
 
-		manifest := tf.AdoptExisting + tf.LinuxVM("same", tf.OneNIC) + tf.LinuxVM("other", tf.OneNIC, `cpu_cores = 2`, `description = "new"`)
+		manifest := tf.AdoptExisting + tf.LinuxVM("same", tf.OneNIC) +
+			tf.LinuxVM("other", tf.OneNIC, `cpu_cores = 2`, `description = "new"`)
 		w.Write(manifest)
-		w.Must("apply", "-auto-approve", "-json").Says("Existing VM will be adopted", "It matches the manifest", "It differs from the manifest in description and cpu_cores")
+		w.Must("apply", "-auto-approve", "-json").
+			Says("Existing VM will be adopted", "It matches the manifest", "It differs from the manifest in description and cpu_cores")
 		harness.Equal(t, "ids", []string{w.ID("zvirt_vm.same"), w.ID("zvirt_vm.other")}, []string{same, other})
 		untouched()
 
@@ -60,7 +62,8 @@ func TestFailedAdoptionTaintsNothing(t *testing.T) {
 	w.Sim.Inject(simulator.Fault{Match: simulator.Match{Path: "/vms/" + unreadable}, Refuse: simulator.EngineFault(400, "Cannot read it.")})
 	untouched := w.Watch()
 
-	output := w.ApplyFails(tf.AdoptExisting+tf.LinuxVM("windows")+tf.LinuxVM("blank")+tf.LinuxVM("thin", "clone = true")+tf.LinuxVM("unreadable")).
+	output := w.ApplyFails(tf.AdoptExisting+tf.LinuxVM("windows")+tf.LinuxVM("blank")+
+		tf.LinuxVM("thin", "clone = true")+tf.LinuxVM("unreadable")).
 		Says("because it has another clone", "Cannot read it")
 	harness.Equal(t, "refusals for the template", output.Count("because it has another template_id"), 2)
 	harness.Equal(t, "resources in state", len(w.State()), 0)
@@ -75,7 +78,8 @@ func TestPredecessorIsNotAdoptedAndThenDestroyed(t *testing.T) {
 		untouched := w.Watch()
 
 		w.ApplyFails(manifest, "-replace=zvirt_vm.web").Says("already exists as "+id, "create_before_destroy")
-		w.ApplyFails(tf.AdoptExisting + strings.Replace(manifest, "local.linux", "local.windows", 1)).Says("because it has another template_id")
+		w.ApplyFails(tf.AdoptExisting + strings.Replace(manifest, "local.linux", "local.windows", 1)).
+			Says("because it has another template_id")
 		for range 2 { // the second time, the predecessor is itself an adopted one
 			w.Apply(tf.AdoptExisting+manifest, "-replace=zvirt_vm.web").Says("Adopted VM kept")
 		}
@@ -92,7 +96,8 @@ func TestPredecessorIsNotAdoptedAndThenDestroyed(t *testing.T) {
 func TestApplyThatStopsAfterAnAdoptionLosesNoVM(t *testing.T) {
 	harness.OnBoth(t, func(t *testing.T, w *harness.Workspace) {
 		// The predecessor is deleted only after what depends on the VM, and that fails.
-		dependent := tf.Resource("terraform_data", "dependent", `triggers_replace = zvirt_vm.web.id`, adoptCreatesFirst, tf.Block(`provisioner "local-exec"`, `command = "test ! -e fail"`))
+		dependent := tf.Resource("terraform_data", "dependent", `triggers_replace = zvirt_vm.web.id`,
+			adoptCreatesFirst, tf.Block(`provisioner "local-exec"`, `command = "test ! -e fail"`))
 		manifest := tf.AdoptExisting + tf.LinuxVM("web", tf.OneNIC, adoptCreatesFirst)
 		w.Apply(manifest + dependent)
 		id := w.ID("zvirt_vm.web")

@@ -32,31 +32,46 @@ func withSettings(settings string) func(estateVM) { return func(v estateVM) { v.
 // estateQuirks are what people do to a stopped VM. They can be combined freely.
 var estateQuirks = []func(estateVM){
 	withSettings(`<description>Бухгалтерия &amp; "co" ${x} %{y}</description><comment>№ 5 — «old»&#13;&#10;  second line </comment>`),
-	withSettings(`<memory>3221225472</memory><memory_policy><guaranteed>1073741824</guaranteed><max>8589934592</max><ballooning>false</ballooning></memory_policy>`),
+	withSettings(`<memory>3221225472</memory><memory_policy><guaranteed>1073741824</guaranteed><max>8589934592</max>
+		<ballooning>false</ballooning></memory_policy>`),
 	withSettings(`<cpu><topology><sockets>2</sockets><cores>3</cores><threads>2</threads></topology></cpu><io><threads>2</threads></io>`),
-	withSettings(`<high_availability><enabled>true</enabled><priority>50</priority></high_availability><lease><storage_domain id="` + engine.IDs.Data + `"/></lease>`),
+	withSettings(`<high_availability><enabled>true</enabled><priority>50</priority></high_availability><lease><storage_domain id="` +
+		engine.IDs.Data + `"/></lease>`),
 	withSettings(`<delete_protected>true</delete_protected><type>high_performance</type><console><enabled>true</enabled></console>`),
-	withSettings(`<placement_policy><affinity>pinned</affinity><hosts><host id="` + engine.IDs.Host2 + `"/></hosts></placement_policy><cpu><mode>host_passthrough</mode></cpu>`),
-	withSettings(`<bios><type>q35_ovmf</type></bios><custom_properties><custom_property><name>sndbuf</name><value>0</value></custom_property></custom_properties>`),
-	withSettings(`<initialization><host_name>h.example.com</host_name><user_name>ops</user_name><root_password>` + estatePassword + `</root_password>
-		<authorized_ssh_keys>ssh-ed25519 AAAA one&#13;&#10;ssh-ed25519 BBBB two&#10;</authorized_ssh_keys><dns_servers>192.0.2.53, 2001:DB8::53</dns_servers>
-		<custom_script>runcmd:&#10;  - a &amp;&amp; echo "${HOME}" &gt; b&#10;</custom_script><nic_configurations><nic_configuration><name>eth0</name><on_boot>true</on_boot>
-		<boot_protocol>static</boot_protocol><ip><address>192.0.2.7</address><netmask>24</netmask><gateway>192.0.2.1</gateway></ip></nic_configuration></nic_configurations></initialization>`),
-	withSettings(`<initialization><root_password>` + estatePassword + `</root_password><windows_license_key>AAAAA-BBBBB</windows_license_key><ui_language>ru-RU</ui_language></initialization>`),
+	withSettings(`<placement_policy><affinity>pinned</affinity><hosts><host id="` +
+		engine.IDs.Host2 + `"/></hosts></placement_policy><cpu><mode>host_passthrough</mode></cpu>`),
+	withSettings(`<bios><type>q35_ovmf</type></bios><custom_properties><custom_property><name>sndbuf</name>
+		<value>0</value></custom_property></custom_properties>`),
+	withSettings(`<initialization><host_name>h.example.com</host_name><user_name>ops</user_name><root_password>` +
+		estatePassword + `</root_password>
+		<authorized_ssh_keys>ssh-ed25519 AAAA one&#13;&#10;ssh-ed25519 BBBB two&#10;</authorized_ssh_keys>
+		<dns_servers>192.0.2.53, 2001:DB8::53</dns_servers>
+		<custom_script>runcmd:&#10;  - a &amp;&amp; echo "${HOME}" &gt; b&#10;</custom_script>
+		<nic_configurations><nic_configuration><name>eth0</name><on_boot>true</on_boot>
+		<boot_protocol>static</boot_protocol><ip><address>192.0.2.7</address><netmask>24</netmask>
+		<gateway>192.0.2.1</gateway></ip></nic_configuration></nic_configurations></initialization>`),
+	withSettings(`<initialization><root_password>` + estatePassword +
+		`</root_password><windows_license_key>AAAAA-BBBBB</windows_license_key><ui_language>ru-RU</ui_language></initialization>`),
 	withSettings(`<initialization><custom_script>{"runcmd": ["true"],  "a": 1.0}</custom_script></initialization>`),
 	// The engine stores these unchecked, and no manifest could hold them.
-	withSettings(`<initialization><cloud_init_network_protocol>eni</cloud_init_network_protocol><dns_servers>ns1.example.com</dns_servers><nic_configurations>
-		<nic_configuration><name>eth0</name><boot_protocol>static</boot_protocol><ip><address>192.0.2.7/24</address><netmask>255.0.255.0</netmask></ip><ipv6_boot_protocol>autoconf</ipv6_boot_protocol></nic_configuration>
-		<nic_configuration><name>eth1</name><boot_protocol>static</boot_protocol></nic_configuration><nic_configuration><name>eth1</name></nic_configuration>
+	withSettings(`<initialization><cloud_init_network_protocol>eni</cloud_init_network_protocol>
+		<dns_servers>ns1.example.com</dns_servers><nic_configurations>
+		<nic_configuration><name>eth0</name><boot_protocol>static</boot_protocol><ip><address>192.0.2.7/24</address>
+		<netmask>255.0.255.0</netmask></ip><ipv6_boot_protocol>autoconf</ipv6_boot_protocol></nic_configuration>
+		<nic_configuration><name>eth1</name><boot_protocol>static</boot_protocol></nic_configuration>
+		<nic_configuration><name>eth1</name></nic_configuration>
 		<nic_configuration><boot_protocol>dhcp</boot_protocol></nic_configuration></nic_configurations></initialization>`),
 	func(v estateVM) { byhand.Disk(v.Workspace, v.id, "logs") },
 	func(v estateVM) { byhand.Disk(v.Workspace, v.id, "boot") }, // the alias of the template's disk
 	func(v estateVM) {
-		v.post("diskattachments", `<disk_attachment><interface>virtio_scsi</interface><active>false</active><read_only>true</read_only><disk id="`+v.site.sharedDiskID+`"/></disk_attachment>`)
+		v.post("diskattachments",
+			`<disk_attachment><interface>virtio_scsi</interface><active>false</active><read_only>true</read_only><disk id="`+
+				v.site.sharedDiskID+`"/></disk_attachment>`)
 	},
 	func(v estateVM) {
 		v.post("diskattachments", `<disk_attachment><interface>virtio_scsi</interface><active>true</active><disk><alias>lun</alias>
-			<lun_storage><type>fcp</type><logical_units><logical_unit id="lun-`+v.id+`"/></logical_units></lun_storage></disk></disk_attachment>`)
+			<lun_storage><type>fcp</type><logical_units><logical_unit id="lun-`+
+			v.id+`"/></logical_units></lun_storage></disk></disk_attachment>`)
 	},
 	func(v estateVM) { byhand.NIC(v.Workspace, v.id, "Mgmt-0", "e1000", engine.IDs.VNICProfile) },
 	func(v estateVM) {
@@ -78,7 +93,8 @@ var estateEndings = []func(estateVM){
 	func(v estateVM) { byhand.Start(v.Workspace, v.id) },
 	func(v estateVM) {
 		byhand.Start(v.Workspace, v.id)
-		v.ByHand("PUT", "/vms/"+v.id+"?next_run=true", `<vm><cpu><topology><cores>4</cores></topology></cpu><memory_policy><max>34359738368</max></memory_policy></vm>`)
+		v.ByHand("PUT", "/vms/"+v.id+"?next_run=true",
+			`<vm><cpu><topology><cores>4</cores></topology></cpu><memory_policy><max>34359738368</max></memory_policy></vm>`)
 	},
 	func(v estateVM) {
 		byhand.Start(v.Workspace, v.id)
@@ -89,7 +105,8 @@ var estateEndings = []func(estateVM){
 		byhand.Start(v.Workspace, v.id)
 	},
 	func(v estateVM) {
-		v.post("start", `<action><vm><os><boot><devices><device>hd</device><device>network</device></devices></boot></os></vm></action>`) // Run Once
+		v.post("start",
+			`<action><vm><os><boot><devices><device>hd</device><device>network</device></devices></boot></os></vm></action>`) // Run Once
 	},
 	func(v estateVM) {
 		v.post("snapshots", `<snapshot><description>before the upgrade</description></snapshot>`)
@@ -98,14 +115,21 @@ var estateEndings = []func(estateVM){
 
 // buildEstate makes n varied VMs, named estate-00 and up, and returns their ids. Every fourth is on the SDN.
 func buildEstate(w *harness.Workspace, sdn *byhand.Topology, n int) []string {
-	rawDisk := `<disk><alias>%s</alias><format>raw</format><sparse>false</sparse><provisioned_size>%d</provisioned_size>%s<storage_domains><storage_domain id=%q/></storage_domains></disk>`
+	rawDisk := `<disk><alias>%s</alias><format>raw</format><sparse>false</sparse>
+		<provisioned_size>%d</provisioned_size>%s<storage_domains><storage_domain id=%q/></storage_domains></disk>`
 	site := estateSite{
-		isoID:        w.ByHand("POST", "/disks", fmt.Sprintf(rawDisk, "install.iso", harness.MiB, "<content_type>iso</content_type>", engine.IDs.Data)),
-		sharedDiskID: w.ByHand("POST", "/disks", fmt.Sprintf(rawDisk, "quorum", harness.GiB, "<shareable>true</shareable>", engine.IDs.Block)),
-		groupID:      w.ByHand("POST", "/clusters/"+engine.IDs.Cluster+"/affinitygroups", `<affinity_group><name>near</name><vms_rule><positive>true</positive><enforcing>false</enforcing></vms_rule></affinity_group>`),
+		isoID: w.ByHand("POST", "/disks",
+			fmt.Sprintf(rawDisk, "install.iso", harness.MiB, "<content_type>iso</content_type>", engine.IDs.Data)),
+		sharedDiskID: w.ByHand("POST", "/disks",
+			fmt.Sprintf(rawDisk, "quorum", harness.GiB, "<shareable>true</shareable>", engine.IDs.Block)),
+		groupID: w.ByHand("POST", "/clusters/"+engine.IDs.Cluster+"/affinitygroups",
+			`<affinity_group><name>near</name><vms_rule><positive>true</positive><enforcing>false</enforcing></vms_rule></affinity_group>`),
 	}
 	w.ByHand("POST", "/tags", `<tag><name>prod</name></tag>`)
-	origins := [][2]string{{engine.IDs.Linux}, {engine.IDs.Linux, "?clone=true"}, {engine.IDs.Windows}, {engine.IDs.Windows, "?clone=true"}, {engine.IDs.Blank}}
+	origins := [][2]string{
+		{engine.IDs.Linux}, {engine.IDs.Linux, "?clone=true"}, {engine.IDs.Windows},
+		{engine.IDs.Windows, "?clone=true"}, {engine.IDs.Blank},
+	}
 	random := rand.New(rand.NewPCG(5, 50))
 	ids := make([]string, n)
 	for i := range ids {

@@ -44,11 +44,18 @@ func TestEstateIsImportedToAnEmptyPlan(t *testing.T) {
 			for i, id := range ids {
 				vm, address := w.VM(id), fmt.Sprintf("zvirt_vm.vm%d", i)
 				harness.Equal(t, address+": template, NICs and disks",
-					[]any{w.Attr(address, "template_id"), len(harness.DecodeJSON[map[string]any](t, w.Attr(address, "nic"))), len(harness.DecodeJSON[[]any](t, w.Attr(address, "disk_attachment")))},
+					[]any{
+						w.Attr(address, "template_id"), len(harness.DecodeJSON[map[string]any](t, w.Attr(address, "nic"))),
+						len(harness.DecodeJSON[[]any](t, w.Attr(address, "disk_attachment"))),
+					},
 					[]any{vm.OriginalTemplateID, len(vm.NICs), len(vm.Attachments)})
-				harness.Equal(t, address+": cores wait for a restart", strings.Contains(w.Attr(address, "restart_pending"), "cpu_cores"), vm.NextRun != nil)
+				harness.Equal(t, address+": cores wait for a restart",
+					strings.Contains(w.Attr(address, "restart_pending"), "cpu_cores"), vm.NextRun != nil)
 			}
-			for _, setting := range []string{"Бухгалтерия", "host_passthrough", "sndbuf", `"prod"`, "192.0.2.7", "ssh-ed25519 BBBB two", "ru-RU", "Mgmt-0", "cdrom", "host-02.example.com", "172.16.0.10", sdn.Group} {
+			for _, setting := range []string{
+				"Бухгалтерия", "host_passthrough", "sndbuf", `"prod"`, "192.0.2.7", "ssh-ed25519 BBBB two",
+				"ru-RU", "Mgmt-0", "cdrom", "host-02.example.com", "172.16.0.10", sdn.Group,
+			} {
 				if !strings.Contains(generated, setting) {
 					t.Errorf("the generated manifest lacks %s", setting)
 				}
@@ -69,7 +76,8 @@ func TestImportedCloneIsNotReplacedUnderAnyTrueManifest(t *testing.T) {
 		id := byhand.VM(w, name, engine.IDs.Linux, "?clone=true", "<description>by hand</description>")
 		byhand.Disk(w, id, name+"-data")
 		byhand.Start(w, id)
-		manifest += tf.Import("zvirt_vm."+name, name) + tf.Resource("zvirt_vm", name, fmt.Sprintf("name = %q\ncluster_id = local.cluster", name), origin, tf.OneNIC)
+		manifest += tf.Import("zvirt_vm."+name, name) +
+			tf.Resource("zvirt_vm", name, fmt.Sprintf("name = %q\ncluster_id = local.cluster", name), origin, tf.OneNIC)
 	}
 	untouched := w.Watch()
 	w.Apply(manifest).Says("3 to import, 0 to add", "0 to destroy", "Disk stays attached")
@@ -88,8 +96,11 @@ func TestEditAfterImportKeepsWhatTheManifestCannotSay(t *testing.T) {
 	for name, isStaged := range map[string]bool{"plain": false, "with a staged change": true} {
 		t.Run(name, func(t *testing.T) {
 			w := harness.New(t)
-			id := byhand.RunningVM(w, "web", `<initialization><host_name>before</host_name><root_password>`+estatePassword+`</root_password><dns_servers>ns1.example.com</dns_servers>
-		<nic_configurations><nic_configuration><name>eth0</name><on_boot>true</on_boot><ip><netmask>255.0.255.0</netmask></ip></nic_configuration></nic_configurations></initialization>`)
+			id := byhand.RunningVM(w, "web",
+				`<initialization><host_name>before</host_name><root_password>`+estatePassword+
+					`</root_password><dns_servers>ns1.example.com</dns_servers>
+		<nic_configurations><nic_configuration><name>eth0</name><on_boot>true</on_boot>
+		<ip><netmask>255.0.255.0</netmask></ip></nic_configuration></nic_configurations></initialization>`)
 			if isStaged {
 				w.ByHand("PUT", "/vms/"+id+"?next_run=true", `<vm><cpu><topology><cores>2</cores></topology></cpu></vm>`)
 			}
@@ -101,8 +112,10 @@ func TestEditAfterImportKeepsWhatTheManifestCannotSay(t *testing.T) {
 
 			vm := w.VM(id)
 			guest := vm.Initialization
-			harness.Equal(t, "initialization", []string{guest.HostName, guest.DNSServers, guest.NICs[0].Netmask}, []string{"after", "ns1.example.com", "255.0.255.0"})
-			harness.Equal(t, "password lost, and the plan said so", []bool{guest.Password != estatePassword, warned}, []bool{isStaged, isStaged})
+			harness.Equal(t, "initialization", []string{guest.HostName, guest.DNSServers, guest.NICs[0].Netmask},
+				[]string{"after", "ns1.example.com", "255.0.255.0"})
+			harness.Equal(t, "password lost, and the plan said so",
+				[]bool{guest.Password != estatePassword, warned}, []bool{isStaged, isStaged})
 			if isStaged {
 				harness.Equal(t, "cores now and at the next start", []int64{vm.Cores, vm.NextRun.Cores}, []int64{1, 2})
 			}
@@ -117,5 +130,6 @@ func TestImportSaysWhatIsWrongWithAnID(t *testing.T) {
 	byhand.VM(w, "db", engine.IDs.Linux, "")
 	w.PlanFails(tf.Import("zvirt_vm.a", "web")+tf.Import("zvirt_vm.b", "*")+tf.Import("zvirt_vm.c", engine.IDs.Cluster)+
 		tf.Import("zvirt_disk.d", "boot")+tf.Import("zvirt_disk_attachment.e", "Web/boot"), "-generate-config-out=generated.tf").
-		Says(`is named "web"`, `is named "*"`, "Cannot import non-existent remote object", "Import it by id", "must have the form VM_ID/DISK_ID")
+		Says(`is named "web"`, `is named "*"`, "Cannot import non-existent remote object",
+			"Import it by id", "must have the form VM_ID/DISK_ID")
 }

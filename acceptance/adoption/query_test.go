@@ -24,7 +24,8 @@ func TestQueryAdoptsEverythingInOneGo(t *testing.T) {
 	want := append(buildEstate(w, sdn, 20), sdn.Edge, bare)
 	for _, disk := range w.Sim.Disks() {
 		// A disk that came with the template goes with its VM, unless a namesake puts that in doubt.
-		native := disk.Alias == "boot" && len(slices.DeleteFunc(w.VM(disk.VMIDs[0]).Attachments, func(a engine.Attachment) bool { return a.Disk.Alias != "boot" })) == 1 &&
+		isNotBoot := func(a engine.Attachment) bool { return a.Disk.Alias != "boot" }
+		native := disk.Alias == "boot" && len(slices.DeleteFunc(w.VM(disk.VMIDs[0]).Attachments, isNotBoot)) == 1 &&
 			w.VM(disk.VMIDs[0]).OriginalTemplateID != engine.IDs.Blank
 		if !native && disk.Alias != "lun" && disk.ContentType == "data" {
 			want = append(want, disk.ID)
@@ -57,9 +58,12 @@ func TestQueryFilters(t *testing.T) {
 		byhand.SDN(t, w.Sim, "POST", "routers", "router", `{"name": %q}`, name)
 	}
 
-	w.WriteFile("some.tfquery.hcl", listBlock("zvirt_router", "named", `name_pattern = "e???"`)+listBlock("zvirt_vm", "named", `name_pattern = "web-*"`)+listBlock("zvirt_vm", "running", `status = "up"`)+
-		listBlock("zvirt_vm", "tagged", `tag = "prod"`)+listBlock("zvirt_vm", "elsewhere", fmt.Sprintf("cluster_id = %q", engine.IDs.SecondaryCluster))+
-		listBlock("zvirt_disk", "named", `name_pattern = "t*"`)+listBlock("zvirt_disk", "placed", fmt.Sprintf("storage_domain_id = %q", strings.ToUpper(engine.IDs.Data2))))
+	w.WriteFile("some.tfquery.hcl", listBlock("zvirt_router", "named", `name_pattern = "e???"`)+
+		listBlock("zvirt_vm", "named", `name_pattern = "web-*"`)+listBlock("zvirt_vm", "running", `status = "up"`)+
+		listBlock("zvirt_vm", "tagged", `tag = "prod"`)+
+		listBlock("zvirt_vm", "elsewhere", fmt.Sprintf("cluster_id = %q", engine.IDs.SecondaryCluster))+
+		listBlock("zvirt_disk", "named", `name_pattern = "t*"`)+
+		listBlock("zvirt_disk", "placed", fmt.Sprintf("storage_domain_id = %q", strings.ToUpper(engine.IDs.Data2))))
 	found := map[string][]string{}
 	for line := range strings.Lines(w.Must("query").Text) {
 		if words := strings.Fields(line); len(words) == 3 && strings.HasPrefix(line, "list.") {
@@ -86,8 +90,10 @@ func TestImportByIdentity(t *testing.T) {
 	vm := byhand.RunningVM(w, "web")
 	disk := byhand.Disk(w, vm, "logs")
 	untouched := w.Watch()
-	w.Apply(fmt.Sprintf("import {\nto = zvirt_disk_attachment.logs\nidentity = { vm_id = %q, disk_id = %q }\n}\n", vm, strings.ToUpper(disk)) +
-		tf.Resource("zvirt_disk_attachment", "logs", fmt.Sprintf("vm_id = %q\ndisk_id = %q", vm, disk))).Says("1 to import, 0 to add, 0 to change")
+	const byIdentity = "import {\nto = zvirt_disk_attachment.logs\nidentity = { vm_id = %q, disk_id = %q }\n}\n"
+	w.Apply(fmt.Sprintf(byIdentity, vm, strings.ToUpper(disk)) +
+		tf.Resource("zvirt_disk_attachment", "logs", fmt.Sprintf("vm_id = %q\ndisk_id = %q", vm, disk))).
+		Says("1 to import, 0 to add, 0 to change")
 	untouched()
 	state := harness.DecodeJSON[struct {
 		Resources []struct {

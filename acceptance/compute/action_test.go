@@ -14,16 +14,21 @@ import (
 func TestActionsTriggeredByAnUpdate(t *testing.T) {
 	w := harness.NewOn(t, harness.Terraform)
 	manifest := func(revision string) string {
-		return tf.LinuxVM("web") + tf.Action("zvirt_vm.web.id", "snapshot", `description = "до обновления"`) + tf.Action("zvirt_vm.web.id", "migrate") + tf.Action("zvirt_vm.web.id", "reboot") +
-			tf.Resource("terraform_data", "release", "input = "+revision, tf.Block("lifecycle", tf.Block("action_trigger", `events = [after_update]`,
-				`actions = [action.zvirt_vm_snapshot.snapshot, action.zvirt_vm_migrate.migrate, action.zvirt_vm_reboot.reboot]`)))
+		return tf.LinuxVM("web") + tf.Action("zvirt_vm.web.id", "snapshot", `description = "до обновления"`) +
+			tf.Action("zvirt_vm.web.id", "migrate") + tf.Action("zvirt_vm.web.id", "reboot") +
+			tf.Resource("terraform_data", "release", "input = "+revision,
+				tf.Block("lifecycle", tf.Block("action_trigger", `events = [after_update]`,
+					`actions = [action.zvirt_vm_snapshot.snapshot, action.zvirt_vm_migrate.migrate, action.zvirt_vm_reboot.reboot]`)))
 	}
 	w.Apply(manifest("1"))
 	from := w.VM("web").HostID
 	w.Forget()
 	// Each is over before its lost reply is looked up, and must not be sent again.
-	w.Sim.Inject(simulator.Fault{Match: simulator.Match{Method: "POST", Path: "/vms/*/*"}, After: func(simulator.Request) { w.Sim.WaitIdle() }, LoseReply: true})
-	w.Apply(manifest("2")).Says(`Taking snapshot "до обновления" of VM web`, "is ready", "Migrating VM web from host-0", "VM web now runs on host-0", "Rebooting VM web", "VM web is up again")
+	w.Sim.Inject(simulator.Fault{
+		Match: simulator.Match{Method: "POST", Path: "/vms/*/*"}, After: func(simulator.Request) { w.Sim.WaitIdle() }, LoseReply: true,
+	})
+	w.Apply(manifest("2")).Says(`Taking snapshot "до обновления" of VM web`, "is ready",
+		"Migrating VM web from host-0", "VM web now runs on host-0", "Rebooting VM web", "VM web is up again")
 	vm := w.VM("web")
 	harness.Equal(t, "done once", []any{vm.Status, vm.Snapshots, vm.HostID != from, w.Power("web")},
 		[]any{"up", []string{"до обновления"}, true, []engine.PowerKind{engine.Migrate, engine.Reboot}})

@@ -12,7 +12,8 @@ func TestAffinityGroupChangesKeepItsMembers(t *testing.T) {
 	w := harness.New(t)
 	manifest := func(lines ...string) string {
 		member := "affinity_group_ids = [zvirt_affinity_group.db.id]"
-		return tf.Resource("zvirt_affinity_group", "db", append(lines, "cluster_id = local.cluster")...) + tf.LinuxVM("a", member) + tf.LinuxVM("b", member)
+		return tf.Resource("zvirt_affinity_group", "db", append(lines, "cluster_id = local.cluster")...) +
+			tf.LinuxVM("a", member) + tf.LinuxVM("b", member)
 	}
 	w.Apply(manifest(`name = "db"`, `vms_rule = { affinity = "negative", enforcing = true }`))
 	group := "/clusters/" + engine.IDs.Cluster + "/affinitygroups/" + w.ID("zvirt_affinity_group.db")
@@ -22,7 +23,10 @@ func TestAffinityGroupChangesKeepItsMembers(t *testing.T) {
 	rules := []string{"vms_rule/enabled", "vms_rule/enforcing", "hosts_rule/enabled", "hosts_rule/positive", "hosts/host/@id", "priority"}
 	for _, step := range []struct{ lines, want []string }{
 		{
-			[]string{`name = "base"`, "priority = 2.1", `vms_rule = { affinity = "negative" }`, `hosts_rule = { affinity = "positive" }`, "host_ids = [local.host2]"},
+			[]string{
+				`name = "base"`, "priority = 2.1", `vms_rule = { affinity = "negative" }`,
+				`hosts_rule = { affinity = "positive" }`, "host_ids = [local.host2]",
+			},
 			[]string{"true", "false", "true", "true", engine.IDs.Host2, "2.1"},
 		},
 		{[]string{`name = "base"`}, []string{"false", "false", "false", "false", "", "1"}},

@@ -17,7 +17,8 @@ func TestRecycleBinGivesBackTheSameObjects(t *testing.T) {
 		w.Apply(manifest)
 		vm, data, boot := w.ID("zvirt_vm.web"), w.ID("zvirt_disk.data"), w.Attr("zvirt_vm.web", "disks.boot.id")
 		w.Must("destroy", "-auto-approve")
-		if got := w.VM(vm); got.Status != "down" || !strings.Contains(got.Name, ".recycled.") || !strings.HasPrefix(w.Disk(data).Alias, "data.recycled.") {
+		if got := w.VM(vm); got.Status != "down" || !strings.Contains(got.Name, ".recycled.") ||
+			!strings.HasPrefix(w.Disk(data).Alias, "data.recycled.") {
 			t.Fatalf("the bin holds %s (%s) and %s", got.Name, got.Status, w.Disk(data).Alias)
 		}
 
@@ -28,7 +29,10 @@ func TestRecycleBinGivesBackTheSameObjects(t *testing.T) {
 		}
 
 		w.Apply(manifest)
-		harness.Equal(t, "restored", []string{w.ID("zvirt_vm.web"), w.ID("zvirt_disk.data"), w.Attr("zvirt_vm.web", "disks.boot.id"), w.VM(vm).Name, w.VM(vm).Status},
+		harness.Equal(t, "restored",
+			[]string{
+				w.ID("zvirt_vm.web"), w.ID("zvirt_disk.data"), w.Attr("zvirt_vm.web", "disks.boot.id"), w.VM(vm).Name, w.VM(vm).Status,
+			},
 			[]string{vm, data, boot, name, "up"})
 		w.Apply(strings.ReplaceAll(manifest, "permanently = false", ""))
 		w.Destroy()
@@ -41,7 +45,8 @@ func TestReplacementHonoursPermanentlyAndLeavesItsPredecessorInTheBin(t *testing
 		first := []string{w.ID("zvirt_disk.data"), w.ID("zvirt_vm.web")}
 		kept := tf.DataDisk("data", `permanently = false`) + tf.LinuxVM("web", `permanently = false`)
 		w.Apply(kept, "-replace=zvirt_disk.data", "-replace=zvirt_vm.web").Omits("will be restored")
-		if !strings.Contains(w.Disk(first[0]).Alias+w.VM(first[1]).Name, "recycled") || w.ID("zvirt_disk.data") == first[0] || w.ID("zvirt_vm.web") == first[1] {
+		if !strings.Contains(w.Disk(first[0]).Alias+w.VM(first[1]).Name, "recycled") ||
+			w.ID("zvirt_disk.data") == first[0] || w.ID("zvirt_vm.web") == first[1] {
 			t.Fatalf("the predecessors are %s and %s", w.Disk(first[0]).Alias, w.VM(first[1]).Name)
 		}
 
@@ -63,7 +68,8 @@ func TestRecycledCloneKeepsItsDiskWhenItsTemplateIsGone(t *testing.T) {
 	w.Sim.SetGuest("web", engine.Guest{FailedBoots: 1})
 	w.ApplyFails(manifest).Says("back in the recycle bin")
 	w.Apply(strings.Replace(manifest, "clone = true", "clone = true\nmemory = 32 * local.GiB", 1))
-	harness.Equal(t, "restored", []any{w.ID("zvirt_vm.web"), w.Disk(boot).VMIDs, w.VM(vm).MaximumMemory}, []any{vm, []string{vm}, 32 * harness.GiB})
+	harness.Equal(t, "restored", []any{w.ID("zvirt_vm.web"), w.Disk(boot).VMIDs, w.VM(vm).MaximumMemory},
+		[]any{vm, []string{vm}, 32 * harness.GiB})
 }
 
 func TestRecycledDisksOfOneAliasAreNeverMixedUp(t *testing.T) {
@@ -86,5 +92,6 @@ func TestPlanSaysWhenPermanentlyCannotBeHonoured(t *testing.T) {
 	w := harness.New(t)
 	w.ApplyFails(tf.DataDisk("data") + tf.LinuxVM("web", `permanently = false`, tf.Block("disk_attachment", `alias = "missing"`)))
 	w.Must("plan", "-destroy").Says("Not kept in the recycle bin")
-	w.PlanFails(tf.Resource("terraform_data", "keep", `input = false`) + tf.DataDisk("data", `format = "raw"`, `permanently = terraform_data.keep.output`)).Says("Unknown permanently")
+	w.PlanFails(tf.Resource("terraform_data", "keep", `input = false`) +
+		tf.DataDisk("data", `format = "raw"`, `permanently = terraform_data.keep.output`)).Says("Unknown permanently")
 }

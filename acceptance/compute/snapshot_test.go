@@ -12,10 +12,12 @@ import (
 func TestSnapshotsOfOneVMTakeTurns(t *testing.T) {
 	w := harness.New(t)
 	snapshot := func(name, vm, description string, lines ...string) string {
-		return tf.Resource("zvirt_snapshot", name, append(lines, fmt.Sprintf("vm_id = zvirt_vm.%s.id\ndescription = %q", vm, description))...)
+		return tf.Resource("zvirt_snapshot", name,
+			append(lines, fmt.Sprintf("vm_id = zvirt_vm.%s.id\ndescription = %q", vm, description))...)
 	}
 	others := tf.LinuxVM("web") + tf.LinuxVM("off", `power_state = "down"`) +
-		snapshot("live", "web", "with memory", `persist_memorystate = true`) + snapshot("cold", "off", "no memory to save", `persist_memorystate = true`)
+		snapshot("live", "web", "with memory", `persist_memorystate = true`) +
+		snapshot("cold", "off", "no memory to save", `persist_memorystate = true`)
 	w.Apply(others + snapshot("plain", "web", "до обновления <1/2> & co"))
 	for name, memory := range map[string]string{"live": "true", "plain": "false"} {
 		stored := w.Sim.Do("GET", "/vms/"+w.VM("web").ID+"/snapshots/"+w.ID("zvirt_snapshot."+name), "")
@@ -30,7 +32,8 @@ func TestSnapshotsOfOneVMTakeTurns(t *testing.T) {
 
 	id := w.ID("zvirt_snapshot.plain")
 	w.Must("state", "rm", "zvirt_snapshot.plain")
-	w.Apply(others + snapshot("plain", "web", "до обновления <1/2> & co") + tf.Import("zvirt_snapshot.plain", w.VM("web").ID+"/до обновления <1/2> & co"))
+	w.Apply(others + snapshot("plain", "web", "до обновления <1/2> & co") +
+		tf.Import("zvirt_snapshot.plain", w.VM("web").ID+"/до обновления <1/2> & co"))
 	harness.Equal(t, "imported", w.ID("zvirt_snapshot.plain"), id)
 	w.Apply(others)
 	harness.Equal(t, "left", []any{w.VM("web").Snapshots, w.Power("web")}, []any{[]string{"with memory"}, []engine.PowerKind{engine.Start}})

@@ -10,7 +10,8 @@ import (
 )
 
 func templateClone(name, templateID string, lines ...string) string {
-	return tf.Resource("zvirt_vm", name, append(lines, fmt.Sprintf("name = %q\ncluster_id = local.cluster\ntemplate_id = %s\nclone = true", name, templateID))...)
+	return tf.Resource("zvirt_vm", name,
+		append(lines, fmt.Sprintf("name = %q\ncluster_id = local.cluster\ntemplate_id = %s\nclone = true", name, templateID))...)
 }
 
 func TestTemplateOutlivesItsSourceVM(t *testing.T) {
@@ -72,11 +73,13 @@ func TestTemplateVersionsAreRenamedThroughTheirBase(t *testing.T) {
 	w.ApplyFails(family("gold", `"silver"`)).Says("takes its name from the base")
 	w.Apply(family("silver", "zvirt_template.v1.name")).Says("All versions are renamed", "0 added, 2 changed")
 
-	w.ApplyFails(tf.AdoptExisting+family("silver", `"silver"`)+tf.Template("twin", "silver", source, `seal = true`)+tf.Template("again", "silver", source, `version_name = "v2"`)).
+	w.ApplyFails(tf.AdoptExisting+family("silver", `"silver"`)+tf.Template("twin", "silver", source, `seal = true`)+
+		tf.Template("again", "silver", source, `version_name = "v2"`)).
 		Says("It is not adopted", `id = "`+w.ID("zvirt_template.v1")+`"`, `id = "`+w.ID("zvirt_template.v2")+`"`).Omits("will be adopted")
 	id := w.ID("zvirt_template.v2")
 	w.Must("state", "rm", "zvirt_template.v2")
-	w.Apply(family("silver", `"silver"`)+tf.Import("zvirt_template.v2", "silver/v2")).Says("Template taken on trust", "taken for vm_id.", "0 destroyed")
+	w.Apply(family("silver", `"silver"`)+tf.Import("zvirt_template.v2", "silver/v2")).
+		Says("Template taken on trust", "taken for vm_id.", "0 destroyed")
 	harness.Equal(t, "imported", w.ID("zvirt_template.v2"), id)
 }
 
@@ -84,7 +87,8 @@ func TestTemplateWithOtherVersionsIsReplacedOnlyByAVersion(t *testing.T) {
 	harness.OnBoth(t, func(t *testing.T, w *harness.Workspace) {
 		source := fmt.Sprintf("vm_id = %q", byhand.VM(w, "builder", w.Sim.IDs.Linux, ""))
 		family := func(lines ...string) string {
-			return tf.Template("v1", "gold", append(lines, source)...) + tf.Template("v2", "gold", source, `version_name = "v2"`, `depends_on = [zvirt_template.v1]`)
+			return tf.Template("v1", "gold", append(lines, source)...) +
+				tf.Template("v2", "gold", source, `version_name = "v2"`, `depends_on = [zvirt_template.v1]`)
 		}
 		w.Write(family())
 		w.Must("apply", "-auto-approve")
@@ -106,7 +110,8 @@ func TestTemplateNeverDisturbsAVM(t *testing.T) {
 	source := fmt.Sprintf("vm_id = %q", running)
 	w.Forget()
 	w.PlanFails(tf.Template("win", "win", fmt.Sprintf("vm_id = %q", windows), `seal = true`)+tf.DataDisk("boot")).
-		Says("Windows cannot be sealed", "zvirt_disk.boot will be created").Omits("An unattached disk has this alias") // the linux template's is called so
+		Says("Windows cannot be sealed", "zvirt_disk.boot will be created").
+		Omits("An unattached disk has this alias") // the linux template's is called so
 	w.ApplyFails(tf.Template("gold", "gold", source)).Says("The source VM is running", `VM "web" is up, and was left so`)
 	harness.Equal(t, "writes", w.Writes(), nil)
 

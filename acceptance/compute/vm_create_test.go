@@ -14,7 +14,8 @@ import (
 
 func TestVMIsCompleteBeforeItsOneStart(t *testing.T) {
 	harness.OnBoth(t, func(t *testing.T, w *harness.Workspace) {
-		w.Apply(tf.DataDisk("data") + tf.LinuxVM("web", `memory = 2 * local.GiB`, `cpu_cores = 2`, `description = "Веб-сервер <1> & co"`, `wait_for_ip = "ipv4"`,
+		w.Apply(tf.DataDisk("data") + tf.LinuxVM("web", `memory = 2 * local.GiB`,
+			`cpu_cores = 2`, `description = "Веб-сервер <1> & co"`, `wait_for_ip = "ipv4"`,
 			`nic = {
 			  nic1 = { interface = "e1000", vnic_profile_id = upper(local.profile) }
 			  nic2 = { vnic_profile_id = local.profile, mac = "56-6F-00-00-AB-CD" }
@@ -24,7 +25,8 @@ func TestVMIsCompleteBeforeItsOneStart(t *testing.T) {
 			tf.Block("initialization", `host_name = "web"`)))
 
 		vm := w.VM("web")
-		harness.Equal(t, "settings", []any{vm.Status, vm.Memory, vm.Cores, vm.Description}, []any{"up", 2 * harness.GiB, int64(2), "Веб-сервер <1> & co"})
+		harness.Equal(t, "settings", []any{vm.Status, vm.Memory, vm.Cores, vm.Description},
+			[]any{"up", 2 * harness.GiB, int64(2), "Веб-сервер <1> & co"})
 		harness.Equal(t, "NICs", []any{len(vm.NICs), vm.NICs[0].Interface, vm.NICs[1].MAC}, []any{2, "e1000", "56:6f:00:00:ab:cd"})
 		boot := w.Disk(w.Attr("zvirt_vm.web", "disks.boot.id"))
 		harness.Equal(t, "boot disk", []any{boot.Size, boot.Backup, boot.Thin}, []any{20 * harness.GiB, "incremental", true})
@@ -32,7 +34,8 @@ func TestVMIsCompleteBeforeItsOneStart(t *testing.T) {
 		harness.Equal(t, "first address", w.Attr("zvirt_vm.web", "ip_addresses.0"), vm.NICs[0].Addresses[0])
 		harness.Equal(t, "initializations", len(vm.Initializations), 1)
 		harness.Equal(t, "power", w.Power("web"), []engine.PowerKind{engine.Start})
-		if writes := w.Writes(); slices.IndexFunc(writes, func(write string) bool { return strings.HasSuffix(write, "/start") }) != len(writes)-1 {
+		isStart := func(write string) bool { return strings.HasSuffix(write, "/start") }
+		if writes := w.Writes(); slices.IndexFunc(writes, isStart) != len(writes)-1 {
 			t.Errorf("the start is not the last write: %q", writes)
 		}
 		w.Destroy()
@@ -61,7 +64,8 @@ func TestFailedCreateIsTaintedAndUntaintFinishesIt(t *testing.T) {
 		output := w.ApplyFails(taintedVM)
 		id := w.ID("zvirt_vm.this")
 		output.Says("Warning: The template has no such disk", "Error: Error Creating VM", id, "alias does_not_exist")
-		harness.Equal(t, "marks", []string{w.State()["zvirt_vm.this"].Status, w.Attr("zvirt_vm.this", "status"), w.Attr("zvirt_vm.this", "disk_attachment")},
+		harness.Equal(t, "marks",
+			[]string{w.State()["zvirt_vm.this"].Status, w.Attr("zvirt_vm.this", "status"), w.Attr("zvirt_vm.this", "disk_attachment")},
 			[]string{"tainted", "tainted", "[]"})
 		w.Plan(taintedVM).Says("is tainted, so", "1 to add, 0 to change, 1 to destroy")
 
@@ -70,14 +74,16 @@ func TestFailedCreateIsTaintedAndUntaintFinishesIt(t *testing.T) {
 		w.Apply(corrected).Says("will be updated in-place", `~ status = "tainted" -> (known after apply)`,
 			`+ disk_attachment { + active = true + alias = "boot" + interface = "virtio" + size = 21474836480 }`)
 		vm := w.VM(id)
-		harness.Equal(t, "the same VM", []any{vm.Status, vm.Attachments[0].Interface, vm.Attachments[0].Disk.Size}, []any{"down", "virtio", 20 * harness.GiB})
+		harness.Equal(t, "the same VM", []any{vm.Status, vm.Attachments[0].Interface, vm.Attachments[0].Disk.Size},
+			[]any{"down", "virtio", 20 * harness.GiB})
 		w.Destroy()
 	})
 }
 
 func TestHalfMadeVMIsReplacedAtOnceAndForGood(t *testing.T) {
 	w := harness.New(t)
-	manifest := tf.LinuxVM("web", tf.OneNIC, `wait_for_ip = "ipv4"`, `wait_for_ip_timeout = "1s"`, `delete_protected = true`, `permanently = false`)
+	manifest := tf.LinuxVM("web", tf.OneNIC, `wait_for_ip = "ipv4"`,
+		`wait_for_ip_timeout = "1s"`, `delete_protected = true`, `permanently = false`)
 	w.Sim.SetGuest("web", engine.Guest{NoAgent: true, IgnoresShutdown: true})
 	w.ApplyFails(manifest).Says("Error Creating VM", "none came within 1s", "guest agent")
 	first := w.VM(w.ID("zvirt_vm.web"))
@@ -116,7 +122,9 @@ func TestLostCreateReplyMakesNoSecondObject(t *testing.T) {
 func TestStateThatCannotBeConfirmedAfterAFailureIsSaidToBeSo(t *testing.T) {
 	w := harness.New(t)
 	refusal := simulator.EngineFault(400, "Not now.")
-	failStart := simulator.Fault{Match: simulator.Match{Func: func(r simulator.Request) bool { return strings.HasSuffix(r.Path, "/start") }}, Refuse: refusal}
+	failStart := simulator.Fault{
+		Match: simulator.Match{Func: func(r simulator.Request) bool { return strings.HasSuffix(r.Path, "/start") }}, Refuse: refusal,
+	}
 	w.Sim.Inject(failStart)
 	w.ApplyFails(tf.LinuxVM("web")).Says("Not now").Omits("State not confirmed")
 
@@ -150,10 +158,14 @@ func TestWaitForIPTakesTheAddressOfTheVMsOwnNIC(t *testing.T) {
 	w.Sim.SetGuest("web", engine.Guest{Reports: []engine.Report{
 		{Addresses: map[string][]string{"nic1": {"fe80::1", "169.254.0.7"}, "docker0": {"172.17.0.1"}}},
 		{After: 300 * time.Millisecond, Addresses: map[string][]string{"nic1": {"fe80::1", "2001:db8::5"}, "docker0": {"172.17.0.1"}}},
-		{After: time.Second, Addresses: map[string][]string{"nic1": {"fe80::1", "2001:db8::5", "192.0.2.20", "192.0.2.3"}, "docker0": {"172.17.0.1"}}},
+		{After: time.Second, Addresses: map[string][]string{
+			"nic1": {"fe80::1", "2001:db8::5", "192.0.2.20", "192.0.2.3"}, "docker0": {"172.17.0.1"},
+		}},
 	}})
-	w.Apply(tf.LinuxVM("web", tf.OneNIC, `wait_for_ip = "ipv4"`) + tf.Resource("terraform_data", "user", `input = zvirt_vm.web.ip_addresses`))
-	harness.Equal(t, "addresses in the same apply", w.Attr("terraform_data.user", "output.value"), `["192.0.2.3","192.0.2.20","2001:db8::5"]`)
+	w.Apply(tf.LinuxVM("web", tf.OneNIC, `wait_for_ip = "ipv4"`) +
+		tf.Resource("terraform_data", "user", `input = zvirt_vm.web.ip_addresses`))
+	harness.Equal(t, "addresses in the same apply",
+		w.Attr("terraform_data.user", "output.value"), `["192.0.2.3","192.0.2.20","2001:db8::5"]`)
 }
 
 func TestUnrelatedPlanKeepsComputedValuesKnownAndPowerAsItIs(t *testing.T) {

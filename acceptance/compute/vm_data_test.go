@@ -30,7 +30,8 @@ func TestImportedVMOwnsOnlyWhatItsTemplateGaveIt(t *testing.T) {
 	w := harness.New(t)
 	foreign := w.ByHand("POST", "/disks", byhand.DiskXML("database"))
 	w.Baseline()
-	w.ByHand("POST", "/vms?clone=true", `<vm><name>web</name><description>found</description><cluster id="`+ids.Cluster+`"/><template id="`+ids.Linux+`"/></vm>`)
+	w.ByHand("POST", "/vms?clone=true",
+		`<vm><name>web</name><description>found</description><cluster id="`+ids.Cluster+`"/><template id="`+ids.Linux+`"/></vm>`)
 	byhand.Attach(w, "web", foreign)
 	w.Write(tf.LinuxVM("web", tf.OneNIC))
 	w.Must("import", "zvirt_vm.web", "web")
@@ -47,7 +48,8 @@ func TestVMIsNotStoppedWhenAForeignDiskCannotBeDetached(t *testing.T) {
 	w.Apply(tf.LinuxVM("web"))
 	byhand.Attach(w, "web", foreign)
 	snapshots := "/vms/" + w.VM("web").ID + "/snapshots"
-	snapshot := w.ByHand("POST", snapshots, "<snapshot><description>nightly</description><persist_memorystate>false</persist_memorystate></snapshot>")
+	snapshot := w.ByHand("POST", snapshots,
+		"<snapshot><description>nightly</description><persist_memorystate>false</persist_memorystate></snapshot>")
 	w.Forget()
 	w.Fails("destroy", "-auto-approve").Says("The destroy will be refused", "left untouched", "Delete the VM's snapshots")
 	harness.Equal(t, "writes", w.Writes(), nil)

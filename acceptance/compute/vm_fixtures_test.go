@@ -32,6 +32,7 @@ func changeFixtures(w *harness.Workspace) {
 	w.WriteFile("fixtures.tf", fmt.Sprintf("locals {\nquota = %q\ngroup = %q\niso = %q\nspare1 = %q\nspare2 = %q\nspare3 = %q\n}\n",
 		w.ByHand("POST", "/datacenters/"+ids.DataCenter+"/quotas", "<quota><name>team</name></quota>"),
 		w.ByHand("POST", "/clusters/"+ids.Cluster+"/affinitygroups", "<affinity_group><name>together</name></affinity_group>"),
-		w.ByHand("POST", "/disks", iso), w.ByHand("POST", "/disks", byhand.DiskXML("spare1")), w.ByHand("POST", "/disks", byhand.DiskXML("spare2")), w.ByHand("POST", "/disks", byhand.DiskXML("spare3"))))
+		w.ByHand("POST", "/disks", iso), w.ByHand("POST", "/disks", byhand.DiskXML("spare1")),
+		w.ByHand("POST", "/disks", byhand.DiskXML("spare2")), w.ByHand("POST", "/disks", byhand.DiskXML("spare3"))))
 	w.Baseline()
 }

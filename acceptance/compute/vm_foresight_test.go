@@ -100,7 +100,8 @@ func TestHotPlugThatAQuotaStopsIsNotStaged(t *testing.T) {
 
 func TestPlanSaysWhatTheHostsLack(t *testing.T) {
 	w := harness.New(t)
-	vlan := tf.Resource("zvirt_network", "app", `name = "app"`, "datacenter_id = local.datacenter", "cluster_ids = [local.cluster]", "vlan_id = 120",
+	vlan := tf.Resource("zvirt_network", "app", `name = "app"`,
+		"datacenter_id = local.datacenter", "cluster_ids = [local.cluster]", "vlan_id = 120",
 		"required_cluster_ids = [local.cluster]") +
 		tf.Resource("zvirt_vnic_profile", "app", `name = "app"`, "network_id = zvirt_network.app.id")
 	const onVLAN = "nic = { nic1 = { vnic_profile_id = zvirt_vnic_profile.app.id } }"

@@ -40,7 +40,8 @@ func fragileVM(w *harness.Workspace, password string, lines ...string) {
 func TestEditsOverAStagedChangeKeepUnmanagedSettings(t *testing.T) {
 	harness.OnBoth(t, func(t *testing.T, w *harness.Workspace) {
 		fragileVM(w, "")
-		w.Apply(tf.LinuxVM("web", leased)).Says("The next boot will damage settings", "cpu_shares, custom_script, org_name, payloads and user_name")
+		w.Apply(tf.LinuxVM("web", leased)).
+			Says("The next boot will damage settings", "cpu_shares, custom_script, org_name, payloads and user_name")
 		w.Apply(tf.LinuxVM("web", leased, `description = "edited"`)).Omits("will damage")
 		expectFragileSettings(t, "after a live edit", w.VM("web").Settings, "")
 		w.Apply(tf.LinuxVM("web", leased, `description = "edited"`, `cpu_cores = 2`)).Says("will be restarted").Omits("will damage")
@@ -83,7 +84,8 @@ func TestPasswordThatTheManifestLacksIsKeptOrItsLossAnnounced(t *testing.T) {
 	expectFragileSettings(t, "after a restart", w.VM("web").Settings, "by hand")
 	harness.Equal(t, "power", w.Power("web"), harness.OneRestart)
 
-	w.Apply(tf.LinuxVM("web", `cpu_cores = 3`, `restart_policy = "defer"`)).Says("will damage", "org_name, password, payloads and user_name")
+	w.Apply(tf.LinuxVM("web", `cpu_cores = 3`, `restart_policy = "defer"`)).
+		Says("will damage", "org_name, password, payloads and user_name")
 	w.Apply(tf.LinuxVM("web", `cpu_cores = 3`)).Says("The stored password will be lost")
 	expectFragileSettings(t, "after a staged change", w.VM("web").Settings, "")
 }
@@ -131,7 +133,8 @@ func TestRebootActionRepairsWhatItCanAndItsPlanNamesTheRest(t *testing.T) {
 	w.Apply(tf.LinuxVM("web", `cpu_cores = 2`, `restart_policy = "defer"`) + reboot)
 	w.Must(tf.Invoke("reboot")...).Says("The reboot will lose settings", "the VM's cpu_shares, password and payloads")
 	vm := w.VM("web")
-	harness.Equal(t, "engine", []any{vm.Cores, vm.Initialization.UserName, vm.Initialization.CustomScript}, []any{int64(2), "deploy", fragileScript})
+	harness.Equal(t, "engine", []any{vm.Cores, vm.Initialization.UserName, vm.Initialization.CustomScript},
+		[]any{int64(2), "deploy", fragileScript})
 }
 
 func TestTemplateFromASnapshotHasTheWholeInitialization(t *testing.T) {

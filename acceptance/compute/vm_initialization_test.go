@@ -15,7 +15,8 @@ import (
 const script = "#cloud-config\nruncmd:\n  - test 1 -lt 2 && echo '<a href=\"x\">]]></a> &amp;' > /tmp/привет\n\t# </custom_script>\n"
 
 func fullInitialization(hostName string) string {
-	return tf.Block("initialization", `host_name = "`+hostName+`"`, `user_name = "deploy"`, `password = "s3cret<&>"`, `timezone = "Europe/Moscow"`,
+	return tf.Block("initialization", `host_name = "`+hostName+`"`,
+		`user_name = "deploy"`, `password = "s3cret<&>"`, `timezone = "Europe/Moscow"`,
 		`custom_script = file("script.yaml")`, `authorized_ssh_keys = [file("keys.pub"), "ssh-ed25519 CCCC c"]`,
 		`dns_servers = ["192.0.2.53", "2001:DB8:0::53"]`, `dns_search = ["example.com", "пример.рф"]`,
 		tf.Block("nic_configuration", `name = "eth0"`, `address = "192.0.2.10"`, `netmask = 24`, `gateway = "192.0.2.1"`,
@@ -35,7 +36,8 @@ func TestInitializationReachesTheGuestAsWritten(t *testing.T) {
 		runs[0].Sent = nil
 		harness.Equal(t, "first boot", runs[0], engine.InitializationRun{Mechanism: engine.CloudInit, Initialization: engine.Initialization{
 			HostName: "web", UserName: "deploy", Password: "s3cret<&>", Timezone: "Europe/Moscow", CustomScript: script,
-			AuthorizedSSHKeys: "ssh-ed25519 AAAA a\nssh-ed25519 BBBB b\nssh-ed25519 CCCC c", DNSServers: "192.0.2.53 2001:db8::53", DNSSearch: "example.com пример.рф",
+			AuthorizedSSHKeys: "ssh-ed25519 AAAA a\nssh-ed25519 BBBB b\nssh-ed25519 CCCC c",
+			DNSServers:        "192.0.2.53 2001:db8::53", DNSSearch: "example.com пример.рф",
 			NICs: []engine.NICConfiguration{
 				{Name: "eth0", OnBoot: true, BootProtocol: "static", Address: "192.0.2.10", Netmask: "255.255.255.0", Gateway: "192.0.2.1",
 					IPv6BootProtocol: "static", IPv6Address: "2001:db8::10", IPv6Netmask: "64", IPv6Gateway: "2001:db8::1"},
@@ -47,20 +49,23 @@ func TestInitializationReachesTheGuestAsWritten(t *testing.T) {
 		w.PlansNothing()
 		w.ByHand("PUT", "/vms/"+w.VM("web").ID, "<vm><initialization><user_name>intruder</user_name></initialization></vm>")
 		w.Forget()
-		w.Apply(tf.LinuxVM("web", tf.OneNIC, fullInitialization("renamed"))).Says(`"intruder" -> "deploy"`, "will not rerun").Omits("will be restarted")
+		w.Apply(tf.LinuxVM("web", tf.OneNIC, fullInitialization("renamed"))).
+			Says(`"intruder" -> "deploy"`, "will not rerun").Omits("will be restarted")
 		harness.Equal(t, "power", w.Power("web"), nil)
 
 		// The engine loses part of the block when it applies staged settings.
 		w.Apply(tf.LinuxVM("web", tf.OneNIC, fullInitialization("renamed"), `cpu_cores = 2`))
 		stored := w.VM("web").Initialization
-		harness.Equal(t, "after a restart", []any{stored.HostName, stored.UserName, stored.Password, len(stored.NICs), len(w.VM("web").Initializations)},
+		harness.Equal(t, "after a restart",
+			[]any{stored.HostName, stored.UserName, stored.Password, len(stored.NICs), len(w.VM("web").Initializations)},
 			[]any{"renamed", "deploy", "s3cret<&>", 2, 1})
 	})
 }
 
 func TestWindowsGetsSysprepAndItsTemplatesNIC(t *testing.T) {
 	w := harness.New(t)
-	w.Apply(vmWith("win", "template_id = local.windows\n"+tf.Block("initialization", `host_name = "win"`, `org_name = "ООО Ромашка"`, `dns_servers = ["192.0.2.53"]`))+
+	w.Apply(vmWith("win", "template_id = local.windows\n"+
+		tf.Block("initialization", `host_name = "win"`, `org_name = "ООО Ромашка"`, `dns_servers = ["192.0.2.53"]`))+
 		vmWith("made-windows", `os_type = "windows_2019x64"`)).
 		Says("will not reach the guest", "Sysprep, which cannot deliver dns_servers")
 	vm := w.VM("win")
@@ -73,7 +78,8 @@ func TestSecretsReachNoLogPlanOrState(t *testing.T) {
 	harness.OnBoth(t, func(t *testing.T, w *harness.Workspace) {
 		manifest := func(version string) string {
 			return "variable \"password\" {\n type = string\n ephemeral = true\n}\n" +
-				tf.LinuxVM("web", tf.Block("initialization", `password_wo = var.password`, `password_wo_version = `+version, `custom_script = file("script.yaml")`))
+				tf.LinuxVM("web", tf.Block("initialization", `password_wo = var.password`,
+					`password_wo_version = `+version, `custom_script = file("script.yaml")`))
 		}
 		w.WriteFile("script.yaml", "script-marker")
 		w.Env = append(w.Env, "TF_LOG=TRACE", "TF_LOG_PATH="+w.Path("trace.log"), "TF_VAR_password=first-marker")
@@ -91,7 +97,8 @@ func TestSecretsReachNoLogPlanOrState(t *testing.T) {
 		if !strings.Contains(trace, "<name>web</name>") || !strings.Contains(trace, "<custom_script>***") {
 			t.Error("the log does not show the requests")
 		}
-		if id := w.Sim.Matching(simulator.Match{Method: "POST", Path: "/vms"})[0].Header.Get("Correlation-Id"); id == "" || !strings.Contains(trace, "correlation_id="+id) {
+		id := w.Sim.Matching(simulator.Match{Method: "POST", Path: "/vms"})[0].Header.Get("Correlation-Id")
+		if id == "" || !strings.Contains(trace, "correlation_id="+id) {
 			t.Errorf("the log lacks the correlation id %q", id)
 		}
 		secrets := []string{"first-marker", "second-marker", w.Sim.Password}
@@ -100,7 +107,9 @@ func TestSecretsReachNoLogPlanOrState(t *testing.T) {
 				secrets = append(secrets, token)
 			}
 		}
-		for name, text := range map[string]string{"log": trace, "state": harness.ReadFile(t, w.Path("terraform.tfstate")), "plan": unzipped(t, w.Path("saved.plan"))} {
+		for name, text := range map[string]string{
+			"log": trace, "state": harness.ReadFile(t, w.Path("terraform.tfstate")), "plan": unzipped(t, w.Path("saved.plan")),
+		} {
 			for _, secret := range secrets {
 				if strings.Contains(text, secret) {
 					t.Fatalf("the %s holds %q", name, secret)

@@ -32,7 +32,8 @@ var invalidAtValidate = []invalid{
 	{`shutdown_timeout = "300"`, "shutdown_timeout", "with a unit"},
 	{`custom_properties = { a = "x;y" }`, "custom_properties", `";"`},
 	{`lease_storage_domain_id = ` + tf.MissingID, "lease_storage_domain_id", "needs high_availability"},
-	{"high_availability = true\nlease_storage_domain_id = " + tf.MissingID + "\nresume_behaviour = \"auto_resume\"", "resume_behaviour", `"kill"`},
+	{"high_availability = true\nlease_storage_domain_id = " + tf.MissingID + "\nresume_behaviour = \"auto_resume\"",
+		"resume_behaviour", `"kill"`},
 	{"tpm_enabled = true\nbios_type = \"q35_sea_bios\"", "tpm_enabled", "needs UEFI"},
 	{`nic = { nic1 = { mac = "01:00:5e:00:00:01" } }`, "", "unicast"},
 	{`nic = { "сеть" = {} }`, "nic", "Latin letters"},
@@ -120,8 +121,10 @@ func TestValidateNeedsNoEngineAndPointsAtTheAttribute(t *testing.T) {
 func TestNoInvalidChangePowersAVMOff(t *testing.T) {
 	w := harness.New(t)
 	changeFixtures(w)
-	network := w.ByHand("POST", "/networks", `<network><name>stray</name><data_center id="`+ids.DataCenter+`"/><profile_required>false</profile_required></network>`)
-	w.WriteFile("stray.tf", fmt.Sprintf("locals { stray = %q }", w.ByHand("POST", "/vnicprofiles", `<vnic_profile><name>stray</name><network id="`+network+`"/></vnic_profile>`)))
+	network := w.ByHand("POST", "/networks",
+		`<network><name>stray</name><data_center id="`+ids.DataCenter+`"/><profile_required>false</profile_required></network>`)
+	w.WriteFile("stray.tf", fmt.Sprintf("locals { stray = %q }",
+		w.ByHand("POST", "/vnicprofiles", `<vnic_profile><name>stray</name><network id="`+network+`"/></vnic_profile>`)))
 	other := vmWith("taken", `nic = { nic1 = { mac = "56:6f:00:00:07:07" } }`+"\n"+tf.Block("disk_attachment", "disk_id = local.spare3"))
 	w.Write(other + invalidManifest("p", invalidAtPlan, false) + invalidManifest("a", invalidAtApply, false))
 	w.Must("apply", "-auto-approve", "-parallelism=40")
@@ -129,14 +132,18 @@ func TestNoInvalidChangePowersAVMOff(t *testing.T) {
 
 	expect := func(prefix string, edits []invalid, errors map[string]string) {
 		for i, each := range edits {
-			if told := errors[fmt.Sprint("zvirt_vm.", prefix, i)]; !strings.Contains(told, each.says) || !strings.Contains(told, each.attribute) {
+			told := errors[fmt.Sprint("zvirt_vm.", prefix, i)]
+			if !strings.Contains(told, each.says) || !strings.Contains(told, each.attribute) {
 				t.Errorf("%s: want an error with %q and %q, got %q", each.edit, each.says, each.attribute, told)
 			}
 		}
 	}
-	expect("p", invalidAtPlan, w.PlanFails(other+invalidManifest("p", invalidAtPlan, true)+invalidManifest("a", invalidAtApply, false), "-json").Told("error"))
+	badPlan := other + invalidManifest("p", invalidAtPlan, true) +
+		invalidManifest("a", invalidAtApply, false)
+	expect("p", invalidAtPlan, w.PlanFails(badPlan, "-json").Told("error"))
 	harness.Equal(t, "writes of a plan", w.Writes(), nil)
-	expect("a", invalidAtApply, w.ApplyFails(other+invalidManifest("p", invalidAtPlan, false)+invalidManifest("a", invalidAtApply, true), "-json", "-parallelism=40").Told("error"))
+	badApply := other + invalidManifest("p", invalidAtPlan, false) + invalidManifest("a", invalidAtApply, true)
+	expect("a", invalidAtApply, w.ApplyFails(badApply, "-json", "-parallelism=40").Told("error"))
 
 	harness.Equal(t, "power history", w.Sim.PowerHistory(), nil)
 	for _, vm := range w.Sim.VMs() {

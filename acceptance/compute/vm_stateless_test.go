@@ -32,8 +32,12 @@ func TestStatelessVMIsChangedWhileDownAndKeepsItsDataDisk(t *testing.T) {
 	harness.OnBoth(t, func(t *testing.T, w *harness.Workspace) {
 		statelessVM(w, tf.DataDisk("data"))
 		diskID := w.Disk("data").ID
-		lines := []string{`description = "hall"`, tf.OneNIC, tf.Block("disk_attachment", "disk_id = zvirt_disk.data.id"), tf.BootDisk("size = 12 * local.GiB")}
-		w.Apply(tf.DataDisk("data")+tf.LinuxVM("kiosk", lines...)).Says("will be restarted", "runs stateless", "discards what the guest has written")
+		lines := []string{
+			`description = "hall"`, tf.OneNIC, tf.Block("disk_attachment", "disk_id = zvirt_disk.data.id"),
+			tf.BootDisk("size = 12 * local.GiB"),
+		}
+		w.Apply(tf.DataDisk("data")+tf.LinuxVM("kiosk", lines...)).
+			Says("will be restarted", "runs stateless", "discards what the guest has written")
 		harness.Equal(t, "power", w.Power("kiosk"), harness.OneRestart)
 		cycle(w, "kiosk")
 		w.PlansNothing()
@@ -75,7 +79,8 @@ func TestRestartOfAStatelessVMKeepsWhatOthersDidToIt(t *testing.T) {
 	w.ByHand("POST", "/vms/"+id+"/diskattachments", byhand.AttachmentXML(late))
 	w.ByHand("PUT", "/vms/"+id, "<vm><description>by hand</description></vm>")
 	w.Apply(tf.LinuxVM("kiosk", `io_threads = 2`))
-	harness.Equal(t, "engine", []any{w.VM(id).IOThreads, w.VM(id).Description, w.Disk(late).VMIDs}, []any{int64(2), "by hand", []string{id}})
+	harness.Equal(t, "engine", []any{w.VM(id).IOThreads, w.VM(id).Description, w.Disk(late).VMIDs},
+		[]any{int64(2), "by hand", []string{id}})
 	w.Apply(tf.LinuxVM("kiosk", `power_state = "down"`)).Says("the engine detaches it at the shutdown")
 	harness.Equal(t, "users of the disk", w.Disk(late).VMIDs, nil)
 }
@@ -90,7 +95,9 @@ func TestStatelessVMGetsItsOldSettingsAndNICsBackAfterAFailure(t *testing.T) {
 		vm := w.VM("kiosk")
 		harness.Equal(t, "engine", []any{vm.Status, vm.Cores, len(vm.NICs) == 1 && vm.NICs[0].MAC == mac}, []any{"up", int64(1), true})
 	}
-	w.Sim.Inject(simulator.Fault{Match: simulator.Match{Method: "PUT", Path: "/vms/*"}, Times: 1, Refuse: simulator.EngineFault(400, "No.")})
+	w.Sim.Inject(simulator.Fault{
+		Match: simulator.Match{Method: "PUT", Path: "/vms/*"}, Times: 1, Refuse: simulator.EngineFault(400, "No."),
+	})
 	w.ApplyFails(edited).Says("running again")
 	expectOld()
 	w.Sim.SetGuest("kiosk", failsWithTwoCores)
@@ -117,7 +124,8 @@ func TestUndoThatTheEngineSkippedIsAskedFor(t *testing.T) {
 	w.Sim.Do("POST", path+"/shutdown", "<action/>")
 	w.Sim.Step()
 	// A lease holds the VM's lock just when the undo is due.
-	w.Sim.Do("PUT", path, `<vm><high_availability><enabled>true</enabled></high_availability><lease><storage_domain id="`+ids.Data+`"/></lease></vm>`)
+	w.Sim.Do("PUT", path, `<vm><high_availability><enabled>true</enabled></high_availability><lease><storage_domain id="`+
+		ids.Data+`"/></lease></vm>`)
 	w.Sim.Thaw()
 	w.Sim.WaitIdle()
 	w.ByHand("PUT", path, "<vm><high_availability><enabled>false</enabled></high_availability></vm>")

@@ -18,15 +18,23 @@ func TestGovernedFleetExample(t *testing.T) {
 		w.Apply(harness.Example(t, "governed-fleet")).Omits("lack")
 
 		template, _ := w.Sim.Template("app")
-		harness.Equal(t, "template", []any{template.Sealed, template.Disks[0].Content}, []any{true, w.Disk(w.ID("zvirt_image.cloud")).Content})
+		harness.Equal(t, "template",
+			[]any{template.Sealed, template.Disks[0].Content}, []any{true, w.Disk(w.ID("zvirt_image.cloud")).Content})
 		harness.Equal(t, "power of the builder", w.Power("app-builder"), nil)
 		harness.Equal(t, "VLAN", w.Shown("/networks/"+w.ID("zvirt_network.app"), "vlan/@id"), []string{"120"})
 		for name, address := range map[string]string{"app-1": "192.0.2.11", "app-2": "192.0.2.12"} {
 			vm, grant := w.VM(name), w.ID(`zvirt_permission.team["`+name+`"]`)
 			harness.Equal(t, name,
-				[]any{vm.Status, vm.Attachments[0].Disk.Content, vm.Tags, vm.AffinityGroupIDs, vm.NICs[0].ProfileID, vm.Initializations[0].NICs[0].Address, vm.Attachments[0].Disk.Size},
-				[]any{"up", template.Disks[0].Content, []string{"production"}, []string{w.ID("zvirt_affinity_group.apart")}, w.ID("zvirt_vnic_profile.app"), address, 40 * harness.GiB})
-			harness.Equal(t, name, w.Shown("/vms/"+vm.ID, "high_availability/enabled", "lease/storage_domain/@id", "quota/@id"), []string{"true", engine.IDs.Data, w.ID("zvirt_quota.team")})
+				[]any{
+					vm.Status, vm.Attachments[0].Disk.Content, vm.Tags, vm.AffinityGroupIDs,
+					vm.NICs[0].ProfileID, vm.Initializations[0].NICs[0].Address, vm.Attachments[0].Disk.Size,
+				},
+				[]any{
+					"up", template.Disks[0].Content, []string{"production"},
+					[]string{w.ID("zvirt_affinity_group.apart")}, w.ID("zvirt_vnic_profile.app"), address, 40 * harness.GiB,
+				})
+			harness.Equal(t, name, w.Shown("/vms/"+vm.ID, "high_availability/enabled", "lease/storage_domain/@id", "quota/@id"),
+				[]string{"true", engine.IDs.Data, w.ID("zvirt_quota.team")})
 			harness.Equal(t, "grant on "+name, w.Shown("/vms/"+vm.ID+"/permissions/"+grant, "group/@id"), []string{engine.IDs.Developers})
 		}
 		harness.Equal(t, "on one host", w.VM("app-1").HostID == w.VM("app-2").HostID, false)
@@ -38,8 +46,11 @@ func TestGovernedFleetExample(t *testing.T) {
 		w.Must("apply", "-auto-approve", `-replace=zvirt_vm.app["app-1"]`).Says("2 added, 0 changed, 2 destroyed") // with its permission
 		template, _ = w.Sim.Template("app")
 		release := harness.ImageSum(w.ReadFile("cloud.qcow2"))
-		harness.Equal(t, "the new release", []any{template.Sealed, template.Disks[0].Content.SHA256, w.VM("app-1").Attachments[0].Disk.Content.SHA256}, []any{true, release, release})
-		harness.Equal(t, "the other VM", []any{w.VM("app-2").ID, w.VM("app-2").Attachments[0].Disk.Content, len(w.Power("app-2"))}, []any{kept.ID, kept.Attachments[0].Disk.Content, 0})
+		harness.Equal(t, "the new release",
+			[]any{template.Sealed, template.Disks[0].Content.SHA256, w.VM("app-1").Attachments[0].Disk.Content.SHA256},
+			[]any{true, release, release})
+		harness.Equal(t, "the other VM", []any{w.VM("app-2").ID, w.VM("app-2").Attachments[0].Disk.Content, len(w.Power("app-2"))},
+			[]any{kept.ID, kept.Attachments[0].Disk.Content, 0})
 		w.Destroy()
 	})
 }

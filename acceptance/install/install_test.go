@@ -49,7 +49,8 @@ func installClone(t *testing.T) string {
 	}
 	git(origin, "init", "--bare")
 	git("../..", "--git-dir", origin, "--work-tree", ".", "add", "--all")
-	git("../..", "--git-dir", origin, "--work-tree", ".", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "--message", "Checkout")
+	git("../..", "--git-dir", origin, "--work-tree", ".", "-c", "user.name=test",
+		"-c", "user.email=test@example.com", "commit", "--message", "Checkout")
 	git(clone, "clone", origin, ".")
 	git(clone, "remote", "remove", "origin")
 	return clone
@@ -99,7 +100,9 @@ func TestInstallFromARelease(t *testing.T) {
 	for _, name := range []string{providerZip, installRelease + "_manifest.json", toolsZip} {
 		sums += fmt.Sprintf("%x  %s\n", sha256.Sum256([]byte(harness.ReadFile(t, filepath.Join(dist, name)))), name)
 	}
-	harness.Equal(t, "checksums", slices.Sorted(strings.Lines(harness.ReadFile(t, filepath.Join(dist, installRelease+"_SHA256SUMS")))), slices.Sorted(strings.Lines(sums)))
+	harness.Equal(t, "checksums",
+		slices.Sorted(strings.Lines(harness.ReadFile(t, filepath.Join(dist, installRelease+"_SHA256SUMS")))),
+		slices.Sorted(strings.Lines(sums)))
 
 	installUnzip(t, filepath.Join(dist, providerZip), filepath.Join(tools, "provider"))
 	installUnzip(t, filepath.Join(dist, toolsZip), filepath.Join(tools, "tools"))
@@ -107,11 +110,13 @@ func TestInstallFromARelease(t *testing.T) {
 		if version := installRun(t, tools, nil, filepath.Join(tools, program), "-version"); !strings.HasSuffix(version, installVersion) {
 			t.Errorf("%s is version %s", program, version)
 		}
-		harness.Equal(t, "licence", harness.ReadFile(t, filepath.Join(tools, filepath.Dir(program), "LICENSE")), harness.ReadFile(t, "../../LICENSE"))
+		harness.Equal(t, "licence", harness.ReadFile(t, filepath.Join(tools, filepath.Dir(program), "LICENSE")),
+			harness.ReadFile(t, "../../LICENSE"))
 	}
 
 	// The mirror holds that same zip, which init unpacks.
-	if harness.ReadFile(t, filepath.Join(dist, "mirror", harness.Address, providerZip)) != harness.ReadFile(t, filepath.Join(dist, providerZip)) {
+	mirrored := harness.ReadFile(t, filepath.Join(dist, "mirror", harness.Address, providerZip))
+	if mirrored != harness.ReadFile(t, filepath.Join(dist, providerZip)) {
 		t.Error("the mirror holds another zip")
 	}
 	if err := os.CopyFS(filepath.Join(home, ".terraform.d", "plugins"), os.DirFS(filepath.Join(dist, "mirror"))); err != nil {

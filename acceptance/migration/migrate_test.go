@@ -19,9 +19,11 @@ import (
 // oldEdge is the 1.x state of the router that buildSDN makes.
 func oldEdge(s *byhand.Topology) foreignInstance {
 	return foreign("zvirt_router.edge", `{"id": %q, "name": "edge", "status": "ACTIVE", "gateway": [{"network_id": %q,
-		"external_fixed_ips": [{"ip_address": "198.51.100.2", "subnet_id": %q}], "gateway_chassis": [{"chassis_name": "host-02.example.com", "priority": 3}]}],
+		"external_fixed_ips": [{"ip_address": "198.51.100.2", "subnet_id": %q}],
+		"gateway_chassis": [{"chassis_name": "host-02.example.com", "priority": 3}]}],
 		"interface": [{"subnet_id": %q}], "nat_rule": [{"type": "dnat", "external_ip": "198.51.100.3", "logical_ip": "172.16.0.9"},
-		{"type": "snat", "external_ip": "198.51.100.4", "logical_ip": "172.16.0.0/24"}]}`, s.Edge, s.OuterNetwork, s.OuterSubnet, s.Subnets[0])
+		{"type": "snat", "external_ip": "198.51.100.4", "logical_ip": "172.16.0.0/24"}]}`,
+		s.Edge, s.OuterNetwork, s.OuterSubnet, s.Subnets[0])
 }
 
 // oldDeployment puts testdata/migration into the workspace, with its live objects and its 1.x state.
@@ -34,33 +36,43 @@ func oldDeployment(t *testing.T, w *harness.Workspace) {
 	w.WriteFile("terraform.tfvars.json", string(variables))
 	w.WriteFile("routers.tf", strings.ReplaceAll(w.ReadFile("routers.tf"), "\n", "\r\n"))
 
-	double, guarded, offline := byhand.RunningVM(w, "double"), byhand.VM(w, "guarded", engine.IDs.Linux, ""), byhand.VM(w, "offline", engine.IDs.Linux, "")
+	double := byhand.RunningVM(w, "double")
+	guarded, offline := byhand.VM(w, "guarded", engine.IDs.Linux, ""), byhand.VM(w, "offline", engine.IDs.Linux, "")
 	single := byhand.VM(w, "single", engine.IDs.Linux, "")
-	w.ByHand("PUT", "/vms/"+single+"/diskattachments/"+w.VM(single).Attachments[0].Disk.ID, "<disk_attachment><interface>virtio</interface></disk_attachment>")
+	w.ByHand("PUT", "/vms/"+single+"/diskattachments/"+w.VM(single).Attachments[0].Disk.ID,
+		"<disk_attachment><interface>virtio</interface></disk_attachment>")
 	byhand.Start(w, single)
 	byhand.NIC(w, double, "backup", "e1000", engine.IDs.VNICProfile)
 	s.Guard(guarded, "172.16.0.9") // it stays down, since a start through the API alone unfixes the address
 	w.ByHand("DELETE", "/vms/"+offline+"/nics/"+w.VM(offline).NICs[0].ID, "")
 	plainRouter := func(address, name, subnetID string) foreignInstance {
 		id, _ := s.Router(fmt.Sprintf(`"name": %q`, name), subnetID)
-		return foreign(address, `{"id": %q, "name": %q, "gateway": [], "interface": [{"subnet_id": %q}], "nat_rule": []}`, id, name, subnetID)
+		return foreign(address, `{"id": %q, "name": %q, "gateway": [], "interface": [{"subnet_id": %q}], "nat_rule": []}`,
+			id, name, subnetID)
 	}
 	writeForeignState(w, vendorAddress,
-		oldEdge(s), plainRouter("zvirt_router.numbered[0]", "numbered-0", s.Subnets[1]), plainRouter("module.lab.zvirt_router.this", "lab", s.Subnets[2]),
+		oldEdge(s), plainRouter("zvirt_router.numbered[0]", "numbered-0", s.Subnets[1]),
+		plainRouter("module.lab.zvirt_router.this", "lab", s.Subnets[2]),
 		foreign("data.zvirt_vnic_profile.office", `{"id": %q, "name": "ovirtmgmt", "qos": [], "network_id": [7]}`, engine.IDs.VNICProfile),
 		oldVM("zvirt_vm.single", single, "single",
-			oldOneNIC+fmt.Sprintf(`, "disk_attachment": [{"alias": "boot", "interface": "virtio", "size": %d, "active": true}]`, 10*harness.GiB)),
-		oldVM("zvirt_vm.double", double, "double", fmt.Sprintf(`"nic": [{"name": "backup", "interface": "e1000", "vnic_profile_id": %q, "sdn_port": []},
+			oldOneNIC+fmt.Sprintf(`, "disk_attachment": [{"alias": "boot", "interface": "virtio", "size": %d, "active": true}]`,
+				10*harness.GiB)),
+		oldVM("zvirt_vm.double", double, "double",
+			fmt.Sprintf(`"nic": [{"name": "backup", "interface": "e1000", "vnic_profile_id": %q, "sdn_port": []},
 			{"name": "nic1", "interface": "virtio", "vnic_profile_id": %[1]q, "sdn_port": []}]`, engine.IDs.VNICProfile)),
-		oldVM("zvirt_vm.guarded", guarded, "guarded", fmt.Sprintf(`"nic": [{"name": "nic1", "interface": "virtio", "vnic_profile_id": %q, "sdn_port": [{"security_groups_enabled": true,
-			"security_group_ids": [%q], "mac_learning": true, "fixed_ip": [{"subnet_id": %q, "ip_address": "172.16.0.9"}]}]}]`, s.Profile, s.Group, s.Subnets[0])),
+		oldVM("zvirt_vm.guarded", guarded, "guarded",
+			fmt.Sprintf(
+				`"nic": [{"name": "nic1", "interface": "virtio", "vnic_profile_id": %q, "sdn_port": [{"security_groups_enabled": true,
+			"security_group_ids": [%q], "mac_learning": true, "fixed_ip": [{"subnet_id": %q, "ip_address": "172.16.0.9"}]}]}]`,
+				s.Profile, s.Group, s.Subnets[0])),
 		oldVM("zvirt_vm.offline", offline, "offline", `"nic": []`),
 		oldVM("module.app.zvirt_vm.this", byhand.RunningVM(w, "app"), "app", oldOneNIC))
 }
 
 func runMigrate(t *testing.T, w *harness.Workspace) string {
 	t.Helper()
-	output, err := exec.CommandContext(t.Context(), harness.Build(t, "terraform-provider-zvirt/cmd/zvirt-migrate"), "-write", w.Dir).CombinedOutput()
+	program := harness.Build(t, "terraform-provider-zvirt/cmd/zvirt-migrate")
+	output, err := exec.CommandContext(t.Context(), program, "-write", w.Dir).CombinedOutput()
 	if err != nil {
 		t.Fatalf("zvirt-migrate: %v\n%s", err, output)
 	}
@@ -105,8 +117,10 @@ func TestRouterMigratedByHandImportsBeforeItPlans(t *testing.T) {
 		snat := s.Edge + "/snat/198.51.100.4/172.16.0.0/24"
 		w.PlansNothing().Says(s.Edge+"/"+s.Subnets[0], s.Edge+"/dnat/198.51.100.3/172.16.0.9", snat)
 
-		w.Write(router + tf.Resource("zvirt_router_interface", "office", `router_id = zvirt_router.edge.id`, fmt.Sprintf("subnet_id = %q", s.Subnets[0])) +
-			tf.NATRule("in", "dnat", "198.51.100.3", "172.16.0.9", `name = "web-in"`) + tf.NATRule("out", "snat", "198.51.100.4", "172.16.0.0/24"))
+		w.Write(router + tf.Resource("zvirt_router_interface", "office",
+			`router_id = zvirt_router.edge.id`, fmt.Sprintf("subnet_id = %q", s.Subnets[0])) +
+			tf.NATRule("in", "dnat", "198.51.100.3", "172.16.0.9", `name = "web-in"`) +
+			tf.NATRule("out", "snat", "198.51.100.4", "172.16.0.0/24"))
 		w.Must("import", "zvirt_router_interface.office", s.Edge+"/"+s.EdgePort)
 		w.Must("import", "zvirt_router_nat.in", s.Edge+"/"+s.EdgeDNAT)
 		w.Must("import", "zvirt_router_nat.out", snat)

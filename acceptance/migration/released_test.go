@@ -96,7 +96,9 @@ func TestReleasedStateOpensWhole(t *testing.T) {
 	// Only private state tells that an apply made these settings, so that removing them undoes them.
 	w.WriteFile("terraform.tfstate", released)
 	w.Apply(regexp.MustCompile(`.*# removable`).ReplaceAllString(w.ReadFile("main.tf"), ""))
-	routed := slices.ContainsFunc(w.Router("edge").Routes, func(route sdn.Route) bool { return strings.Contains(fmt.Sprint(route), "172.20.0.0/16") })
-	harness.Equal(t, "what was removed", []any{w.VM("web").Description, w.Disk("data").Description, len(w.Disk("data").VMIDs), routed}, []any{"", "", 0, false})
+	routed := slices.ContainsFunc(w.Router("edge").Routes,
+		func(route sdn.Route) bool { return strings.Contains(fmt.Sprint(route), "172.20.0.0/16") })
+	harness.Equal(t, "what was removed",
+		[]any{w.VM("web").Description, w.Disk("data").Description, len(w.Disk("data").VMIDs), routed}, []any{"", "", 0, false})
 	harness.Equal(t, "power", w.Power("web"), nil)
 }

@@ -30,8 +30,10 @@ func writeForeignState(w *harness.Workspace, source string, instances ...foreign
 		status := map[bool]string{true: "tainted"}[instance.tainted]
 		// The private state is the SDK's {"schema_version":"0"}.
 		entries[i] = fmt.Sprintf(`{"module": %q, "mode": %q, "type": %q, "name": %q, "provider": "provider[\"%s\"]",
-			"instances": [{"index_key": %s, "status": %q, "schema_version": 0, "attributes": %s, "private": "eyJzY2hlbWFfdmVyc2lvbiI6IjAifQ=="}]}`,
+			"instances": [{"index_key": %s, "status": %q, "schema_version": 0, "attributes": %s,
+			"private": "eyJzY2hlbWFfdmVyc2lvbiI6IjAifQ=="}]}`,
 			part[1], cmp.Or(part[2], "managed"), part[3], part[4], source, cmp.Or(part[5], "null"), status, instance.attributes)
 	}
-	w.WriteFile("terraform.tfstate", `{"version": 4, "terraform_version": "1.5.7", "serial": 3, "lineage": "earlier", "resources": [`+strings.Join(entries, ",")+`]}`)
+	w.WriteFile("terraform.tfstate",
+		`{"version": 4, "terraform_version": "1.5.7", "serial": 3, "lineage": "earlier", "resources": [`+strings.Join(entries, ",")+`]}`)
 }

@@ -26,29 +26,40 @@ var oldOneNIC = `"nic": [{"name": "nic1", "interface": "virtio", "vnic_profile_i
 
 func TestOldStateOpensWhateverItHolds(t *testing.T) {
 	harness.OnBoth(t, func(t *testing.T, w *harness.Workspace) {
-		const initialized = `<initialization><host_name>h</host_name><dns_servers>192.0.2.53</dns_servers><nic_configurations><nic_configuration>
-			<name>eth0</name><on_boot>true</on_boot><boot_protocol>dhcp</boot_protocol></nic_configuration></nic_configurations></initialization>`
+		const initialized = `<initialization><host_name>h</host_name><dns_servers>192.0.2.53</dns_servers>
+		<nic_configurations><nic_configuration>
+			<name>eth0</name><on_boot>true</on_boot>
+			<boot_protocol>dhcp</boot_protocol></nic_configuration></nic_configurations></initialization>`
 		lacking, retyped := byhand.RunningVM(w, "lacking", "<description>d</description>"), byhand.RunningVM(w, "retyped", initialized)
 		strange, clone := byhand.RunningVM(w, "strange"), byhand.VM(w, "clone", engine.IDs.Linux, "?clone=true")
 		w.ByHand("PUT", "/vms/"+lacking+"?next_run=true", `<vm><cpu><topology><cores>2</cores></topology></cpu></vm>`)
 		data, boot := byhand.Disk(w, strange, "data"), w.VM(strange).Attachments[0].Disk.ID
 		writeForeignState(w, harness.Address,
 			foreign("zvirt_vm.lacking", `{"id": %q}`, lacking),
-			oldVM("zvirt_vm.retyped", retyped, "retyped", oldOneNIC+`, "memory": "1GiB", "cpu_cores": 1.5, "cpu_sockets": 0, "high_availability": [{"enabled": false}],
-				"boot_order": "hd", "tags": [{"name": "x"}], "comment": 7, "vm_type": "SERVER", "wait_for_ip": true, "restart_group": "", "timeouts": null, "clone": "no",
+			oldVM("zvirt_vm.retyped", retyped, "retyped",
+				oldOneNIC+`, "memory": "1GiB", "cpu_cores": 1.5, "cpu_sockets": 0, "high_availability": [{"enabled": false}],
+				"boot_order": "hd", "tags": [{"name": "x"}], "comment": 7, "vm_type": "SERVER", "wait_for_ip": true,
+				"restart_group": "", "timeouts": null, "clone": "no",
 				"initialization": [{"host_name": "h", "dns_servers": "192.0.2.53", "password": "", "root_password": "",
 					"nic_configuration": [{"name": "eth0", "boot_protocol": "dhcp", "address": "", "on_boot": true}]}]`),
-			oldVM("zvirt_vm.strange", strange, "strange", oldOneNIC+fmt.Sprintf(`, "cpu": [{"topology": {"cores": [1]}}], "numa": {"": null}, "initialization": [],
+			oldVM("zvirt_vm.strange", strange, "strange",
+				oldOneNIC+fmt.Sprintf(`, "cpu": [{"topology": {"cores": [1]}}], "numa": {"": null}, "initialization": [],
 				"disk_attachment": [{"alias": "boot", "disk_id": %q, "interface": "virtio", "size": %d, "active": true, "backup": ""},
 					{"alias": "data", "disk_id": %q, "interface": "virtio", "size": 0, "active": true}]`, boot, 10*harness.GiB, data)),
-			foreign("zvirt_vm.clone", `{"id": %q, "name": "clone", "template_id": %q, "clone": false, %s}`, clone, engine.IDs.Linux, oldOneNIC),
-			foreign("zvirt_disk.data", `{"id": %q, "alias": "data", "size": "1G", "format": "COW", "storage_domain_id": [%q], "actual_size": 5}`, data, engine.IDs.Data),
+			foreign("zvirt_vm.clone", `{"id": %q, "name": "clone", "template_id": %q, "clone": false, %s}`,
+				clone, engine.IDs.Linux, oldOneNIC),
+			foreign("zvirt_disk.data",
+				`{"id": %q, "alias": "data", "size": "1G", "format": "COW", "storage_domain_id": [%q], "actual_size": 5}`,
+				data, engine.IDs.Data),
 		)
 		untouched := w.Watch()
-		w.Apply(tf.LinuxVM("lacking", tf.OneNIC, `clone = false`, `description = "d"`, `memory = local.GiB`, `cpu_cores = 2`, `delete_protected = false`, `power_state = "up"`) +
+		w.Apply(tf.LinuxVM("lacking", tf.OneNIC, `clone = false`, `description = "d"`,
+			`memory = local.GiB`, `cpu_cores = 2`, `delete_protected = false`, `power_state = "up"`) +
 			tf.LinuxVM("retyped", tf.OneNIC, `memory = local.GiB`, `cpu_cores = 1`, `high_availability = false`, `boot_order = ["hd"]`,
-				tf.Block("initialization", `host_name = "h"`, `dns_servers = ["192.0.2.53"]`, tf.Block("nic_configuration", `name = "eth0"`, `boot_protocol = "dhcp"`))) +
-			tf.LinuxVM("strange", tf.OneNIC, tf.Block("disk_attachment", `alias = "boot"`, `size = 10 * local.GiB`), tf.Block("disk_attachment", `disk_id = zvirt_disk.data.id`)) +
+				tf.Block("initialization", `host_name = "h"`, `dns_servers = ["192.0.2.53"]`,
+					tf.Block("nic_configuration", `name = "eth0"`, `boot_protocol = "dhcp"`))) +
+			tf.LinuxVM("strange", tf.OneNIC, tf.Block("disk_attachment", `alias = "boot"`, `size = 10 * local.GiB`),
+				tf.Block("disk_attachment", `disk_id = zvirt_disk.data.id`)) +
 			tf.LinuxVM("clone", tf.OneNIC) + tf.DataDisk("data", `format = "cow"`, `sparse = true`)).Says("No changes")
 		untouched()
 	})
@@ -88,16 +99,20 @@ func installForInit(t *testing.T, w *harness.Workspace, address string) {
 	if err := os.Symlink(filepath.Dir(harness.Provider(t)), filepath.Join(dir, "bin")); err != nil {
 		t.Fatal(err)
 	}
-	if output, err := exec.CommandContext(t.Context(), "make", "-C", dir, "-f", makefile, "-o", "build", "install", "ADDRESS="+address, "PLUGINS="+w.Path("plugins")).CombinedOutput(); err != nil {
+	install := exec.CommandContext(t.Context(), "make", "-C", dir, "-f", makefile, "-o", "build", "install",
+		"ADDRESS="+address, "PLUGINS="+w.Path("plugins"))
+	if output, err := install.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
 	w.WriteFile("cli.tfrc", fmt.Sprintf("provider_installation {\n  filesystem_mirror { path = %q }\n}\n", w.Path("plugins")))
-	w.WriteFile("base.tf", strings.Replace(w.ReadFile("base.tf"), fmt.Sprintf("%q", harness.Address), fmt.Sprintf(`%q, version = "~> 2.0.0"`, address), 1))
+	w.WriteFile("base.tf", strings.Replace(w.ReadFile("base.tf"),
+		fmt.Sprintf("%q", harness.Address), fmt.Sprintf(`%q, version = "~> 2.0.0"`, address), 1))
 }
 
 // writeOldLock leaves the lock file of a provider that can no longer be had.
 func writeOldLock(w *harness.Workspace, address string) {
-	w.WriteFile(".terraform.lock.hcl", fmt.Sprintf("provider %q {\n  version = \"1.1.0\"\n  hashes = [\"h1:%s=\"]\n}\n", address, strings.Repeat("A", 43)))
+	w.WriteFile(".terraform.lock.hcl",
+		fmt.Sprintf("provider %q {\n  version = \"1.1.0\"\n  hashes = [\"h1:%s=\"]\n}\n", address, strings.Repeat("A", 43)))
 }
 
 func removeLock(t *testing.T, w *harness.Workspace) {

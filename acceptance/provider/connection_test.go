@@ -107,11 +107,13 @@ func TestRefreshSignsInOnceAndAsksOncePerResource(t *testing.T) {
 	w.Forget()
 	logins, connections := w.Sim.Logins(), w.Sim.Connections()
 	w.PlansNothing("-parallelism=4")
-	harness.Equal(t, "logins, open sessions and reads", []int{w.Sim.Logins() - logins, w.Sim.Sessions(), len(w.Sim.Matching(simulator.Match{Method: "GET"}))}, []int{1, 0, 60})
+	harness.Equal(t, "logins, open sessions and reads",
+		[]int{w.Sim.Logins() - logins, w.Sim.Sessions(), len(w.Sim.Matching(simulator.Match{Method: "GET"}))}, []int{1, 0, 60})
 	if opened := w.Sim.Connections() - connections; opened > 4 {
 		t.Errorf("%d connections for a parallelism of 4", opened)
 	}
-	if header := w.Sim.Matching(simulator.Match{Method: "GET"})[0].Header; header.Get("Accept-Encoding") != "gzip" || !strings.HasPrefix(header.Get("User-Agent"), "terraform-provider-zvirt/2.") {
+	header := w.Sim.Matching(simulator.Match{Method: "GET"})[0].Header
+	if header.Get("Accept-Encoding") != "gzip" || !strings.HasPrefix(header.Get("User-Agent"), "terraform-provider-zvirt/2.") {
 		t.Errorf("the headers are %v", header)
 	}
 }

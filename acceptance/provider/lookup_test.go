@@ -20,7 +20,8 @@ func TestPluralDataSourcesFilterAndSort(t *testing.T) {
 	w.ByHand("POST", "/vms/"+stopped+"/tags", fmt.Sprintf(`<tag id=%q/>`, w.ByHand("POST", "/tags", `<tag><name>prod</name></tag>`)))
 	byhand.Disk(w, running, "logs")
 	for range 3 {
-		w.ByHand("POST", "/templates", fmt.Sprintf(`<template><name>linux</name><vm id=%q/><version><base_template id=%q/></version></template>`, stopped, ids.Linux))
+		w.ByHand("POST", "/templates",
+			fmt.Sprintf(`<template><name>linux</name><vm id=%q/><version><base_template id=%q/></version></template>`, stopped, ids.Linux))
 	}
 	cases := []struct{ kind, filter, field, want string }{
 		{"vms", ``, "name", "db web-a web-b"},
@@ -43,12 +44,14 @@ func TestPluralDataSourcesFilterAndSort(t *testing.T) {
 		fmt.Fprintf(&manifest, "data \"zvirt_%s\" \"c%d\" {\n%s\n}\n", c.kind, i, c.filter)
 		source := fmt.Sprintf("data.zvirt_%s.c%d", c.kind, i)
 		manifest.WriteString(tf.Resource("terraform_data", fmt.Sprint("c", i),
-			fmt.Sprintf(`input = { got = join(" ", %s.%s[*].%s), ids = join(" ", %[1]s.ids) == join(" ", %[1]s.%[2]s[*].id) }`, source, c.kind, c.field)))
+			fmt.Sprintf(`input = { got = join(" ", %s.%s[*].%s), ids = join(" ", %[1]s.ids) == join(" ", %[1]s.%[2]s[*].id) }`,
+				source, c.kind, c.field)))
 	}
 	w.Apply(manifest.String())
 	for i, c := range cases {
 		address := fmt.Sprint("terraform_data.c", i)
-		harness.Equal(t, c.kind+" "+c.filter, []string{w.Attr(address, "input.value.got"), w.Attr(address, "input.value.ids")}, []string{c.want, "true"})
+		harness.Equal(t, c.kind+" "+c.filter,
+			[]string{w.Attr(address, "input.value.got"), w.Attr(address, "input.value.ids")}, []string{c.want, "true"})
 	}
 }
 
@@ -72,9 +75,19 @@ data "zvirt_disk" "x" { id = zvirt_disk.data.id }
 `)
 		ids := w.Sim.IDs
 		for path, want := range map[string]string{
-			"datacenter id": ids.DataCenter, "cluster name": "Secondary", "cluster datacenter_id": ids.DataCenter, "host id": ids.Host2, "host cpus": "64",
-			"storage_domain storage_type": "iscsi", "template id": ids.Linux, "template disk_aliases": `["boot"]`, "vnic_profile id": ids.VNICProfile,
-			"vm id": w.VM("web").ID, "vm ip_addresses.0": w.VM("web").NICs[0].Addresses[0], "disk alias": "data", "disk size": fmt.Sprint(harness.GiB),
+			"datacenter id":               ids.DataCenter,
+			"cluster name":                "Secondary",
+			"cluster datacenter_id":       ids.DataCenter,
+			"host id":                     ids.Host2,
+			"host cpus":                   "64",
+			"storage_domain storage_type": "iscsi",
+			"template id":                 ids.Linux,
+			"template disk_aliases":       `["boot"]`,
+			"vnic_profile id":             ids.VNICProfile,
+			"vm id":                       w.VM("web").ID,
+			"vm ip_addresses.0":           w.VM("web").NICs[0].Addresses[0],
+			"disk alias":                  "data",
+			"disk size":                   fmt.Sprint(harness.GiB),
 		} {
 			kind, attribute, _ := strings.Cut(path, " ")
 			harness.Equal(t, path, w.Attr("data.zvirt_"+kind+".x", attribute), want)
@@ -85,7 +98,9 @@ data "zvirt_cluster" "a" { name = "default" }
 data "zvirt_vm" "a" { name = "we*" }
 data "zvirt_vm" "b" { name = "x\" or name=\"web" }
 data "zvirt_disk" "a" { name = "boot" }
-`, "-refresh=false").Says(`is named "default"`, `There are: "Default" (`+ids.Cluster, `is named "we*"`, `is named "x\" or name=\"web"`, `are named "boot"`)
+`, "-refresh=false").
+			Says(`is named "default"`, `There are: "Default" (`+ids.Cluster,
+				`is named "we*"`, `is named "x\" or name=\"web"`, `are named "boot"`)
 		harness.Equal(t, "searches for VMs", len(w.Sim.Matching(simulator.Match{Path: "/vms"})), 0)
 	})
 }

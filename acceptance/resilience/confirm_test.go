@@ -72,8 +72,10 @@ func TestBootOrderIsConfirmedInTheStagedView(t *testing.T) {
 
 func TestChangeToTheAttachmentOfALUNLandsLate(t *testing.T) {
 	w := harness.New(t)
-	lun := w.ByHand("POST", "/disks", `<disk><alias>lun</alias><lun_storage><type>iscsi</type><logical_units><logical_unit id="`+engine.IDs.FreeLUN+
-		`"><address>192.0.2.1</address><port>3260</port><target>iqn.2026-01.example:luns</target></logical_unit></logical_units></lun_storage></disk>`)
+	lun := w.ByHand("POST", "/disks",
+		`<disk><alias>lun</alias><lun_storage><type>iscsi</type><logical_units><logical_unit id="`+engine.IDs.FreeLUN+
+			`"><address>192.0.2.1</address><port>3260</port>
+			<target>iqn.2026-01.example:luns</target></logical_unit></logical_units></lun_storage></disk>`)
 	manifest := func(bus string) string {
 		return tf.LinuxVM("db", `power_state = "down"`) +
 			tf.Resource("zvirt_disk_attachment", "lun", "vm_id = zvirt_vm.db.id", `disk_id = "`+lun+`"`, `interface = "`+bus+`"`)
@@ -120,7 +122,9 @@ func TestSessionThatEndsDuringARequestIsRenewed(t *testing.T) {
 	}
 
 	w.Apply(tf.LinuxVM("web", `power_state = "down"`))
-	thrice := w.Sim.Inject(simulator.Fault{Match: simulator.Match{Method: "PUT"}, Times: 3, Before: func(simulator.Request) { w.Sim.ExpireTokens() }})
+	thrice := w.Sim.Inject(simulator.Fault{
+		Match: simulator.Match{Method: "PUT"}, Times: 3, Before: func(simulator.Request) { w.Sim.ExpireTokens() },
+	})
 	w.Apply(tf.LinuxVM("web", `comment = "x"`))
 	harness.Equal(t, "sessions ended during one request", thrice.Hits(), 3)
 }

@@ -21,7 +21,9 @@ func interrupt(t *testing.T, w *harness.Workspace, manifest string, at simulator
 	t.Helper()
 	w.Write(manifest)
 	reached := make(chan struct{})
-	w.Sim.Inject(simulator.Fault{Match: at, Times: 1, Before: func(simulator.Request) { w.Sim.Freeze() }, After: func(simulator.Request) { close(reached) }})
+	w.Sim.Inject(simulator.Fault{
+		Match: at, Times: 1, Before: func(simulator.Request) { w.Sim.Freeze() }, After: func(simulator.Request) { close(reached) },
+	})
 	var output strings.Builder
 	command := w.Command("apply", "-auto-approve")
 	command.Stdout, command.Stderr, command.SysProcAttr = &output, &output, &syscall.SysProcAttr{Setpgid: true}
@@ -54,7 +56,8 @@ func TestSignalInMidCreateSavesTheVMAsTainted(t *testing.T) {
 		t.Run(signal.String(), func(t *testing.T) {
 			harness.OnBoth(t, func(t *testing.T, w *harness.Workspace) {
 				interrupt(t, w, tf.LinuxVM("web"), creatingVM, signal)
-				harness.Equal(t, "saved", []string{w.ID("zvirt_vm.web"), w.State()["zvirt_vm.web"].Status}, []string{w.VM("web").ID, "tainted"})
+				harness.Equal(t, "saved", []string{w.ID("zvirt_vm.web"), w.State()["zvirt_vm.web"].Status},
+					[]string{w.VM("web").ID, "tainted"})
 				w.Destroy()
 			})
 		})
@@ -107,7 +110,8 @@ func TestHundredVMsUnderThrottlingAndLocks(t *testing.T) {
   %s
 }`, tf.BootDisk(`size = 11 * local.GiB`)), "-parallelism=50")
 	for _, vm := range w.Sim.VMs() {
-		harness.Equal(t, vm.Name, []any{vm.Status, len(vm.NICs), vm.Attachments[0].Disk.Size, w.Power(vm.ID)}, []any{"up", 2, 11 * harness.GiB, []engine.PowerKind{engine.Start}})
+		harness.Equal(t, vm.Name, []any{vm.Status, len(vm.NICs), vm.Attachments[0].Disk.Size, w.Power(vm.ID)},
+			[]any{"up", 2, 11 * harness.GiB, []engine.PowerKind{engine.Start}})
 	}
 	if len(w.Sim.VMs()) != 100 || throttled.Hits() < 100 || locked.Hits() < 100 {
 		t.Errorf("%d VMs after %d throttled requests and %d locks", len(w.Sim.VMs()), throttled.Hits(), locked.Hits())

@@ -9,8 +9,8 @@ import (
 
 func TestActionsKeepAnSDNPort(t *testing.T) {
 	w := harness.NewOn(t, harness.Terraform)
-	w.Apply(tierOf("app", "10.0.0") + netGroups + tf.Action("zvirt_vm.web.id", "migrate") + tf.Action("zvirt_vm.web.id", "reboot") +
-		tf.LinuxVM("web", tf.Block("nic =", nicOn("nic1", "app", netInA, netLearning, fixedIP("app", "10.0.0.100")))))
+	w.Apply(tierOf("app", "10.0.0") + groups + tf.Action("zvirt_vm.web.id", "migrate") + tf.Action("zvirt_vm.web.id", "reboot") +
+		tf.LinuxVM("web", tf.Block("nic =", nicOn("nic1", "app", inA, learning, fixedIP("app", "10.0.0.100")))))
 	id, whole := w.ID("zvirt_vm.web"), w.Port("web", "nic1")
 	w.Must(tf.Invoke("migrate")...)
 	harness.Equal(t, "port after a migration", w.Port("web", "nic1"), whole)

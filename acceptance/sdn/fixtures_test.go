@@ -27,7 +27,8 @@ func translations(router sdn.Router) (lines []string) {
 // tierOf is an SDN network in the default cluster with the subnet PREFIX.0/24. Its name is also the address of both.
 func tierOf(name, prefix string) string {
 	return tf.Resource("zvirt_sdn_network", name, fmt.Sprintf("name = %q\ncluster_ids = [local.cluster]", name)) +
-		tf.Resource("zvirt_subnet", name, fmt.Sprintf("network_id = zvirt_sdn_network.%s.id\ncidr = \"%s.0/24\"\ngateway_ip = \"%[2]s.1\"", name, prefix))
+		tf.Resource("zvirt_subnet", name,
+			fmt.Sprintf("network_id = zvirt_sdn_network.%s.id\ncidr = \"%s.0/24\"\ngateway_ip = \"%[2]s.1\"", name, prefix))
 }
 
 // nicOn is an entry of a nic map, on a tier. It has an sdn_port if that has lines.
@@ -44,5 +45,7 @@ func fixedIP(tier, ip string) string {
 }
 
 func sdnRequests(w *harness.Workspace) int {
-	return len(w.Sim.Matching(simulator.Match{Func: func(r simulator.Request) bool { return r.SDN || r.Path == "/openstacknetworkproviders" }}))
+	return len(w.Sim.Matching(simulator.Match{Func: func(r simulator.Request) bool {
+		return r.SDN || r.Path == "/openstacknetworkproviders"
+	}}))
 }

@@ -30,8 +30,11 @@ func TestRealOVNTranslatesEachNATType(t *testing.T) {
 		return nicOn(name, `tier["web"]`, "security_groups_enabled = false", fixedIP(`tier["web"]`, ip))
 	}
 	const afterVM = "depends_on = [zvirt_vm.open, zvirt_router_interface.tier]"
-	w.Apply(harness.Example(t, "two-tier-network") + tf.LinuxVM("open", tf.Block("nic =", open("dnat", "10.0.1.21"), open("nat", "10.0.1.22"), open("fip", "10.0.1.23"))) +
-		tf.NATRule("dnat", "dnat", "192.168.0.211", "10.0.1.21") + tf.NATRule("nat", "nat", "192.168.0.212", "10.0.1.22") + tf.NATRule("fip", "fip", "192.168.0.213", "10.0.1.23", afterVM))
+	w.Apply(harness.Example(t, "two-tier-network") +
+		tf.LinuxVM("open", tf.Block("nic =", open("dnat", "10.0.1.21"), open("nat", "10.0.1.22"), open("fip", "10.0.1.23"))) +
+		tf.NATRule("dnat", "dnat", "192.168.0.211", "10.0.1.21") +
+		tf.NATRule("nat", "nat", "192.168.0.212", "10.0.1.22") +
+		tf.NATRule("fip", "fip", "192.168.0.213", "10.0.1.23", afterVM))
 
 	// The physical network is stood in for by a port at the gateway's next hop.
 	const upstream, upstreamMAC, remote = "upstream", "02:00:00:00:99:01", "203.0.113.5"
@@ -44,8 +47,9 @@ func TestRealOVNTranslatesEachNATType(t *testing.T) {
 		}
 	}
 	trace := func(port, fromMAC, toMAC, from, to string, toPort int) string {
-		return ovn.Trace(fmt.Sprintf(`inport == %q && eth.src == %s && eth.dst == %s && ip4.src == %s && ip4.dst == %s && ip.ttl == 64 && tcp.src == 40000 && tcp.dst == %d`,
-			port, fromMAC, toMAC, from, to, toPort))
+		const packet = `inport == %q && eth.src == %s && eth.dst == %s && ip4.src == %s && ip4.dst == %s && ` +
+			`ip.ttl == 64 && tcp.src == 40000 && tcp.dst == %d`
+		return ovn.Trace(fmt.Sprintf(packet, port, fromMAC, toMAC, from, to, toPort))
 	}
 	arrives := func(vm, nic, mac, ip string) bool {
 		return realovn.Delivered(trace(upstream, upstreamMAC, mac, remote, ip, 443), w.Port(vm, nic).ID)
@@ -57,9 +61,13 @@ func TestRealOVNTranslatesEachNATType(t *testing.T) {
 	}
 	expect := func(translated bool) {
 		for what, got := range map[string]bool{
-			"snat": leavesAs("web", "nic1", "192.168.0.200"), "pat": arrives("web", "nic1", outerMAC, "192.168.0.201"), "dnat": arrives("open", "dnat", outerMAC, "192.168.0.211"),
-			"nat, inbound": arrives("open", "nat", outerMAC, "192.168.0.212"), "nat, outbound": leavesAs("open", "nat", "192.168.0.212"),
-			"fip, inbound": arrives("open", "fip", floatingMAC, "192.168.0.213"), "fip, outbound": leavesAs("open", "fip", "192.168.0.213"),
+			"snat":          leavesAs("web", "nic1", "192.168.0.200"),
+			"pat":           arrives("web", "nic1", outerMAC, "192.168.0.201"),
+			"dnat":          arrives("open", "dnat", outerMAC, "192.168.0.211"),
+			"nat, inbound":  arrives("open", "nat", outerMAC, "192.168.0.212"),
+			"nat, outbound": leavesAs("open", "nat", "192.168.0.212"),
+			"fip, inbound":  arrives("open", "fip", floatingMAC, "192.168.0.213"),
+			"fip, outbound": leavesAs("open", "fip", "192.168.0.213"),
 		} {
 			harness.Equal(t, what+" translates", got, translated)
 		}
@@ -67,7 +75,8 @@ func TestRealOVNTranslatesEachNATType(t *testing.T) {
 	expect(true)
 	web, db := w.Port("web", "nic1"), w.Port("db", "nic1")
 	for port, allowed := range map[int]bool{5432: true, 22: false} {
-		harness.Equal(t, fmt.Sprint("web reaches the database on ", port), realovn.Delivered(trace(web.ID, web.MAC, innerMAC, web.IP, db.IP, port), db.ID), allowed)
+		harness.Equal(t, fmt.Sprint("web reaches the database on ", port),
+			realovn.Delivered(trace(web.ID, web.MAC, innerMAC, web.IP, db.IP, port), db.ID), allowed)
 	}
 
 	destroy := []string{"destroy", "-auto-approve"}

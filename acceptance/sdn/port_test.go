@@ -14,18 +14,18 @@ import (
 )
 
 const (
-	netGroups = `
+	groups = `
 		resource "zvirt_security_group" "a" { name = "a" }
 		resource "zvirt_security_group" "b" { name = "b" }
 	`
-	netInA, netInB = `security_group_ids = [zvirt_security_group.a.id]`, `security_group_ids = [zvirt_security_group.b.id]`
-	netSecured     = `security_groups_enabled = true`
-	netLearning    = `mac_learning = true`
+	inA, inB = `security_group_ids = [zvirt_security_group.a.id]`, `security_group_ids = [zvirt_security_group.b.id]`
+	secured  = `security_groups_enabled = true`
+	learning = `mac_learning = true`
 )
 
 func TestSDNPortThroughAVMsLife(t *testing.T) {
 	w := harness.New(t)
-	base := tierOf("app", "10.0.0") + tierOf("other", "10.0.1") + netGroups
+	base := tierOf("app", "10.0.0") + tierOf("other", "10.0.1") + groups
 	vm := func(memory string, nics ...string) string {
 		return base + tf.LinuxVM("web", `wait_for_ip = "ipv4"`, "memory = "+memory, tf.Block("nic =", nics...))
 	}
@@ -40,7 +40,7 @@ func TestSDNPortThroughAVMsLife(t *testing.T) {
 			atStart = slices.Concat(atStart, []string{port.IP}, port.Groups)
 		}
 	}})
-	first := nicOn("nic1", "app", netSecured, netInA, netLearning, fixedIP("app", "10.0.0.100"))
+	first := nicOn("nic1", "app", secured, inA, learning, fixedIP("app", "10.0.0.100"))
 	w.Apply(vm("local.GiB", first)).Says("MAC learning lifts the anti-spoofing filter")
 	a, b := w.ID("zvirt_security_group.a"), w.ID("zvirt_security_group.b")
 	whole := []any{"10.0.0.100", false, true, true, []string{a}}
@@ -60,38 +60,42 @@ func TestSDNPortThroughAVMsLife(t *testing.T) {
 	harness.Equal(t, "port after another's restart and an apply", summary("nic1"), whole)
 
 	var plugged []string
-	w.Sim.Inject(simulator.Fault{Match: simulator.Match{Method: http.MethodPut, Path: "/vms/*/nics/*"}, Times: 1, Before: func(simulator.Request) {
-		plugged = w.Port("web", "nic2").Groups
-	}})
-	second := nicOn("nic2", "other", netInA, fixedIP("other", "10.0.1.50"))
-	w.Apply(vm("local.GiB / 2", nicOn("nic1", "app", netSecured, netInB, fixedIP("app", "10.0.0.101")), second))
+	w.Sim.Inject(simulator.Fault{
+		Match: simulator.Match{Method: http.MethodPut, Path: "/vms/*/nics/*"}, Times: 1,
+		Before: func(simulator.Request) { plugged = w.Port("web", "nic2").Groups },
+	})
+	second := nicOn("nic2", "other", inA, fixedIP("other", "10.0.1.50"))
+	w.Apply(vm("local.GiB / 2", nicOn("nic1", "app", secured, inB, fixedIP("app", "10.0.0.101")), second))
 	harness.Equal(t, "changed port", summary("nic1"), []any{"10.0.0.101", false, true, false, []string{b}})
 	harness.Equal(t, "groups when the new NIC was plugged in", plugged, []string{a})
 	harness.Equal(t, "new port", summary("nic2"), []any{"10.0.1.50", false, true, false, []string{a}})
 
-	w.Apply(vm("local.GiB / 2", nicOn("nic1", "app"), nicOn("nic2", "app", netInA, fixedIP("app", "10.0.0.50"))))
+	w.Apply(vm("local.GiB / 2", nicOn("nic1", "app"), nicOn("nic2", "app", inA, fixedIP("app", "10.0.0.50"))))
 	harness.Equal(t, "port no longer managed", summary("nic1")[1:], []any{true, true, false, []string{"Default"}})
 	harness.Equal(t, "moved port", summary("nic2"), []any{"10.0.0.50", false, true, false, []string{a}})
 	harness.Equal(t, "power", w.Power("web"), []engine.PowerKind(nil))
 
 	w.PlanFails(vm("local.GiB / 2", nicOn("nic1", "app", fixedIP("app", "10.0.5.5")))).Says("10.0.5.5 is outside the subnet 10.0.0.0/24")
-	w.PlanFails(vm("local.GiB / 2", `nic1 = { vnic_profile_id = local.profile, sdn_port = { security_groups_enabled = true } }`)).Says("only for a NIC on an SDN network")
+	w.PlanFails(vm("local.GiB / 2", `nic1 = { vnic_profile_id = local.profile, sdn_port = { security_groups_enabled = true } }`)).
+		Says("only for a NIC on an SDN network")
 	w.Write(vm("local.GiB / 2", nicOn("nic1", "app")))
 	w.Destroy()
 }
 
 func TestFixedAddressPassesToASuccessor(t *testing.T) {
 	w := harness.New(t)
-	base := tierOf("app", "10.0.0") + netGroups + edgeRouter() +
+	base := tierOf("app", "10.0.0") + groups + edgeRouter() +
 		tf.Resource("zvirt_router_interface", "app", "router_id = zvirt_router.edge.id", "subnet_id = zvirt_subnet.app.id")
-	nic := tf.Block("nic =", nicOn("nic1", "app", netInA, fixedIP("app", "10.0.0.100")))
-	manifest := base + tf.LinuxVM("web", nic, "permanently = false") + tf.NATRule("web", "fip", "192.168.0.210", "10.0.0.100", "depends_on = [zvirt_vm.web, zvirt_router_interface.app]")
+	nic := tf.Block("nic =", nicOn("nic1", "app", inA, fixedIP("app", "10.0.0.100")))
+	manifest := base + tf.LinuxVM("web", nic, "permanently = false") +
+		tf.NATRule("web", "fip", "192.168.0.210", "10.0.0.100", "depends_on = [zvirt_vm.web, zvirt_router_interface.app]")
 	w.Apply(manifest)
 	old := w.ID("zvirt_vm.web")
 
 	w.Must("apply", "-auto-approve", "-replace=zvirt_vm.web")
 	port := w.Port("web", "nic1")
-	harness.Equal(t, "successor", []any{w.ID("zvirt_vm.web") != old, w.VM(old).Status, port.IP, port.Dynamic}, []any{true, "down", "10.0.0.100", false})
+	harness.Equal(t, "successor", []any{w.ID("zvirt_vm.web") != old, w.VM(old).Status, port.IP, port.Dynamic},
+		[]any{true, "down", "10.0.0.100", false})
 	w.Apply(manifest).Says("zvirt_router_nat.web will be updated in-place")
 	harness.Equal(t, "floating IP's port", *w.Router("edge").NAT[0].LogicalPort, port.ID)
 
@@ -103,7 +107,8 @@ func TestFixedAddressPassesToASuccessor(t *testing.T) {
 
 func TestSDNIsAskedOnlyAboutManagedPorts(t *testing.T) {
 	w := harness.New(t)
-	w.Apply(tierOf("app", "10.0.0") + netGroups + tf.LinuxVM("web", tf.Block("nic =", nicOn("nic1", "app", netSecured, netInA, netLearning, fixedIP("app", "10.0.0.100")))))
+	w.Apply(tierOf("app", "10.0.0") + groups +
+		tf.LinuxVM("web", tf.Block("nic =", nicOn("nic1", "app", secured, inA, learning, fixedIP("app", "10.0.0.100")))))
 	id, group, subnet := w.ID("zvirt_vm.web"), w.ID("zvirt_security_group.a"), w.ID("zvirt_subnet.app")
 	silent := tf.LinuxVM("web", `nic = { nic1 = { vnic_profile_id = "`+w.Attr("zvirt_sdn_network.app", "vnic_profile_id")+`" } }`)
 	withAccess := w.Env
@@ -112,7 +117,8 @@ func TestSDNIsAskedOnlyAboutManagedPorts(t *testing.T) {
 	w.Must("state", "rm", "zvirt_vm.web", "zvirt_subnet.app", "zvirt_sdn_network.app", "zvirt_security_group.a", "zvirt_security_group.b")
 	w.Forget()
 
-	w.Env = slices.Concat(withAccess, []string{"ZVIRT_SDN_USERNAME=" + w.Sim.LimitedUsername, "ZVIRT_SDN_PASSWORD=" + w.Sim.LimitedPassword})
+	w.Env = slices.Concat(withAccess,
+		[]string{"ZVIRT_SDN_USERNAME=" + w.Sim.LimitedUsername, "ZVIRT_SDN_PASSWORD=" + w.Sim.LimitedPassword})
 	w.Apply(silent + tf.Import("zvirt_vm.web", id)).Says("SDN port not read")
 	harness.Equal(t, "writes", w.Writes(), nil)
 	w.Forget()
@@ -123,7 +129,8 @@ func TestSDNIsAskedOnlyAboutManagedPorts(t *testing.T) {
 	w.Must("state", "rm", "zvirt_vm.web")
 	w.Apply(silent + tf.Import("zvirt_vm.web", id))
 	harness.Equal(t, "imported port", w.Attr("zvirt_vm.web", "nic.nic1.sdn_port"),
-		`{"fixed_ip":{"ip_address":"10.0.0.100","subnet_id":"`+subnet+`"},"mac_learning":true,"security_group_ids":["`+group+`"],"security_groups_enabled":true}`)
+		`{"fixed_ip":{"ip_address":"10.0.0.100","subnet_id":"`+subnet+
+			`"},"mac_learning":true,"security_group_ids":["`+group+`"],"security_groups_enabled":true}`)
 	harness.Equal(t, "writes", w.Writes(), nil)
 	w.Forget()
 	w.PlansNothing()
@@ -133,17 +140,20 @@ func TestSDNIsAskedOnlyAboutManagedPorts(t *testing.T) {
 func TestImportWithoutOVNLosesNothing(t *testing.T) {
 	w := harness.New(t)
 	s := byhand.NewTopology(t, w)
-	id := w.ByHand(http.MethodPost, "/vms", `<vm><name>web</name><cluster id="`+w.Sim.IDs.Cluster+`"/><template id="`+w.Sim.IDs.Linux+`"/></vm>`)
+	id := w.ByHand(http.MethodPost, "/vms",
+		`<vm><name>web</name><cluster id="`+w.Sim.IDs.Cluster+`"/><template id="`+w.Sim.IDs.Linux+`"/></vm>`)
 	s.Guard(id, "172.16.0.9")
 	manifest := func(gatewayIP, chassis, portIP string) string {
 		return edgeRouter(tf.Gateway(s.OuterNetwork, s.OuterSubnet, gatewayIP, chassis)) + tf.LinuxVM("web", fmt.Sprintf(
-			"nic = { %s = { vnic_profile_id = %q, sdn_port = { fixed_ip = { subnet_id = %q, ip_address = %q } } } }", w.VM(id).NICs[0].Name, s.Profile, s.Subnets[0], portIP))
+			"nic = { %s = { vnic_profile_id = %q, sdn_port = { fixed_ip = { subnet_id = %q, ip_address = %q } } } }",
+			w.VM(id).NICs[0].Name, s.Profile, s.Subnets[0], portIP))
 	}
 	withAccess := w.Env
 	w.Env = slices.Concat(withAccess, withoutOVN)
 	w.Write(manifest("198.51.100.2", "", "172.16.0.9") + tf.Import("zvirt_router.edge", s.Edge) + tf.Import("zvirt_vm.web", id))
 	w.Must("apply", "-auto-approve").Says("Gateway chassis not read", "SDN port not read in full").Omits("security_groups_enabled = false")
-	w.PlanFails(manifest("198.51.100.7", "", "172.16.0.10")).Says("have never been read", "may have MAC learning, which this change would drop")
+	w.PlanFails(manifest("198.51.100.7", "", "172.16.0.10")).
+		Says("have never been read", "may have MAC learning, which this change would drop")
 
 	w.Env = withAccess
 	w.Apply(manifest("198.51.100.7", `{ chassis_name = "host-02.example.com", priority = 3 }`, "172.16.0.10"))

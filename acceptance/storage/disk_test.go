@@ -24,7 +24,8 @@ func TestDiskChangesInPlaceExceptForItsFormat(t *testing.T) {
 		grown := []string{`storage_domain_id = local.data2`, `size = 2 * local.GiB`, `description = "Данные"`, `wipe_after_delete = true`}
 		w.Apply(odd + diskWith("data", append(grown, `backup = "incremental"`)...)).Says("0 to add, 1 to change, 0 to destroy")
 		disk := w.Disk(id)
-		harness.Equal(t, "changed", []any{disk.DomainID, disk.Size, disk.Backup, disk.Description, disk.WipeAfterDelete}, []any{engine.IDs.Data2, 2 * harness.GiB, "incremental", "Данные", true})
+		harness.Equal(t, "changed", []any{disk.DomainID, disk.Size, disk.Backup, disk.Description, disk.WipeAfterDelete},
+			[]any{engine.IDs.Data2, 2 * harness.GiB, "incremental", "Данные", true})
 
 		w.Apply(odd + diskWith("data", grown...))
 		harness.Equal(t, "backup after its line is removed", w.Disk(id).Backup, "none")
@@ -61,7 +62,8 @@ func TestDriftNeverReplacesADisk(t *testing.T) {
 	id := w.ID("zvirt_disk.data")
 	w.ByHand("POST", "/disks/"+id+"/move", `<action><storage_domain id="`+engine.IDs.Block+`"/></action>`) // which makes it cow
 	w.Apply(tf.DataDisk("data", `format = "raw"`)).Says("Changed outside Terraform", "0 to add, 1 to change, 0 to destroy")
-	harness.Equal(t, "the same disk", []string{w.ID("zvirt_disk.data"), w.Disk(id).DomainID, w.Attr("zvirt_disk.data", "format")}, []string{id, engine.IDs.Data, "cow"})
+	harness.Equal(t, "the same disk",
+		[]string{w.ID("zvirt_disk.data"), w.Disk(id).DomainID, w.Attr("zvirt_disk.data", "format")}, []string{id, engine.IDs.Data, "cow"})
 	w.Apply(tf.DataDisk("data", `format = "cow"`)).Says("No changes").Omits("Changed outside")
 }
 
@@ -100,7 +102,8 @@ func TestRaisingCountOnlyAddsAndUpdatesLeaveAttachmentsAlone(t *testing.T) {
 		w.Apply(tf.Fleet(2, "local.GiB", "a"))
 		w.Apply(tf.Fleet(3, "local.GiB", "a")).Says("3 to add, 0 to change, 0 to destroy")
 		w.Apply(tf.Fleet(3, "2 * local.GiB", "b")).Says("0 to add, 6 to change, 0 to destroy").Omits("zvirt_disk_attachment.data[0] will")
-		harness.Equal(t, "attached and grown", []any{w.Disk("data2").VMIDs, w.Disk("data2").Size}, []any{[]string{w.VM("web2").ID}, 2 * harness.GiB})
+		harness.Equal(t, "attached and grown",
+			[]any{w.Disk("data2").VMIDs, w.Disk("data2").Size}, []any{[]string{w.VM("web2").ID}, 2 * harness.GiB})
 		w.Destroy()
 	})
 }
@@ -109,8 +112,10 @@ func TestDroppingTheMiddleDiskTouchesOnlyThatOne(t *testing.T) {
 	w := harness.New(t)
 	manifest := func(names string) string {
 		return tf.LinuxVM("web") + "locals { names = toset(" + names + ") }\n" +
-			tf.Resource("zvirt_disk", "data", `for_each = local.names`, `alias = each.key`, `storage_domain_id = local.data`, `size = local.GiB`) +
-			tf.Resource("zvirt_disk_attachment", "data", `for_each = local.names`, `vm_id = zvirt_vm.web.id`, `disk_id = zvirt_disk.data[each.key].id`)
+			tf.Resource("zvirt_disk", "data", `for_each = local.names`,
+				`alias = each.key`, `storage_domain_id = local.data`, `size = local.GiB`) +
+			tf.Resource("zvirt_disk_attachment", "data", `for_each = local.names`,
+				`vm_id = zvirt_vm.web.id`, `disk_id = zvirt_disk.data[each.key].id`)
 	}
 	w.Apply(manifest(`["a", "b", "c"]`))
 	vm, dropped := w.VM("web").ID, w.Disk("b").ID
@@ -126,7 +131,8 @@ func TestDroppingTheMiddleDiskTouchesOnlyThatOne(t *testing.T) {
 func TestAttachmentNeverStopsItsVM(t *testing.T) {
 	w := harness.New(t)
 	manifest := func(lines ...string) string {
-		return tf.LinuxVM("web") + tf.DataDisk("data") + tf.Resource("zvirt_disk_attachment", "data", append(lines, `vm_id = zvirt_vm.web.id`, `disk_id = zvirt_disk.data.id`)...)
+		return tf.LinuxVM("web") + tf.DataDisk("data") +
+			tf.Resource("zvirt_disk_attachment", "data", append(lines, `vm_id = zvirt_vm.web.id`, `disk_id = zvirt_disk.data.id`)...)
 	}
 	w.Apply(manifest())
 	w.Forget()
@@ -134,7 +140,8 @@ func TestAttachmentNeverStopsItsVM(t *testing.T) {
 	w.Apply(manifest(`active = false`))
 	w.Apply(manifest(`interface = "virtio_scsi"`, `read_only = true`))
 	attachment := w.VM("web").Attachments[1]
-	harness.Equal(t, "changed while inactive", []any{attachment.Disk.Alias, attachment.Interface, attachment.ReadOnly, attachment.Active, len(w.Power("web"))},
+	harness.Equal(t, "changed while inactive",
+		[]any{attachment.Disk.Alias, attachment.Interface, attachment.ReadOnly, attachment.Active, len(w.Power("web"))},
 		[]any{"data", "virtio_scsi", true, true, 0})
 }
 

@@ -20,7 +20,9 @@ func TestImageUploadInterruptedLeavesNothing(t *testing.T) {
 		command := w.Command("apply", "-auto-approve")
 		command.Stdout, command.Stderr = &output, &output
 		started := make(chan *os.Process, 1)
-		w.Sim.Inject(simulator.Fault{Match: imageData, Times: 1, Hang: true, Before: func(simulator.Request) { _ = (<-started).Signal(os.Interrupt) }})
+		w.Sim.Inject(simulator.Fault{
+			Match: imageData, Times: 1, Hang: true, Before: func(simulator.Request) { _ = (<-started).Signal(os.Interrupt) },
+		})
 		if err := command.Start(); err != nil {
 			t.Fatal(err)
 		}

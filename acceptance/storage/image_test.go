@@ -25,19 +25,25 @@ func TestImageOfEachFormatOnEachKindOfStorage(t *testing.T) {
 	files := map[string]string{"qcow": "облако 1.qcow2", "raw": "disk.raw", "iso": "cd.iso"}
 	manifest := tf.LinuxVM("web", `cdrom_id = zvirt_image.iso_data.id`, tf.Block("disk_attachment", `disk_id = zvirt_image.qcow_data.id`))
 	for kind, file := range files {
-		manifest += tf.Image("data", kind+"_data", `source_file = "`+file+`"`) + tf.Image("block", kind+"_block", `source_file = "`+file+`"`)
+		manifest += tf.Image("data", kind+"_data", `source_file = "`+file+`"`) +
+			tf.Image("block", kind+"_block", `source_file = "`+file+`"`)
 	}
 	w.AsLimitedUser()
 	w.Apply(manifest)
 
 	for alias, want := range map[string][]any{
-		"qcow_data": {"cow", true, "data", 2 * harness.GiB}, "raw_data": {"raw", true, "data", int64(64 << 10)}, "iso_data": {"raw", true, "iso", int64(100 << 10)},
-		"qcow_block": {"cow", true, "data", 2 * harness.GiB}, "raw_block": {"raw", false, "data", 128 * harness.MiB}, "iso_block": {"raw", false, "iso", 128 * harness.MiB},
+		"qcow_data":  {"cow", true, "data", 2 * harness.GiB},
+		"raw_data":   {"raw", true, "data", int64(64 << 10)},
+		"iso_data":   {"raw", true, "iso", int64(100 << 10)},
+		"qcow_block": {"cow", true, "data", 2 * harness.GiB},
+		"raw_block":  {"raw", false, "data", 128 * harness.MiB},
+		"iso_block":  {"raw", false, "iso", 128 * harness.MiB},
 	} {
 		kind, _, _ := strings.Cut(alias, "_")
 		disk, sum := w.Disk(alias), harness.ImageSum(w.ReadFile(files[kind]))
 		harness.Equal(t, alias, []any{disk.Format, disk.Sparse, disk.ContentType, disk.Size}, want)
-		harness.Equal(t, alias, []string{disk.Status, disk.Content.SHA256, w.Attr("zvirt_image."+alias, "sha256")}, []string{"ok", sum, sum})
+		harness.Equal(t, alias, []string{disk.Status, disk.Content.SHA256, w.Attr("zvirt_image."+alias, "sha256")},
+			[]string{"ok", sum, sum})
 	}
 	harness.Equal(t, "timeout policy", w.Sim.Transfers()[0].TimeoutPolicy, "cancel")
 	harness.Equal(t, "sessions left open", w.Sim.Sessions(), 0)
@@ -59,12 +65,15 @@ func TestImageIsReplacedOnlyForOtherContent(t *testing.T) {
 		moved := tf.Image("data2", "base", `source_file = "b.raw"`, `description = "Базовый"`)
 		w.Apply(moved).Says("0 added, 1 changed, 0 destroyed")
 		disk := w.Disk("base")
-		harness.Equal(t, "kept", []any{disk.ID, disk.DomainID, disk.Description, len(w.Sim.Transfers())}, []any{first, w.Sim.IDs.Data2, "Базовый", 1})
+		harness.Equal(t, "kept", []any{disk.ID, disk.DomainID, disk.Description, len(w.Sim.Transfers())},
+			[]any{first, w.Sim.IDs.Data2, "Базовый", 1})
 
 		w.WriteFile("b.raw", harness.ImageBytes("two"))
-		w.PlanFails(tf.Image("data2", "base", `source_file = "b.raw"`, `sha256 = "`+harness.ImageSum("other")+`"`)).Says("its checksum is " + harness.ImageSum(harness.ImageBytes("two")))
+		w.PlanFails(tf.Image("data2", "base", `source_file = "b.raw"`, `sha256 = "`+harness.ImageSum("other")+`"`)).
+			Says("its checksum is " + harness.ImageSum(harness.ImageBytes("two")))
 		w.Apply(moved).Says("forces replacement", "1 added, 0 changed, 1 destroyed")
-		harness.Equal(t, "content", []any{w.Disk("base").Content.SHA256, len(w.Sim.Disks())}, []any{harness.ImageSum(harness.ImageBytes("two")), 1})
+		harness.Equal(t, "content", []any{w.Disk("base").Content.SHA256, len(w.Sim.Disks())},
+			[]any{harness.ImageSum(harness.ImageBytes("two")), 1})
 		w.Destroy()
 	})
 }
@@ -73,7 +82,8 @@ func TestImageFromAURLKeepsEverySecret(t *testing.T) {
 	w := harness.New(t)
 	var downloads atomic.Int64
 	server := httptest.NewServer(http.HandlerFunc(func(reply http.ResponseWriter, r *http.Request) {
-		if _, password, _ := r.BasicAuth(); password != "hunter2" || !strings.HasPrefix(r.URL.RawQuery, "sig=signed") || r.URL.Path == "/gone" {
+		_, password, _ := r.BasicAuth()
+		if password != "hunter2" || !strings.HasPrefix(r.URL.RawQuery, "sig=signed") || r.URL.Path == "/gone" {
 			http.NotFound(reply, r)
 			return
 		}
@@ -82,7 +92,8 @@ func TestImageFromAURLKeepsEverySecret(t *testing.T) {
 	}))
 	defer server.Close()
 	from := func(path string, lines ...string) string {
-		return tf.Image("data", "base", append(lines, fmt.Sprintf(`source_url = "http://me:hunter2@%s%s"`, server.Listener.Addr(), path))...)
+		return tf.Image("data", "base",
+			append(lines, fmt.Sprintf(`source_url = "http://me:hunter2@%s%s"`, server.Listener.Addr(), path))...)
 	}
 	pin := func(seed string) string {
 		return `sha256 = "` + strings.ToUpper(harness.ImageSum(harness.ImageBytes(seed))) + `"`
@@ -96,11 +107,13 @@ func TestImageFromAURLKeepsEverySecret(t *testing.T) {
 	first := w.Disk("base").ID
 
 	w.ApplyFails(from("/two?sig=signed")).Omits(secrets...).
-		Says("Other content needs sha256", "serves other content than was uploaded", `set sha256 = "`+harness.ImageSum(harness.ImageBytes("/two"))+`"`)
+		Says("Other content needs sha256", "serves other content than was uploaded",
+			`set sha256 = "`+harness.ImageSum(harness.ImageBytes("/two"))+`"`)
 	w.Apply(from("/one/mirror?sig=signed"))
 	before := downloads.Load()
 	w.Apply(from("/one/mirror?sig=signed-again", pin("/one"))).Omits("needs sha256")
-	harness.Equal(t, "kept", []any{w.Disk("base").ID, len(w.Sim.Transfers()), before, downloads.Load()}, []any{first, 1, int64(4), int64(4)})
+	harness.Equal(t, "kept", []any{w.Disk("base").ID, len(w.Sim.Transfers()), before, downloads.Load()},
+		[]any{first, 1, int64(4), int64(4)})
 
 	w.Plan(from("/gone?sig=signed", pin("/two"))).Says("cannot be downloaded", "HTTP 404").Omits(secrets...)
 	w.Apply(from("/two?sig=signed", pin("/two"))).Says("forces replacement").Omits("cannot be downloaded")
@@ -122,10 +135,13 @@ func TestImageUploadThatFailsLeavesNothing(t *testing.T) {
 		fault simulator.Fault
 		says  string
 	}{
-		{simulator.Fault{Match: imageData, Refuse: &simulator.Response{Status: 403, Body: "Ticket 0b7c61f2-6d0a-4a0e-9d3c-5a1f0e9b2c44 expired"}}, "refused the upload: Ticket *** expired (HTTP 403)"},
+		{simulator.Fault{Match: imageData,
+			Refuse: &simulator.Response{Status: 403, Body: "Ticket 0b7c61f2-6d0a-4a0e-9d3c-5a1f0e9b2c44 expired"}},
+			"refused the upload: Ticket *** expired (HTTP 403)"},
 		{simulator.Fault{Match: imageData, LoseReply: true}, "cannot be reached"},
 		{simulator.Fault{Match: simulator.Match{Path: "/imagetransfers/*/finalize"}, FailTask: true}, "the engine ended the transfer"},
-		{simulator.Fault{Match: simulator.Match{Method: "POST", Path: "/imagetransfers"}, Refuse: simulator.EngineFault(400, "Нет хоста")}, "Нет хоста"},
+		{simulator.Fault{Match: simulator.Match{Method: "POST", Path: "/imagetransfers"},
+			Refuse: simulator.EngineFault(400, "Нет хоста")}, "Нет хоста"},
 	} {
 		w.Sim.Inject(c.fault)
 		w.ApplyFails(manifest).Says(c.says).Omits(ticket(), "/images/")
@@ -136,15 +152,18 @@ func TestImageUploadThatFailsLeavesNothing(t *testing.T) {
 	w.Sim.Inject(simulator.Fault{Match: imageData, Times: 1, Before: func(simulator.Request) { w.Sim.ExpireTokens() }, LoseReply: true})
 	w.Sim.Inject(simulator.Fault{Match: simulator.Match{Method: "POST", Path: "/imagetransfers"}, Times: 1, LoseReply: true})
 	w.Apply(manifest)
-	harness.Equal(t, "after passing faults", []any{w.Disk("base").Content.SHA256, len(w.Sim.Disks())}, []any{harness.ImageSum(harness.ImageBytes("one")), 1})
+	harness.Equal(t, "after passing faults",
+		[]any{w.Disk("base").Content.SHA256, len(w.Sim.Disks())}, []any{harness.ImageSum(harness.ImageBytes("one")), 1})
 }
 
 func TestImageSourcesThatCannotWork(t *testing.T) {
 	w := harness.New(t)
 	w.WriteFile("a.xz", "\xfd7zXZ\x00"+harness.ImageBytes("one"))
-	w.PlanFails(tf.Image("data", "none")+tf.Image("data", "missing", `source_file = "no.qcow2"`)+tf.Image("data", "packed", `source_file = "a.xz"`)).
+	w.PlanFails(tf.Image("data", "none")+tf.Image("data", "missing", `source_file = "no.qcow2"`)+
+		tf.Image("data", "packed", `source_file = "a.xz"`)).
 		Says("needs source_file or source_url", "no such file", "compressed with xz")
-	w.PlanFails(tf.Image("data", "both", `source_file = "a"`, `source_url = "http://127.0.0.1/a"`)+tf.Image("data", "sum", `sha256 = "abc"`)+
+	w.PlanFails(tf.Image("data", "both", `source_file = "a"`, `source_url = "http://127.0.0.1/a"`)+
+		tf.Image("data", "sum", `sha256 = "abc"`)+
 		tf.Image("data", "scheme", `source_url = "ftp://me:hunter2@127.0.0.1/a"`)).
 		Says("Give either source_file or source_url", "64 hexadecimal digits", "source_url must be an address").Omits("hunter2")
 }

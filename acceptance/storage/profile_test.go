@@ -26,7 +26,8 @@ func TestDiskProfileLimitsItsDisks(t *testing.T) {
 	w := harness.New(t)
 	const slow = "zvirt_disk_profile.slow"
 	disk := tf.DataDisk("data", `disk_profile_id = zvirt_disk_profile.slow.id`)
-	w.PlanFails(diskProfileOf("both", `iotune = { max_iops = 1, max_read_iops = 1 }`)+diskProfileOf("typo", `iotune = { iops = 1 }`)+diskProfileOf("unit", `iotune = { max_throughput = 100 }`)).
+	w.PlanFails(diskProfileOf("both", `iotune = { max_iops = 1, max_read_iops = 1 }`)+
+		diskProfileOf("typo", `iotune = { iops = 1 }`)+diskProfileOf("unit", `iotune = { max_throughput = 100 }`)).
 		Says("Contradictory limits", "Check the spelling", "in whole MiB")
 
 	w.Apply(disk + diskProfileOf("slow", `iotune = { max_iops = 500, max_throughput = provider::zvirt::bytes("100MiB") }`))
@@ -39,7 +40,9 @@ func TestDiskProfileLimitsItsDisks(t *testing.T) {
 	w.ApplyFails(tf.DataDisk("data")).Says(`disk "data"`, "still has it")
 	harness.Equal(t, "writes", w.Writes(), nil)
 	w.Must("destroy", "-auto-approve", "-target=zvirt_disk.data")
-	w.Sim.Inject(simulator.Fault{Match: simulator.Match{Method: "DELETE", Path: "/diskprofiles/*"}, Times: 1, Refuse: simulator.EngineFault(400, "Refused.")})
+	w.Sim.Inject(simulator.Fault{
+		Match: simulator.Match{Method: "DELETE", Path: "/diskprofiles/*"}, Times: 1, Refuse: simulator.EngineFault(400, "Refused."),
+	})
 	w.ApplyFails("").Says("Refused.")
 	harness.Equal(t, "put back", diskProfileLimits(w, slow), []string{"0", "50", "0"})
 
@@ -50,9 +53,11 @@ func TestDiskProfileLimitsItsDisks(t *testing.T) {
 
 func TestDiskProfileNeverEditsASharedQoS(t *testing.T) {
 	w := harness.New(t)
-	qos := w.ByHand("POST", "/datacenters/"+w.Sim.IDs.DataCenter+"/qoss", `<qos><name>shared</name><type>storage</type><max_iops>7</max_iops></qos>`)
+	qos := w.ByHand("POST", "/datacenters/"+w.Sim.IDs.DataCenter+"/qoss",
+		`<qos><name>shared</name><type>storage</type><max_iops>7</max_iops></qos>`)
 	w.Baseline()
-	w.ByHand("POST", "/diskprofiles", fmt.Sprintf(`<disk_profile><name>slow</name><qos id=%q/><storage_domain id=%q/></disk_profile>`, qos, w.Sim.IDs.Data))
+	w.ByHand("POST", "/diskprofiles",
+		fmt.Sprintf(`<disk_profile><name>slow</name><qos id=%q/><storage_domain id=%q/></disk_profile>`, qos, w.Sim.IDs.Data))
 	w.Apply(diskProfileOf("slow") + tf.Import("zvirt_disk_profile.slow", "slow")).Says("0 changed")
 	harness.Equal(t, "found", w.Attr("zvirt_disk_profile.slow", "iotune.max_iops"), "7")
 	w.Apply(diskProfileOf("slow", `iotune = { max_iops = 9 }`))
