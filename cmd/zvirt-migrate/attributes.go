@@ -1,31 +1,24 @@
 package main
 
 import (
+	_ "embed"
+	"strings"
+
 	"terraform-provider-zvirt/migrate"
-	"terraform-provider-zvirt/resources/catalog"
-	"terraform-provider-zvirt/schema"
 )
+
+// attributeList has a line for each attribute: its resource type and its path. It is a copy of the provider's
+// schema, so that this command need not link the provider. A test keeps it true, and with -update rewrites it.
+//
+//go:embed attributes.txt
+var attributeList string
 
 // providerAttributes lists the attributes that manifests are checked against.
 func providerAttributes() migrate.Attributes {
 	attributes := migrate.Attributes{}
-	for _, kind := range catalog.All().Resources {
-		attributes[kind.TypeName()] = pathsIn(kind.Object(), "")
+	for line := range strings.Lines(attributeList) {
+		kind, path, _ := strings.Cut(strings.TrimSpace(line), " ")
+		attributes[kind] = append(attributes[kind], migrate.Path(path))
 	}
 	return attributes
-}
-
-func pathsIn(object *schema.Object, prefix string) []migrate.Path {
-	var paths []migrate.Path
-	for _, attribute := range object.Attributes() {
-		path := prefix + attribute.Name
-		paths = append(paths, migrate.Path(path))
-		if attribute.IsMap() {
-			path += ".*"
-		}
-		if attribute.Nested() != nil {
-			paths = append(paths, pathsIn(attribute.Nested(), path+".")...)
-		}
-	}
-	return paths
 }
