@@ -38,7 +38,8 @@ type caller struct {
 }
 
 func anonymous(t testing.TB, sim *simulator.Simulator) *caller {
-	return &caller{TB: t, sim: sim, client: sim.HTTPClient(), header: http.Header{"Accept": {"application/json"}, "Content-Type": {"application/x-www-form-urlencoded"}}}
+	header := http.Header{"Accept": {"application/json"}, "Content-Type": {"application/x-www-form-urlencoded"}}
+	return &caller{TB: t, sim: sim, client: sim.HTTPClient(), header: header}
 }
 
 func (c *caller) origin() string { return strings.TrimSuffix(c.sim.URL, engine.APIPath) }

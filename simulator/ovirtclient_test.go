@@ -72,7 +72,8 @@ func TestOvirtClientDrivesAVM(t *testing.T) {
 		t.Errorf("addresses: %v, %v", addresses, err)
 	}
 	got, _ := sim.VM("web")
-	if got.Status != "up" || got.Memory != 2<<30 || len(got.Attachments) != 2 || len(got.Tags) != 1 || len(got.AffinityGroupIDs) != 1 || len(got.Initializations) != 1 {
+	hasParts := len(got.Attachments) == 2 && len(got.Tags) == 1 && len(got.AffinityGroupIDs) == 1
+	if got.Status != "up" || got.Memory != 2<<30 || !hasParts || len(got.Initializations) != 1 {
 		t.Errorf("the engine holds %+v", got)
 	}
 	settled(vm.Shutdown(false))

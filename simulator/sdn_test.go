@@ -65,10 +65,14 @@ func TestTheEngineBindsAndReleasesPorts(t *testing.T) {
 		"fixed_ips": []any{map[string]any{"subnet_id": subnet, "ip_address": "10.1.0.50"}},
 	})
 	group := s.add("security_group", map[string]any{"name": "web"})
-	s.do("PUT", "/vnicprofiles/"+profile, `<vnic_profile><custom_properties><custom_property><name>SecurityGroups</name><value>%s</value></custom_property></custom_properties></vnic_profile>`, group)
+	s.do("PUT", "/vnicprofiles/"+profile, `<vnic_profile><custom_properties>`+
+		`<custom_property><name>SecurityGroups</name><value>%s</value></custom_property>`+
+		`</custom_properties></vnic_profile>`, group)
 	s.do("POST", vm+"/start", "<action/>")
 	port, _ := s.snapshot().PortOf(nic)
-	if view, _ := s.VM("a"); port.ID != early || !port.Dynamic || view.NICs[0].Addresses[0] != port.IP || !strings.Contains(fmt.Sprint(port.Groups), group) {
+	view, _ := s.VM("a")
+	inGroup := strings.Contains(fmt.Sprint(port.Groups), group)
+	if port.ID != early || !port.Dynamic || view.NICs[0].Addresses[0] != port.IP || !inGroup {
 		t.Errorf("the port is %+v and the NIC %+v", port, view.NICs[0])
 	}
 
@@ -93,9 +97,11 @@ func TestTheEngineBindsAndReleasesPorts(t *testing.T) {
 func TestAnExternalNetworkHasTwoSides(t *testing.T) {
 	s := site{start(t, simulator.Options{}), t}
 	before := s.State()
-	id := s.do("POST", "/networks", `<network><name>outer</name><data_center id="%s"/><external_provider id="%s"/><external_provider_physical_network id="%s"/></network>`,
+	id := s.do("POST", "/networks", `<network><name>outer</name><data_center id="%s"/>`+
+		`<external_provider id="%s"/><external_provider_physical_network id="%s"/></network>`,
 		s.IDs.DataCenter, s.IDs.SDNProvider, s.IDs.Network).ID
-	if reply := s.Do("POST", "/clusters/"+s.IDs.Cluster+"/networks", `<network id="`+id+`"/>`); !strings.Contains(reply.Body, "cannot be set as required") {
+	reply := s.Do("POST", "/clusters/"+s.IDs.Cluster+"/networks", `<network id="`+id+`"/>`)
+	if !strings.Contains(reply.Body, "cannot be set as required") {
 		t.Errorf("attaching by default: %s", reply.Body)
 	}
 	s.do("DELETE", "/networks/"+id, "")
@@ -104,7 +110,8 @@ func TestAnExternalNetworkHasTwoSides(t *testing.T) {
 		t.Errorf("the SDN's side is %+v", left)
 	}
 
-	path, body := "/openstacknetworkproviders/"+s.IDs.SDNProvider+"/networks/"+left.ID+"/import", "<action><data_center><name>Default</name></data_center></action>"
+	path := "/openstacknetworkproviders/" + s.IDs.SDNProvider + "/networks/" + left.ID + "/import"
+	body := "<action><data_center><name>Default</name></data_center></action>"
 	s.do("POST", path, "%s", body)
 	if reply := s.Do("POST", path, body); reply.Status != http.StatusConflict {
 		t.Errorf("a second import: %s", reply.Body)

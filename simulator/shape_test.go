@@ -47,8 +47,10 @@ func TestResponsesHaveTheShapeOfRealOnes(t *testing.T) {
 	const (
 		anything = "*"
 		icons    = "large_icon small_icon single_qxl_pci "
-		ofVM     = icons + "display/address certificate port secure_port fqdn guest_operating_system guest_time_zone rng_device stop_reason " +
-			"custom_compatibility_version custom_properties authorized_ssh_keys custom_script nic_configurations user_name cloud_init_network_protocol"
+		ofVM     = icons + "display/address certificate port secure_port fqdn " +
+			"guest_operating_system guest_time_zone rng_device stop_reason " +
+			"custom_compatibility_version custom_properties authorized_ssh_keys custom_script " +
+			"nic_configurations user_name cloud_init_network_protocol"
 		ofDomain = "actions nfs_version supports_discard supports_discard_zeroes_data warning_low_space_indicator"
 	)
 	for _, c := range []struct {

@@ -42,7 +42,8 @@ func TestRepeatedBadPasswordsLockTheAccount(t *testing.T) {
 	sim := start(t, simulator.Options{})
 	stranger := anonymous(t, sim)
 	for range 5 {
-		if status, body := stranger.askToken(sim.Username, "wrong"); status != 400 || !strings.Contains(body, "Verify your login information") {
+		if status, body := stranger.askToken(sim.Username, "wrong"); status != 400 ||
+			!strings.Contains(body, "Verify your login information") {
 			t.Fatalf("got %d %s", status, body)
 		}
 	}

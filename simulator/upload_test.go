@@ -46,7 +46,8 @@ func TestOvirtClientUploads(t *testing.T) {
 }
 
 func (s site) beginUpload(settings string) (url string) {
-	disk := s.do("POST", "/disks", `<disk><format>raw</format><provisioned_size>4096</provisioned_size><storage_domains><storage_domain id="%s"/></storage_domains></disk>`, s.IDs.Data)
+	disk := s.do("POST", "/disks", `<disk><format>raw</format><provisioned_size>4096</provisioned_size>`+
+		`<storage_domains><storage_domain id="%s"/></storage_domains></disk>`, s.IDs.Data)
 	s.do("POST", "/imagetransfers", `<image_transfer><disk id="%s"/>%s</image_transfer>`, disk.ID, settings)
 	return strings.TrimSuffix(s.URL, engine.APIPath) + engine.ImagePath + s.Transfers()[0].Ticket
 }

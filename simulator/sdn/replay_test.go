@@ -148,7 +148,8 @@ func TestReplayOfTheRealService(t *testing.T) {
 			status, got := send(t, s, step.Method, base+known.translate(step.Path), token, known.translate(body))
 			forgetLateAddress(step, got)
 			if status != step.Status || !known.match(step.Response, got) {
-				t.Fatalf("line %d, %s:\nwant %d %s\n got %d %v", i+1, step.Step, step.Status, known.translate(fmt.Sprint(step.Response)), status, got)
+				want := known.translate(fmt.Sprint(step.Response))
+				t.Fatalf("line %d, %s:\nwant %d %s\n got %d %v", i+1, step.Step, step.Status, want, status, got)
 			}
 		}
 	})
