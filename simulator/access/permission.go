@@ -34,7 +34,9 @@ func renderGrantOn(c *rest.Call, p *model.Permission, target model.Entity) *wire
 }
 
 func listGrants(c *rest.Call, target model.Entity) error {
-	return rest.ShowEach(c, "permissions", sortedGrants(c.GrantsOn(target)), func(p *model.Permission) *wire.Element { return renderGrantOn(c, p, target) })
+	return rest.ShowEach(c, "permissions", sortedGrants(c.GrantsOn(target)), func(p *model.Permission) *wire.Element {
+		return renderGrantOn(c, p, target)
+	})
 }
 
 func listGrantsOf(c *rest.Call, holder *model.Principal) error {
@@ -61,7 +63,10 @@ func showGrant(c *rest.Call, _ model.Entity) error {
 func addGrant(c *rest.Call, target model.Entity) error {
 	holderID := cmp.Or(c.Body.Get("user/@id"), c.Body.Get("group/@id"))
 	r, err := c.Roles.Referenced(c.Body.Find("role"))
-	if err := cmp.Or(c.Require("Permission", "role.id|name"), fault.When(holderID == "", c.Require("Permission", "user|group.id")), c.Need(model.ManipulatePermissions, target),
+	if err := cmp.Or(
+		c.Require("Permission", "role.id|name"),
+		fault.When(holderID == "", c.Require("Permission", "user|group.id")),
+		c.Need(model.ManipulatePermissions, target),
 		fault.When(err != nil, fault.Invalid("Cannot add permission, invalid Role id")),
 		fault.When(c.Principals[holderID] == nil, fault.Invalid("User must exist in Database.")),
 	); err != nil {
@@ -85,7 +90,8 @@ func removeGrant(c *rest.Call, _ model.Entity) error {
 	}
 	superUsers := pick.All(c.Grants[model.System.Base().ID], func(p *model.Permission) bool { return p.Role.ID == model.IDs.SuperUser })
 	if err := cmp.Or(c.Need(model.ManipulatePermissions, p.Target),
-		fault.When(slices.Equal(superUsers, []*model.Permission{p}), fault.Conflict("~ The system must have at least one Super User Role defined.")),
+		fault.When(slices.Equal(superUsers, []*model.Permission{p}),
+			fault.Conflict("~ The system must have at least one Super User Role defined.")),
 	); err != nil {
 		return err
 	}

@@ -24,7 +24,8 @@ func mergeQuota(c *rest.Call, old *model.Quota) (model.Quota, error) {
 	q.Complete()
 	return q, cmp.Or(
 		fault.When(q.IsDefault(), errDefaultQuota),
-		fault.When(!asciiNameSyntax.MatchString(q.Name), fault.Invalid("Quota name must be formed of 'a-z', 'A-Z', '0-9', '_' or '-' characters")),
+		fault.When(!asciiNameSyntax.MatchString(q.Name),
+			fault.Invalid("Quota name must be formed of 'a-z', 'A-Z', '0-9', '_' or '-' characters")),
 		fault.When(q.Name != old.Name && model.ByName(c.QuotasOf(q.DataCenter), q.Name) != nil,
 			fault.Conflict("~ The Quota name is already in use, please choose a unique name and try again.")),
 	)
@@ -77,8 +78,10 @@ func addLimit[T model.Member](kind, scope string, scopes *model.Table[T]) func(*
 		}
 		others := pick.Without(*limits, model.ByID(*limits, l.ID))
 		if err := cmp.Or(rest.Merge(c.Body, l), fault.When(q.IsDefault(), errDefaultQuota),
-			fault.When(len(others) > 0 && (l.ID == q.ID || model.ByID(others, q.ID) != nil), fault.Conflict("~ Limitation can not be configured as specific and general for the same Quota. "+
-				"Please choose whether the limitation should be enforced on the Data Center (global) or for specific storage domain or cluster.")),
+			fault.When(len(others) > 0 && (l.ID == q.ID || model.ByID(others, q.ID) != nil),
+				fault.Conflict("~ Limitation can not be configured as specific and general for the same Quota. "+
+					"Please choose whether the limitation should be enforced on the Data Center "+
+					"(global) or for specific storage domain or cluster.")),
 		); err != nil {
 			return err
 		}

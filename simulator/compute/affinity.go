@@ -20,14 +20,19 @@ func mergeGroup(c *rest.Call, old *model.AffinityGroup) (model.AffinityGroup, er
 		g.VMsEnabled, g.VMsPositive = true, *short.Positive
 	}
 	g.VMsEnabled, g.HostsEnabled = g.VMsEnabled || c.Body.Has("vms_rule/positive"), g.HostsEnabled || c.Body.Has("hosts_rule/positive")
-	if err := cmp.Or(rest.Merge(c.Body, &g), mergeMembers(c.Body, "vms/vm", c.VMs, &g.VMs), mergeMembers(c.Body, "hosts/host", c.Hosts, &g.Hosts)); err != nil {
+	if err := cmp.Or(
+		rest.Merge(c.Body, &g),
+		mergeMembers(c.Body, "vms/vm", c.VMs, &g.VMs),
+		mergeMembers(c.Body, "hosts/host", c.Hosts, &g.Hosts),
+	); err != nil {
 		return g, err
 	}
 	// A rule that is off has no polarity.
 	g.VMsPositive, g.HostsPositive = g.VMsPositive && g.VMsEnabled, g.HostsPositive && g.HostsEnabled
 	return g, cmp.Or(
 		fault.When(g.Name == "" || !model.NameSyntax.MatchString(g.Name), fault.Invalid("~ Name field is invalid.")),
-		fault.When(g.Name != old.Name && model.ByName(c.AffinityGroupsOf(g.Cluster), g.Name) != nil, fault.Invalid("~ Affinity Group name already exists.")),
+		fault.When(g.Name != old.Name && model.ByName(c.AffinityGroupsOf(g.Cluster), g.Name) != nil,
+			fault.Invalid("~ Affinity Group name already exists.")),
 		checkGroupMembers(&g, g.VMs...),
 	)
 }
@@ -50,7 +55,8 @@ func mergeMembers[T model.Member](body *wire.Element, path string, t model.Table
 
 func checkGroupMembers(g *model.AffinityGroup, vms ...*model.VM) error {
 	return cmp.Or(
-		fault.When(slices.ContainsFunc(vms, func(v *model.VM) bool { return v.Cluster != g.Cluster }), fault.Invalid("~ Provided VM resides in another Cluster.")),
+		fault.When(slices.ContainsFunc(vms, func(v *model.VM) bool { return v.Cluster != g.Cluster }),
+			fault.Invalid("~ Provided VM resides in another Cluster.")),
 		fault.When(len(pick.Distinct(vms)) < len(vms), fault.Invalid("~ Duplicate VM.")),
 	)
 }

@@ -87,5 +87,7 @@ func (d ReportedDevice) render(v *model.Object) *wire.Element {
 
 // listDevices also serves the collection under a NIC, which holds them all.
 func listDevices(c *rest.Call, v *model.VM) error {
-	return rest.ShowEach(c, "reported_devices", ReportedDevices(c.Store, v), func(d ReportedDevice) *wire.Element { return d.render(&v.Object).Add(v.Ref("vm")) })
+	return rest.ShowEach(c, "reported_devices", ReportedDevices(c.Store, v), func(d ReportedDevice) *wire.Element {
+		return d.render(&v.Object).Add(v.Ref("vm"))
+	})
 }

@@ -64,7 +64,10 @@ func changeCD(c *rest.Call, drive *cdrom) error {
 		if wanted.CDROM == "" {
 			c.Operation = "Eject CD VM"
 		}
-		if err := cmp.Or(v.NeedStatus(model.VMUp, model.VMPoweringUp, model.VMPaused, model.VMRebooting), checkCD(c, wanted.CDROM)); err != nil {
+		if err := cmp.Or(
+			v.NeedStatus(model.VMUp, model.VMPoweringUp, model.VMPaused, model.VMRebooting),
+			checkCD(c, wanted.CDROM),
+		); err != nil {
 			return err
 		}
 		v.Run.CDROM = wanted.CDROM

@@ -15,12 +15,15 @@ func checkHotPlug(v *model.VM, wanted *model.Settings) error {
 	pending := v.Next != nil && v.Next.Memory != v.Config.Memory
 	hugePages := slices.ContainsFunc(v.Config.CustomProperties, func(p model.Property) bool { return p.Name == "hugepages" })
 	return cmp.Or(
-		fault.When(wanted.Sockets*wanted.Cores > model.HostCPUs, fault.Invalid("The requested number of vCPUs is not available on the host the VM is running on")),
-		fault.When(pending && wanted.Memory != v.Next.Memory, fault.Invalid("Cannot hot change memory because memory next run configuration already exists.")),
+		fault.When(wanted.Sockets*wanted.Cores > model.HostCPUs,
+			fault.Invalid("The requested number of vCPUs is not available on the host the VM is running on")),
+		fault.When(pending && wanted.Memory != v.Next.Memory,
+			fault.Invalid("Cannot hot change memory because memory next run configuration already exists.")),
 		fault.When(v.Is(model.VMUp) && added != 0, cmp.Or(
 			fault.When(hugePages, fault.Conflict("~ Memory hot set is not supported for virtual machines with huge pages.")),
 			fault.When(wanted.Memory > v.Config.MaximumMemory, errAboveMaximum(wanted.Memory, v.Config.MaximumMemory)),
-			fault.When(added > 0 && added%memoryStep != 0, fault.Invalid("~ Amount of added memory (%dMiB) is not dividable by %dMiB.", added/model.MiB, memoryStep/model.MiB)),
+			fault.When(added > 0 && added%memoryStep != 0,
+				fault.Invalid("~ Amount of added memory (%dMiB) is not dividable by %dMiB.", added/model.MiB, memoryStep/model.MiB)),
 		)),
 	)
 }

@@ -34,10 +34,12 @@ func checkInitialization(i *model.Initialization) error {
 	const noAddress = "~ Static %s address is missing in cloud-init configuration."
 	for _, n := range i.NICs {
 		if err := cmp.Or(
-			fault.When(!n.OnBoot, fault.Invalid("~ Start On Boot selection in cloud-init configuration is invalid. Only 'true' is supported.")),
+			fault.When(!n.OnBoot,
+				fault.Invalid("~ Start On Boot selection in cloud-init configuration is invalid. Only 'true' is supported.")),
 			fault.When(n.BootProtocol == "static" && n.Address == "", fault.Invalid(noAddress, "IPv4")),
 			fault.When(n.IPv6BootProtocol == "static" && n.IPv6Address == "", fault.Invalid(noAddress, "IPv6")),
-			fault.When(n.IPv6BootProtocol == "autoconf", fault.Invalid("~ Option 'autoconf' in cloud-init configuration is not supported.")),
+			fault.When(n.IPv6BootProtocol == "autoconf",
+				fault.Invalid("~ Option 'autoconf' in cloud-init configuration is not supported.")),
 		); err != nil {
 			return err
 		}

@@ -17,7 +17,8 @@ func migrateVM(c *rest.Call, v *model.VM) error {
 	if err := cmp.Or(rest.Merge(c.Body, &options), v.Busy,
 		fault.When(!v.Is(model.VMUp, model.VMPoweringUp, model.VMPaused, model.VMRebooting), fault.Conflict("~ VM is not running.")),
 		fault.When(v.Config.Affinity == "pinned", fault.Conflict("~ VM is pinned to Host.")),
-		fault.When(v.Config.Affinity == "user_migratable" && !options.Force, fault.Conflict("~ VM is non migratable and user did not specify the force-migration flag")),
+		fault.When(v.Config.Affinity == "user_migratable" && !options.Force,
+			fault.Conflict("~ VM is non migratable and user did not specify the force-migration flag")),
 	); err != nil {
 		return err
 	}

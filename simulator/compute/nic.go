@@ -35,7 +35,8 @@ func mergeNIC(c *rest.Call, v *model.VM, old *model.NIC) (model.NIC, error) {
 	}
 	if n.Profile != nil && n.Profile != old.Profile {
 		if err := cmp.Or(c.Need(model.ConfigureVMNetwork, n.Profile),
-			fault.When(v.Cluster.Attached(n.Profile.Network) == nil, fault.Conflict("The specified Logical Network doesn't exist in the current Cluster.")),
+			fault.When(v.Cluster.Attached(n.Profile.Network) == nil,
+				fault.Conflict("The specified Logical Network doesn't exist in the current Cluster.")),
 		); err != nil {
 			return n, err
 		}
@@ -120,11 +121,14 @@ func checkLiveChange(old, n *model.NIC) error {
 	mirrors := func(n *model.NIC) bool { return n.Profile != nil && n.Profile.PortMirroring }
 	return cmp.Or(
 		fault.When(n.Interface != old.Interface || n.MAC != old.MAC || old.Interface == "pci_passthrough",
-			fault.Conflict("~ Updating some of the properties is not supported while the interface is plugged into a running virtual machine. "+
+			fault.Conflict("~ Updating some of the properties is not supported while the "+
+				"interface is plugged into a running virtual machine. "+
 				"Please un-plug the interface, update the properties, and then plug it back.")),
 		fault.When(rewired && (old.External() || n.External()),
-			fault.Invalid("~ External network cannot be changed while plugged into a running virtual machine. Stop the VM or unplug the vNIC before editing.")),
-		fault.When(rewired && (mirrors(old) || mirrors(n)), fault.Conflict("~ Update is not possible when 'Port Mirroring' is set on the interface of a running virtual machine.")),
+			fault.Invalid("~ External network cannot be changed while plugged into a running virtual machine. "+
+				"Stop the VM or unplug the vNIC before editing.")),
+		fault.When(rewired && (mirrors(old) || mirrors(n)),
+			fault.Conflict("~ Update is not possible when 'Port Mirroring' is set on the interface of a running virtual machine.")),
 	)
 }
 

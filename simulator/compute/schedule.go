@@ -22,7 +22,8 @@ func schedule(store *model.Store, v *model.VM, candidates []*model.Host) (*model
 		}
 	}
 	if fitting == nil {
-		return nil, fault.Conflict("~ There is no host that satisfies current scheduling constraints. See below for details:%s", reasons.String())
+		return nil, fault.Conflict("~ There is no host that satisfies current scheduling constraints. "+
+			"See below for details:%s", reasons.String())
 	}
 	return slices.MinFunc(fitting, func(a, b *model.Host) int {
 		return cmp.Or(penalty(store, v, a)-penalty(store, v, b), len(a.VMs)-len(b.VMs))

@@ -20,7 +20,8 @@ func snapshotsOf(v *model.VM) []*model.Snapshot { return v.Snapshots }
 
 // checkSnapshotsIdle refuses what must wait for a snapshot even when the VM's lock is free.
 func checkSnapshotsIdle(v *model.VM) error {
-	return fault.When(slices.ContainsFunc(v.Snapshots, func(s *model.Snapshot) bool { return s.Status == model.Locked }), fault.ErrSnapshotBusy)
+	locked := func(s *model.Snapshot) bool { return s.Status == model.Locked }
+	return fault.When(slices.ContainsFunc(v.Snapshots, locked), fault.ErrSnapshotBusy)
 }
 
 func listSnapshotDisks(c *rest.Call, _ *model.VM, s *model.Snapshot) error {
@@ -38,7 +39,9 @@ func takeSnapshot(v *model.VM, kind, description string, disks []*model.Disk) *m
 		s.NICs = append(s.NICs, *n)
 	}
 	for _, d := range disks {
-		s.Images = append(s.Images, model.SnapshotImage{Disk: d, Named: d.Object, Settings: d.DiskSettings, Attachment: model.ByID(v.Attachments, d.ID).AttachmentSettings})
+		s.Images = append(s.Images, model.SnapshotImage{
+			Disk: d, Named: d.Object, Settings: d.DiskSettings, Attachment: model.ByID(v.Attachments, d.ID).AttachmentSettings,
+		})
 	}
 	v.Snapshots = append(v.Snapshots, s)
 	v.Snapshots[0] = model.NewActiveSnapshot(v, "")
@@ -112,7 +115,10 @@ func checkSnapshotFree(s *model.Snapshot) error {
 }
 
 func removeSnapshot(c *rest.Call, v *model.VM, s *model.Snapshot) error {
-	if err := cmp.Or(checkSnapshotFree(s), v.NeedStatus(model.VMDown, model.VMUp, model.VMPoweringUp, model.VMPaused, model.VMRebooting)); err != nil {
+	if err := cmp.Or(
+		checkSnapshotFree(s),
+		v.NeedStatus(model.VMDown, model.VMUp, model.VMPoweringUp, model.VMPaused, model.VMRebooting),
+	); err != nil {
 		return err
 	}
 	c.StartJob(v.Name)

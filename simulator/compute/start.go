@@ -33,7 +33,10 @@ type startOptions struct {
 func (o *startOptions) mechanism(v *model.VM) (model.Mechanism, error) {
 	var forced []model.Mechanism
 	declined, own := false, v.Config.OS().InitMechanism()
-	for m, flag := range map[model.Mechanism]*bool{model.CloudInit: o.UseCloudInit, model.Sysprep: o.UseSysprep, model.Ignition: o.UseIgnition} {
+	flags := map[model.Mechanism]*bool{
+		model.CloudInit: o.UseCloudInit, model.Sysprep: o.UseSysprep, model.Ignition: o.UseIgnition,
+	}
+	for m, flag := range flags {
 		if flag != nil && *flag {
 			forced = append(forced, m)
 		}
@@ -41,7 +44,8 @@ func (o *startOptions) mechanism(v *model.VM) (model.Mechanism, error) {
 	}
 	switch {
 	case len(forced) > 1:
-		return "", &fault.Fault{Status: http.StatusConflict, Reason: "Cannot use multiple initialization tags simultaneously when running VM."}
+		const reason = "Cannot use multiple initialization tags simultaneously when running VM."
+		return "", &fault.Fault{Status: http.StatusConflict, Reason: reason}
 	case o.initialization == nil:
 		return "", nil
 	case slices.Contains(forced, own), !declined && (o.UseInitialization || !v.Initialized):
@@ -54,8 +58,14 @@ func startVM(c *rest.Call, v *model.VM) error {
 	options := startOptions{once: c.Body.Has("vm")}
 	initialization, err := mergeInitialization(c.Body.Find("vm/initialization"), v.Config.Initialization)
 	options.initialization = initialization
-	if err := cmp.Or(err, rest.Merge(c.Body, &options), v.Busy, checkSnapshotsIdle(v),
-		fault.When(v.Is(model.VMImageLocked), fault.ErrVMLocked), v.NeedStatus(model.VMDown, model.VMPaused, model.VMSuspended)); err != nil {
+	if err := cmp.Or(
+		err,
+		rest.Merge(c.Body, &options),
+		v.Busy,
+		checkSnapshotsIdle(v),
+		fault.When(v.Is(model.VMImageLocked), fault.ErrVMLocked),
+		v.NeedStatus(model.VMDown, model.VMPaused, model.VMSuspended),
+	); err != nil {
 		return err
 	}
 	if err := start(c, v, options); err != nil {
@@ -131,14 +141,19 @@ func checkBoot(v *model.VM, once []string) error {
 	plugged := pick.All(v.Disks(), func(d *model.Disk) bool { return model.ByID(v.Attachments, d.ID).Active })
 	missing := v.Cluster.MissingNetworks(v.NICs)
 	return cmp.Or(
-		fault.When(slices.Equal(order, []string{"hd"}) && len(plugged) == 0, fault.Conflict("Cannot ^ without at least one bootable disk.\nAlternatives:\n"+
-			"- Create a disk for this VM, and rerun the VM.\n- Change the boot sequence using the Edit VM command (Boot Option Sub-Tab).\n"+
-			"- Use the 'Run Once' command to select a different boot option and rerun the VM.")),
-		fault.When(slices.Equal(order, []string{"network"}) && len(v.NICs) == 0, fault.Conflict("VM is configured to be 'Network bootable', but no Network Interface is configured.\n"+
-			"Alternatives:\n- Select a different boot device (using the 'Run Once' command or 'Edit VM' command on Boot Option Sub-Tab).\n"+
-			"- Configure Network Interface and rerun the VM.")),
+		fault.When(slices.Equal(order, []string{"hd"}) && len(plugged) == 0,
+			fault.Conflict("Cannot ^ without at least one bootable disk.\nAlternatives:\n"+
+				"- Create a disk for this VM, and rerun the VM.\n"+
+				"- Change the boot sequence using the Edit VM command (Boot Option Sub-Tab).\n"+
+				"- Use the 'Run Once' command to select a different boot option and rerun the VM.")),
+		fault.When(slices.Equal(order, []string{"network"}) && len(v.NICs) == 0,
+			fault.Conflict("VM is configured to be 'Network bootable', but no Network Interface is configured.\n"+
+				"Alternatives:\n- Select a different boot device (using the 'Run Once' "+
+				"command or 'Edit VM' command on Boot Option Sub-Tab).\n"+
+				"- Configure Network Interface and rerun the VM.")),
 		storage.CheckUnlocked(plugged...),
-		fault.When(v.Config.Stateless && v.Config.HighlyAvailable, fault.Conflict("~ Highly Available Virtual servers can not be run as stateless.")),
+		fault.When(v.Config.Stateless && v.Config.HighlyAvailable,
+			fault.Conflict("~ Highly Available Virtual servers can not be run as stateless.")),
 		fault.When(missing != "", fault.Conflict("Failed ^. The following networks (%s) are not defined in the cluster.", missing)),
 	)
 }

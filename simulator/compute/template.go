@@ -63,8 +63,12 @@ func mergeTemplate(c *rest.Call, old *model.Template) (t model.Template, err err
 	if err := cmp.Or(err, rest.Merge(c.Body, &t.Object)); err != nil {
 		return t, err
 	}
-	if err := cmp.Or(checkFields(&t.Object, &t.Config), fault.When(old.Status == model.Locked, fault.ErrTemplateLocked), checkTemplate(c, old, &t),
-		fault.When(t.Name != old.Name && old.First != old, fault.Invalid("Cannot update the name of Sub-Templates, Only the Version name can be updated.")),
+	if err := cmp.Or(
+		checkFields(&t.Object, &t.Config),
+		fault.When(old.Status == model.Locked, fault.ErrTemplateLocked),
+		checkTemplate(c, old, &t),
+		fault.When(t.Name != old.Name && old.First != old,
+			fault.Invalid("Cannot update the name of Sub-Templates, Only the Version name can be updated.")),
 	); err != nil {
 		return t, err
 	}

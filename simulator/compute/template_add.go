@@ -34,7 +34,8 @@ func addTemplate(c *rest.Call) error {
 	copies, copiesErr := planTemplateDisks(c, disks)
 	if err := cmp.Or(c.Need(model.CreateTemplate, v.Cluster.DataCenter), err, rest.Merge(c.Body, &t.Object), joinVersions(c, t),
 		checkFields(&t.Object, &settings), v.CheckLockShared(),
-		fault.When(!v.Is(model.VMDown) && !fromSnapshot, fault.Conflict("~ VM is locked or still running, try again once VM is in the Down state.")),
+		fault.When(!v.Is(model.VMDown) && !fromSnapshot,
+			fault.Conflict("~ VM is locked or still running, try again once VM is in the Down state.")),
 		checkTemplate(c, t, t), storage.CheckUnlocked(disks...), copiesErr, access.CheckStorageQuota(c, copies...),
 		fault.When(t.Sealed && settings.OS().Windows(), fault.Invalid("~ Sealing of Windows systems is currently not supported.")),
 	); err != nil {
@@ -74,7 +75,8 @@ func joinVersions(c *rest.Call, t *model.Template) error {
 // planTemplateDisks skips overrides for unknown disks silently.
 func planTemplateDisks(c *rest.Call, sources []*model.Disk) (copies []*model.Disk, err error) {
 	for _, source := range sources {
-		override := pick.First(c.Body.All("vm/disk_attachments/disk_attachment"), func(a *wire.Element) bool { return a.Get("disk/@id") == source.ID })
+		overrides := c.Body.All("vm/disk_attachments/disk_attachment")
+		override := pick.First(overrides, func(a *wire.Element) bool { return a.Get("disk/@id") == source.ID })
 		d, err := storage.PlanCopy(c, source, override.Find("disk"), true)
 		if err != nil {
 			return nil, err

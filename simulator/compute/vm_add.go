@@ -105,7 +105,8 @@ func planDisks(c *rest.Call, t *model.Template, clone bool) ([]*model.Disk, erro
 		}
 	}
 	if len(overrides) > 0 && len(overrides) < len(t.Attachments) {
-		return nil, fault.Invalid("~ One or more provided storage domains are either not in active status or of an illegal type for the requested operation.")
+		return nil, fault.Invalid("~ One or more provided storage domains are either not in active status " +
+			"or of an illegal type for the requested operation.")
 	}
 	var disks []*model.Disk
 	for _, source := range t.Disks() {

@@ -32,9 +32,12 @@ func checkFields(o *model.Object, s *model.Settings) error {
 		fault.When(o.Name == "", fault.Invalid("size must be between 1 and 255, Attribute: vmStatic.name")),
 		fault.When(!model.NameSyntax.MatchString(o.Name), fault.Invalid("Can not ^. The given name contains special characters. "+
 			"Only lower-case and upper-case letters, numbers, '_', '-', '.' are allowed., Attribute: vmStatic.name")),
-		fault.When(utf8.RuneCountInString(o.Description) > 255, fault.Invalid("size must be between 0 and 255, Attribute: vmStatic.description")),
-		fault.When(!model.DescriptionSyntax.MatchString(o.Description), fault.Invalid("~ The given description contains special characters.\n"+
-			"Only alpha-numeric and some special characters that conform to the standard ASCII character set are allowed., Attribute: vmStatic.description")),
+		fault.When(utf8.RuneCountInString(o.Description) > 255,
+			fault.Invalid("size must be between 0 and 255, Attribute: vmStatic.description")),
+		fault.When(!model.DescriptionSyntax.MatchString(o.Description),
+			fault.Invalid("~ The given description contains special characters.\n"+
+				"Only alpha-numeric and some special characters that conform to the standard ASCII "+
+				"character set are allowed., Attribute: vmStatic.description")),
 		fault.When(!s.OS().KnowsTimeZone(s.TimeZone), fault.Invalid("~ Invalid time zone for given OS type., Attribute: vmStatic")),
 	)
 }
@@ -53,7 +56,8 @@ func checkVM(c *rest.Call, v *model.VM, name string, s *model.Settings) error {
 
 func checkSettings(s *model.Settings) error {
 	return cmp.Or(checkMemory(s), checkCPU(s), checkFirmware(s), checkProperties(s.CustomProperties), checkInitialization(s.Initialization),
-		fault.When(s.Priority < 0 || s.Priority > 100, fault.Invalid("VM priority value passed the permitted max value, value should be between 0 and 100.")),
+		fault.When(s.Priority < 0 || s.Priority > 100,
+			fault.Invalid("VM priority value passed the permitted max value, value should be between 0 and 100.")),
 		fault.When(s.IOThreads < 0 || s.IOThreads > 127, fault.Invalid("~ Num of IO Threads is not in supported limit.")),
 	)
 }
@@ -70,7 +74,8 @@ func checkMemory(s *model.Settings) error {
 	return cmp.Or(
 		fault.When(s.GuaranteedMemory > s.Memory, fault.Invalid("~ Physical Memory Guaranteed cannot exceed Memory Size.")),
 		fault.When(s.Memory > s.MaximumMemory, errAboveMaximum(s.Memory, s.MaximumMemory)),
-		fault.When(s.MaximumMemory > limit, fault.Invalid("~ Maximum memory (%dMB) cannot exceed platform limit (%dMB).", s.MaximumMemory/model.MiB, limit/model.MiB)),
+		fault.When(s.MaximumMemory > limit,
+			fault.Invalid("~ Maximum memory (%dMB) cannot exceed platform limit (%dMB).", s.MaximumMemory/model.MiB, limit/model.MiB)),
 	)
 }
 
@@ -86,7 +91,8 @@ func checkCPU(s *model.Settings) error {
 		fault.When(s.Threads < 1, fault.Conflict("Minimum number of threads per CPU cannot be less than 1")),
 		fault.When(s.OSType == "windows_11" && s.VCPUs() < 2, fault.Conflict("~ The guest OS requires at least 2 CPUs.")),
 		fault.When(!s.Q35() && (s.VCPUs() > 240 || apicBits > 8), fault.Invalid("Too many cores and threads")),
-		fault.When(s.CPUShares < 0 || s.CPUShares > 262144, fault.Invalid("Cannot set the cpu shares to the requested value. It has to be between 0 and 262144.")),
+		fault.When(s.CPUShares < 0 || s.CPUShares > 262144,
+			fault.Invalid("Cannot set the cpu shares to the requested value. It has to be between 0 and 262144.")),
 	)
 }
 
@@ -130,7 +136,8 @@ func checkPlacement(c *rest.Call, v *model.VM, s *model.Settings) error {
 		}
 	}
 	if h := v.Run.Host; h != nil && !allowsHost(s, h) {
-		return fault.Conflict("~ Running VM is hosted on %[1]s. Include %[1]s in dedicated hosts, or migrate VM to dedicated host prior to pinning.", h.Name)
+		return fault.Conflict("~ Running VM is hosted on %[1]s. "+
+			"Include %[1]s in dedicated hosts, or migrate VM to dedicated host prior to pinning.", h.Name)
 	}
 	return nil
 }
@@ -150,7 +157,8 @@ func checkLease(c *rest.Call, v *model.VM, s *model.Settings) error {
 func checkDevices(v *model.VM, s *model.Settings) error {
 	usesSCSI := slices.ContainsFunc(v.Attachments, func(a *model.Attachment) bool { return a.Active && a.Interface == "virtio_scsi" })
 	return cmp.Or(
-		fault.When(usesSCSI && !s.VirtioSCSI, fault.Conflict("Cannot disable VirtIO-SCSI when disks with a VirtIO-SCSI interface are plugged into the VM.")),
+		fault.When(usesSCSI && !s.VirtioSCSI,
+			fault.Conflict("Cannot disable VirtIO-SCSI when disks with a VirtIO-SCSI interface are plugged into the VM.")),
 		v.CheckSlots(s, 0),
 	)
 }

@@ -20,7 +20,8 @@ func (e *Engine) SeedFleet(n int) []VM {
 		v.Config, boot.Parent = compute.InheritedSettings(linux), e.store.Disks[IDs.LinuxDisk]
 		v.Config.QuotaID = IDs.DefaultQuota
 		compute.Install(c, v, []*model.Disk{boot})
-		model.Attach(&v.Machine, v, seeder{e.store}.seedDisk("", v.Name+"-data", model.GiB), model.AttachmentSettings{Active: true, Interface: "virtio_scsi"})
+		data := seeder{e.store}.seedDisk("", v.Name+"-data", model.GiB)
+		model.Attach(&v.Machine, v, data, model.AttachmentSettings{Active: true, Interface: "virtio_scsi"})
 		v.Status, v.Initialized, v.Run = model.VMUp, true, model.Run{Started: v.Created, UpSince: time.Now()}
 		v.MoveTo(hosts[i%len(hosts)])
 		fleet[i] = e.vmView(v)

@@ -43,7 +43,10 @@ func (s seeder) seedRemote() {
 
 func (s seeder) seedRoles() {
 	diskWork := []model.Permit{model.Login, model.CreateDisk, model.AttachDisk, model.EditDiskProperties, model.DeleteDisk}
-	vmWork := []model.Permit{model.EditVMProperties, model.DeleteVM, model.OperateVM, model.ChangeVMCD, model.ConfigureVMNetwork, model.ConfigureVMStorage, model.ManipulateVMSnapshots, model.ManipulatePermissions}
+	vmWork := []model.Permit{
+		model.EditVMProperties, model.DeleteVM, model.OperateVM, model.ChangeVMCD,
+		model.ConfigureVMNetwork, model.ConfigureVMStorage, model.ManipulateVMSnapshots, model.ManipulatePermissions,
+	}
 	add := func(id, name string, seesChildren bool, permits ...model.Permit) *model.Role {
 		return s.Roles.Add(&model.Role{Object: model.NewObject("roles", id, name), Permits: permits, SeesChildren: seesChildren})
 	}
@@ -85,7 +88,8 @@ func (s seeder) seedAccounts(config Config) {
 // seedShared adds what belongs to no data center.
 func (s seeder) seedShared() {
 	s.Tags.Add(&model.Tag{Object: model.NewObject("tags", model.ZeroID, "root")})
-	s.InstanceTypes.Add(&model.InstanceType{Object: model.NewObject("instancetypes", IDs.SmallInstanceType, "Small"), Memory: 2 * model.GiB, Sockets: 1})
+	small := model.NewObject("instancetypes", IDs.SmallInstanceType, "Small")
+	s.InstanceTypes.Add(&model.InstanceType{Object: small, Memory: 2 * model.GiB, Sockets: 1})
 	s.Providers.Add(&model.Provider{Object: model.NewObject("openstacknetworkproviders", IDs.SDNProvider, "ovirt-provider-ovn")})
 	addFilter := func(id, name, major, minor string) {
 		s.NetworkFilters.Add(&model.NetworkFilter{Object: model.NewObject("networkfilters", id, name), Major: major, Minor: minor})

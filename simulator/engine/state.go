@@ -59,7 +59,8 @@ func (e *Engine) State() State {
 }
 
 func (e *Engine) describeVM(c *rest.Call, state State, v *model.VM) {
-	element := v.Render(c.Caller).Set("cdrom", v.Config.CDROM).Set("current_cdrom", v.Run.CDROM).Set("tags", strings.Join(e.vmView(v).Tags, " "))
+	element := v.Render(c.Caller).Set("cdrom", v.Config.CDROM).Set("current_cdrom", v.Run.CDROM).
+		Set("tags", strings.Join(e.vmView(v).Tags, " "))
 	if v.Config.Initialization != nil {
 		element.Set("initialization/root_password", v.Config.Initialization.Password)
 	}

@@ -138,7 +138,11 @@ func (e *Engine) vmView(v *model.VM) VM {
 }
 
 func diskView(d *model.Disk) Disk {
-	return Disk{d.ID, d.Name, d.Description, d.Status, d.DiskSettings, model.IDOf(d.Domain), model.IDOf(d.Profile), model.IDOf(d.Quota), model.IDsOf(d.VMs()), d.Parent != nil, d.Content}
+	return Disk{
+		ID: d.ID, Alias: d.Name, Description: d.Description, Status: d.Status, DiskSettings: d.DiskSettings,
+		DomainID: model.IDOf(d.Domain), ProfileID: model.IDOf(d.Profile), QuotaID: model.IDOf(d.Quota),
+		VMIDs: model.IDsOf(d.VMs()), Thin: d.Parent != nil, Content: d.Content,
+	}
 }
 
 // PowerHistory returns the events of all VMs, in the order in which they happened.
@@ -174,7 +178,10 @@ type Transfer struct {
 func (e *Engine) Transfers() (transfers []Transfer) {
 	defer e.Lock()()
 	for _, t := range e.store.Transfers.All() {
-		transfers = append(transfers, Transfer{t.ID, t.Disk.ID, t.Phase, t.Ticket, t.Policy, time.Duration(t.Timeout) * time.Second, t.Upload.Content()})
+		transfers = append(transfers, Transfer{
+			ID: t.ID, DiskID: t.Disk.ID, Phase: t.Phase, Ticket: t.Ticket, TimeoutPolicy: t.Policy,
+			InactivityTimeout: time.Duration(t.Timeout) * time.Second, Received: t.Upload.Content(),
+		})
 	}
 	return transfers
 }

@@ -19,7 +19,8 @@ func mergeClusterNetwork(c *rest.Call, old *model.ClusterNetwork) (model.Cluster
 	return a, cmp.Or(err,
 		fault.When(a.Required && a.Network.ExternalID != "", fault.Invalid("~ External network cannot be set as required in the cluster.")),
 		fault.When(!a.Required && a.Network.Management,
-			fault.Invalid("~ The management network '%s' must be required, please change the network to be required and try again.", a.Network.Name)),
+			fault.Invalid("~ The management network '%s' must be required, "+
+				"please change the network to be required and try again.", a.Network.Name)),
 	)
 }
 
@@ -30,7 +31,10 @@ func attachNetwork(c *rest.Call, cl *model.Cluster) error {
 		return err
 	}
 	a, err := mergeClusterNetwork(c, cl.NewNetwork(n, true))
-	if err := cmp.Or(fault.When(cl.Attached(n) != nil, fault.Conflict("Logical Network is already attached to Cluster.")), err); err != nil {
+	if err := cmp.Or(
+		fault.When(cl.Attached(n) != nil, fault.Conflict("Logical Network is already attached to Cluster.")),
+		err,
+	); err != nil {
 		return err
 	}
 	if cl.Networks = append(cl.Networks, &a); c.AutoHostNetworks {

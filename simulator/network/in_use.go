@@ -19,7 +19,8 @@ var (
 	}
 	errProfileUsed = inUse{
 		"~ This VM network interface profile is used by %[1]s:  %[2]s.\n - Please remove it from this %[1]s and try again.",
-		"~ Several %[1]ss %[2]s are using this VM network interface profile.\n - Please remove it from all %[1]ss that are using it and try again.",
+		"~ Several %[1]ss %[2]s are using this VM network interface profile.\n" +
+			" - Please remove it from all %[1]ss that are using it and try again.",
 	}
 )
 

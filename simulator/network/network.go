@@ -13,7 +13,9 @@ import (
 	"terraform-provider-zvirt/simulator/site"
 )
 
-var networkFields = rest.Searchable(search.Fields[*model.Network]{"datacenter": rest.One(func(n *model.Network) string { return n.DataCenter.Name })})
+var networkFields = rest.Searchable(search.Fields[*model.Network]{
+	"datacenter": rest.One(func(n *model.Network) string { return n.DataCenter.Name }),
+})
 
 // mergeNetwork returns old with the request laid over it, validated.
 func mergeNetwork(c *rest.Call, old *model.Network) (model.Network, error) {
@@ -28,10 +30,12 @@ func mergeNetwork(c *rest.Call, old *model.Network) (model.Network, error) {
 	return n, cmp.Or(
 		fault.When(n.VLAN != nil && (*n.VLAN < 0 || *n.VLAN > 4094), fault.Invalid("VLAN ID must be a number between 0 and 4094.")),
 		fault.When(n.MTU != 0 && n.MTU < 68, fault.Invalid("MTU must be 0 (the default) or at least 68.")),
-		fault.When(n.Name == "" || utf8.RuneCountInString(n.Name) > 256, fault.Invalid("size must be between 1 and 256, Attribute: network.name")),
+		fault.When(n.Name == "" || utf8.RuneCountInString(n.Name) > 256,
+			fault.Invalid("size must be between 1 and 256, Attribute: network.name")),
 		fault.When(strings.HasPrefix(strings.ToLower(n.Name), "bond"), fault.Invalid("Bad network name, network cannot start with 'bond'")),
 		fault.When(n.Name != old.Name, checkNetworkName(c.Store, n.DataCenter, n.Name)),
-		fault.When(cmp.Or(c.Body.Get("data_center/@id"), n.DataCenter.ID) != n.DataCenter.ID, fault.Invalid("~ Change of Data Center ID is not allowed.")),
+		fault.When(cmp.Or(c.Body.Get("data_center/@id"), n.DataCenter.ID) != n.DataCenter.ID,
+			fault.Invalid("~ Change of Data Center ID is not allowed.")),
 	)
 }
 
@@ -50,7 +54,12 @@ func addNetwork(c *rest.Call) error {
 		Profile bool `api:"profile_required"`
 	}{true}
 	dc, err := c.DataCenters.Referenced(c.Body.Find("data_center"))
-	if err := cmp.Or(c.Require("Network", "name", "data_center.id|name"), err, rest.Merge(c.Body, &options), c.Need(model.Administer, model.System)); err != nil {
+	if err := cmp.Or(
+		c.Require("Network", "name", "data_center.id|name"),
+		err,
+		rest.Merge(c.Body, &options),
+		c.Need(model.Administer, model.System),
+	); err != nil {
 		return err
 	}
 	n, err := mergeNetwork(c, model.NewNetwork("", "", dc))
@@ -86,7 +95,8 @@ func updateNetwork(c *rest.Call, old *model.Network) error {
 	if err := cmp.Or(err,
 		fault.When(n.PortIsolation != old.PortIsolation,
 			fault.Invalid("~ Port isolation option cannot be updated after Network is defined.")),
-		fault.When(old.ExternalID != "" && rewired, fault.Invalid("~ External network details (except name, description and MTU) cannot be changed.")),
+		fault.When(old.ExternalID != "" && rewired,
+			fault.Invalid("~ External network details (except name, description and MTU) cannot be changed.")),
 		fault.When(n.Name != old.Name, errNetworkUsed.by("template", templates)),
 		fault.When(!n.ForVMs(), checkUnused(c.Store, errNetworkUsed, nil, c.ProfilesOf(old)...)),
 	); err != nil {

@@ -54,9 +54,11 @@ func bindPort(c *rest.Call, h *model.Host, n *model.NIC) error {
 	method, path, request := http.MethodPut, "ports/"+port.ID, sdnPort{MAC: n.MAC, Host: h.Name}
 	if port.ID == "" {
 		method, path = http.MethodPost, "ports"
-		request.Name, request.NetworkID, request.DeviceID, request.Owner, request.Enabled = n.Name, n.Profile.Network.ExternalID, n.ID, "oVirt", true
+		request.Name, request.NetworkID = n.Name, n.Profile.Network.ExternalID
+		request.DeviceID, request.Owner, request.Enabled = n.ID, "oVirt", true
 	}
-	if property := pick.First(n.Profile.CustomProperties, func(p model.Property) bool { return p.Name == securityGroups }); property.Name != "" && c.Action() != "migrate" {
+	property := pick.First(n.Profile.CustomProperties, func(p model.Property) bool { return p.Name == securityGroups })
+	if property.Name != "" && c.Action() != "migrate" {
 		request.Groups = new(append([]string{}, strings.Fields(strings.ReplaceAll(property.Value, ",", " "))...))
 	}
 	return callSDN(c.Store, method, path, envelope{Port: &request}, nil)

@@ -23,14 +23,21 @@ func mergeProfile(c *rest.Call, old *model.VNICProfile) (model.VNICProfile, erro
 	unknown := pick.First(p.CustomProperties, func(p model.Property) bool { return p.Name != securityGroups })
 	return p, cmp.Or(
 		fault.When(p.Name == "", fault.Invalid("size must be between 1 and 256, Attribute: vnicProfile.name")),
-		fault.When(!p.Network.ForVMs(), fault.Invalid("~ VM network interface profiles cannot be added to a non-VM network. Please make sure the network is a VM network.")),
+		fault.When(!p.Network.ForVMs(),
+			fault.Invalid("~ VM network interface profiles cannot be added to a non-VM network. "+
+				"Please make sure the network is a VM network.")),
 		fault.When(p.Name != old.Name && model.ByName(c.ProfilesOf(p.Network), p.Name) != nil,
-			fault.Conflict("~ The VM network interface profile's name is already used by an existing profile for the same network.\n-Please choose a different name.")),
-		fault.When(cmp.Or(c.Body.Get("network/@id"), p.Network.ID) != p.Network.ID, fault.Invalid("~ VM network interface profile's network cannot be changed.")),
+			fault.Conflict("~ The VM network interface profile's name is already used by an existing profile "+
+				"for the same network.\n-Please choose a different name.")),
+		fault.When(cmp.Or(c.Body.Get("network/@id"), p.Network.ID) != p.Network.ID,
+			fault.Invalid("~ VM network interface profile's network cannot be changed.")),
 		fault.When(filterID != "" && p.Filter == nil, fault.Invalid("~ The network filter with id %s does not exist.", filterID)),
-		fault.When(p.PortMirroring && p.Network.ExternalID != "", fault.Invalid("~ External network cannot be used when port mirroring is set.")),
-		fault.When(p.PortMirroring != old.PortMirroring || p.PassThrough != old.PassThrough, checkUnused(c.Store, errProfileUsed, nil, old)),
-		fault.When(passThrough && (p.PortMirroring || p.QoS != nil || p.Filter != nil), fault.Invalid("~ 'Port Mirroring,'Qos' and 'Network Filter' are not supported on passthrough profiles.")),
+		fault.When(p.PortMirroring && p.Network.ExternalID != "",
+			fault.Invalid("~ External network cannot be used when port mirroring is set.")),
+		fault.When(p.PortMirroring != old.PortMirroring || p.PassThrough != old.PassThrough,
+			checkUnused(c.Store, errProfileUsed, nil, old)),
+		fault.When(passThrough && (p.PortMirroring || p.QoS != nil || p.Filter != nil),
+			fault.Invalid("~ 'Port Mirroring,'Qos' and 'Network Filter' are not supported on passthrough profiles.")),
 		fault.When(passThrough && p.Network.PortIsolation,
 			fault.Invalid("~ Networks with Port Isolation enabled are not supported on passthrough profiles.")),
 		fault.When(unknown.Name != "", fault.BadProperties("are not configured by the system", unknown.Name)),

@@ -50,7 +50,10 @@ func Start(t testing.TB, options Options) *OVN {
 
 	var listenTLS []string
 	if pki := options.TLS; pki != nil {
-		listenTLS = []string{"--remote=pssl:0:127.0.0.1", "--private-key=" + pki.ServerKeyFile, "--certificate=" + pki.ServerCertFile, "--ca-cert=" + pki.CAFile}
+		listenTLS = []string{
+			"--remote=pssl:0:127.0.0.1",
+			"--private-key=" + pki.ServerKeyFile, "--certificate=" + pki.ServerCertFile, "--ca-cert=" + pki.CAFile,
+		}
 	}
 	o.Northbound = o.startDatabase("nb", listenTLS...)
 	o.Southbound = o.startDatabase("sb")

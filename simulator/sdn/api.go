@@ -18,18 +18,37 @@ type collection struct {
 }
 
 var collections = map[string]collection{
-	"networks": {"network", (*state).listNetworks, (*state).readNetwork, (*state).createNetwork, (*state).updateNetwork, (*state).deleteNetwork},
-	"subnets":  {"subnet", (*state).listSubnets, (*state).readSubnet, (*state).createSubnet, (*state).updateSubnet, (*state).deleteSubnet},
-	"ports":    {"port", (*state).listPorts, (*state).readPort, (*state).createPort, (*state).updatePort, (*state).deletePort},
-	"routers":  {"router", (*state).listRouters, (*state).readRouter, (*state).createRouter, (*state).updateRouter, (*state).deleteRouter},
-
-	"security-groups":      {"security_group", (*state).listGroups, (*state).readGroup, (*state).createGroup, (*state).updateGroup, (*state).deleteGroup},
-	"security-group-rules": {"security_group_rule", (*state).listRules, (*state).readRule, (*state).createRule, nil, (*state).deleteRule},
-
+	"networks": {
+		"network", (*state).listNetworks, (*state).readNetwork,
+		(*state).createNetwork, (*state).updateNetwork, (*state).deleteNetwork,
+	},
+	"subnets": {
+		"subnet", (*state).listSubnets, (*state).readSubnet,
+		(*state).createSubnet, (*state).updateSubnet, (*state).deleteSubnet,
+	},
+	"ports": {
+		"port", (*state).listPorts, (*state).readPort,
+		(*state).createPort, (*state).updatePort, (*state).deletePort,
+	},
+	"routers": {
+		"router", (*state).listRouters, (*state).readRouter,
+		(*state).createRouter, (*state).updateRouter, (*state).deleteRouter,
+	},
+	"security-groups": {
+		"security_group", (*state).listGroups, (*state).readGroup,
+		(*state).createGroup, (*state).updateGroup, (*state).deleteGroup,
+	},
+	"security-group-rules": {
+		"security_group_rule", (*state).listRules, (*state).readRule,
+		(*state).createRule, nil, (*state).deleteRule,
+	},
 	"floatingips": {singular: "floatingip", list: func(*state) ([]object, error) { return nil, nil }},
 	"extensions": {singular: "extension", list: func(*state) ([]object, error) {
 		const name = "Neutron Extra Route"
-		return []object{{"alias": "extraroute", "name": name, "description": name, "updated": "2022-02-28T00:00:00-00:00", "links": []object{}}}, nil
+		return []object{{
+			"alias": "extraroute", "name": name, "description": name,
+			"updated": "2022-02-28T00:00:00-00:00", "links": []object{},
+		}}, nil
 	}},
 }
 

@@ -53,7 +53,8 @@ func (db *state) newGroup(rowName string, wanted groupInput) *groupRow {
 	db.groups[group.UUID] = group
 	if rowName == dropAllGroup {
 		for _, way := range directions {
-			db.addACL(group, &aclRow{Direction: way.acl, Priority: allowPriority - 1, Action: "drop", Match: way.port + " == @" + rowName + " && ip"})
+			match := way.port + " == @" + rowName + " && ip"
+			db.addACL(group, &aclRow{Direction: way.acl, Priority: allowPriority - 1, Action: "drop", Match: match})
 		}
 		return group
 	}

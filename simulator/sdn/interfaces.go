@@ -118,7 +118,8 @@ func (db *state) attachSubnet(router *routerRow, id string) (object, error) {
 	case db.legOn(router, subnet) != nil:
 		return nil, alreadyOn(subnet)
 	case subnet.gateway() == "":
-		return nil, notFound("Unable to attach network %s to router %s by subnet %s.Attaching by subnet requires the subnet to have a default gateway specified.",
+		return nil, notFound("Unable to attach network %s to router %s by subnet %s."+
+			"Attaching by subnet requires the subnet to have a default gateway specified.",
 			network.UUID, router.UUID, id)
 	}
 	port := db.newPort(network, routerPortName)
@@ -141,7 +142,8 @@ func (db *state) attachPort(router *routerRow, id string) (object, error) {
 	case db.legOn(router, subnet) != nil:
 		return nil, alreadyOn(subnet)
 	case db.portIP(port) == "":
-		return nil, notFound("Unable to attach port %s to router %s. Attaching by port requires the port to have an ip from subnet assigned.", port.UUID, router.UUID)
+		return nil, notFound("Unable to attach port %s to router %s. "+
+			"Attaching by port requires the port to have an ip from subnet assigned.", port.UUID, router.UUID)
 	}
 	db.connect(router, port, interfaceOwner, db.portIP(port), subnet)
 	return renderInterface(router, port, subnet), nil

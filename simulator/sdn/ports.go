@@ -98,7 +98,10 @@ func (db *state) networkOf(port *portRow) *switchRow {
 
 // newPort gives the port an id, which is its row's name and not its row's UUID.
 func (db *state) newPort(network *switchRow, name string) *portRow {
-	port := &portRow{UUID: uuid.NewString(), Name: uuid.NewString(), Options: map[string]string{}, ExternalIDs: map[string]string{portName: name}}
+	port := &portRow{
+		UUID: uuid.NewString(), Name: uuid.NewString(),
+		Options: map[string]string{}, ExternalIDs: map[string]string{portName: name},
+	}
 	db.ports[port.UUID] = port
 	network.Ports = with(network.Ports, port.UUID)
 	return port
@@ -219,7 +222,8 @@ func (db *state) setAddress(port *portRow, wanted portInput) error {
 		case fixed.Address == "":
 			continue
 		case subnet.ExternalIDs[addressMode] == stateless:
-			return badRequest("IPv6 address %s cannot be directly assigned to a port on subnet %s as the subnet is configured for automatic addresses", fixed.Address, subnet.UUID)
+			return badRequest("IPv6 address %s cannot be directly assigned to a port on subnet %s as "+
+				"the subnet is configured for automatic addresses", fixed.Address, subnet.UUID)
 		}
 		if err := db.checkFree(network, fixed.Address); err != nil {
 			return err
@@ -301,7 +305,8 @@ func (db *state) deletePort(id string) error {
 		return err
 	}
 	if owner := port.ExternalIDs[portOwner]; owner == interfaceOwner || owner == gatewayOwner {
-		return refuse(http.StatusConflict, "Port %s cannot be deleted directly via the port API: has device owner %s", port.UUID, interfaceOwner)
+		return refuse(http.StatusConflict,
+			"Port %s cannot be deleted directly via the port API: has device owner %s", port.UUID, interfaceOwner)
 	}
 	db.dropPort(port)
 	return nil

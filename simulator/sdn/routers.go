@@ -133,7 +133,10 @@ func (db *state) createRouter(in input) (object, error) {
 	if err != nil {
 		return nil, err
 	}
-	router := &routerRow{UUID: uuid.NewString(), Name: wanted.Name, Enabled: cmp.Or(wanted.Enabled, new(true)), ExternalIDs: map[string]string{}}
+	router := &routerRow{
+		UUID: uuid.NewString(), Name: wanted.Name, Enabled: cmp.Or(wanted.Enabled, new(true)),
+		ExternalIDs: map[string]string{},
+	}
 	db.routers[router.UUID] = router
 	if wanted.hasGateway() {
 		if err := db.addGateway(router, wanted.Gateway); err != nil {

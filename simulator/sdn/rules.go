@@ -103,7 +103,10 @@ func (r ruleInput) acl(group *groupRow, remote string) *aclRow {
 	} {
 		setIfGiven(kept, key, value)
 	}
-	return &aclRow{Direction: directions[r.Direction].acl, Priority: allowPriority, Action: "allow-related", Match: r.match(group, remote), ExternalIDs: kept}
+	return &aclRow{
+		Direction: directions[r.Direction].acl, Priority: allowPriority, Action: "allow-related",
+		Match: r.match(group, remote), ExternalIDs: kept,
+	}
 }
 
 func (db *state) addACL(group *groupRow, acl *aclRow) {

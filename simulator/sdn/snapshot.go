@@ -176,7 +176,8 @@ func (db *state) viewRouter(row *routerRow) Router {
 		ID: row.UUID, Name: row.Name, Enabled: row.Enabled == nil || *row.Enabled,
 		NAT: copies(db.nat.pick(row.NAT)), LoadBalancers: copies(db.balancers.pick(row.LoadBalancers)),
 	}
-	view.Routes = slices.SortedFunc(slices.Values(db.routesOf(row)), func(a, b Route) int { return strings.Compare(a.Destination, b.Destination) })
+	byDestination := func(a, b Route) int { return strings.Compare(a.Destination, b.Destination) }
+	view.Routes = slices.SortedFunc(slices.Values(db.routesOf(row)), byDestination)
 	if port := db.gatewayOf(row); port != nil {
 		view.GatewayPortID, view.GatewayIP = port.Name, db.portIP(port)
 		view.Chassis = copies(db.chassis.pick(db.routerPortOf(port).Chassis))

@@ -143,7 +143,8 @@ func (db *state) createSubnet(in input) (object, error) {
 		network.OtherConfig["ipv6_prefix"] = subnet.prefix().Masked().Addr().String()
 	} else {
 		subnet.Options = map[string]string{
-			"server_id": subnet.prefix().Addr().String(), "server_mac": dhcpServerMAC, "lease_time": "86400", "mtu": strconv.Itoa(network.mtu()),
+			"server_id": subnet.prefix().Addr().String(), "server_mac": dhcpServerMAC,
+			"lease_time": "86400", "mtu": strconv.Itoa(network.mtu()),
 		}
 		network.OtherConfig["subnet"] = wanted.CIDR
 	}
@@ -154,7 +155,8 @@ func (db *state) createSubnet(in input) (object, error) {
 
 func (db *state) updateSubnet(id string, in input) (object, error) {
 	var wanted subnetInput
-	if err := in.decodeStrictly(&wanted, "name", "gateway_ip", "dns_nameservers", "enable_dhcp", "allocation_pools", "host_routes"); err != nil {
+	editable := []string{"name", "gateway_ip", "dns_nameservers", "enable_dhcp", "allocation_pools", "host_routes"}
+	if err := in.decodeStrictly(&wanted, editable...); err != nil {
 		return nil, err
 	}
 	if wanted.DHCP != nil && !*wanted.DHCP {
@@ -175,7 +177,8 @@ func (db *state) deleteSubnet(id string) error {
 		return err
 	}
 	if router := subnet.ExternalIDs[subnetRouter]; router != "" {
-		return badRequest("Unable to delete subnet %s because it is connected to router %s. Please disconnect the subnet from the router first.", id, router)
+		return badRequest("Unable to delete subnet %s because it is connected to router %s. "+
+			"Please disconnect the subnet from the router first.", id, router)
 	}
 	delete(db.subnets, subnet.UUID)
 	return nil

@@ -79,7 +79,8 @@ func removeHostNetwork(c *rest.Call, h *model.Host, a *model.HostNetwork) error 
 func PutOnHosts(store *model.Store, n *model.Network) {
 	for _, h := range store.Hosts {
 		if n.ExternalID == "" && h.Cluster.Attached(n) != nil && h.AttachmentOf(n) == nil {
-			attachToHost(h, n, cmp.Or(pick.First(h.NICs, func(to *model.HostNIC) bool { return hasRoomFor(to, n) }), h.NICs[model.HostNICCount-1]))
+			free := pick.First(h.NICs, func(to *model.HostNIC) bool { return hasRoomFor(to, n) })
+			attachToHost(h, n, cmp.Or(free, h.NICs[model.HostNICCount-1]))
 		}
 	}
 }

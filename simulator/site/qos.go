@@ -29,14 +29,18 @@ func mergeLimits(c *rest.Call, old *model.QoS) (model.QoS, error) {
 	twins := pick.All(c.QoSsOf(q.DataCenter),
 		func(other *model.QoS) bool { return other != old && other.Name == q.Name && other.Type == q.Type })
 	set := func(limit *int64) bool { return limit != nil && *limit > 0 }
+	iops := []*int64{q.MaxIOPS, q.MaxReadIOPS, q.MaxWriteIOPS} // the total comes first
+	throughput := []*int64{q.MaxThroughput, q.MaxReadThroughput, q.MaxWriteThroughput}
+	mixed := func(limits []*int64) bool { return set(limits[0]) && slices.ContainsFunc(limits[1:], set) }
 	negative := func(limit *int64) bool { return limit != nil && *limit < 0 }
 	return q, cmp.Or(
-		fault.When(q.Name == "" || !model.NameSyntax.MatchString(q.Name), fault.Invalid("QoS name must be formed of 'a-z', 'A-Z', '0-9', '_' or '-' characters")),
+		fault.When(q.Name == "" || !model.NameSyntax.MatchString(q.Name),
+			fault.Invalid("QoS name must be formed of 'a-z', 'A-Z', '0-9', '_' or '-' characters")),
 		fault.When(utf8.RuneCountInString(q.Name) > 50, fault.Invalid("QoS name length must be under 50 characters.")),
 		fault.When(twins != nil, fault.Invalid("~ QoS element name already exists.")),
-		fault.When(slices.ContainsFunc([]*int64{q.MaxIOPS, q.MaxReadIOPS, q.MaxWriteIOPS, q.MaxThroughput, q.MaxReadThroughput, q.MaxWriteThroughput}, negative),
+		fault.When(slices.ContainsFunc(slices.Concat(iops, throughput), negative),
 			fault.Invalid("~ QoS element cannot have negative values.")),
-		fault.When(set(q.MaxIOPS) && (set(q.MaxReadIOPS) || set(q.MaxWriteIOPS)) || set(q.MaxThroughput) && (set(q.MaxReadThroughput) || set(q.MaxWriteThroughput)),
+		fault.When(mixed(iops) || mixed(throughput),
 			fault.Invalid("~\nQoS have non-zero total value with non-zero read/write for either throughput or IOps or both.")),
 	)
 }

@@ -18,11 +18,13 @@ func checkAttachment(v *model.VM, d *model.Disk, s *model.AttachmentSettings) er
 	if boot := pick.First(v.Attachments, func(a *model.Attachment) bool { return a.Bootable && a.Disk != d }); boot != nil && s.Bootable {
 		return fault.Conflict("~ Disk %s in VM %s is already marked as boot.", boot.Disk.Name, v.Name)
 	}
+	wrongChipset := s.Interface == "ide" && v.Config.Q35() || s.Interface == "sata" && !v.Config.Q35()
 	return cmp.Or(
 		fault.When(s.Interface == "", fault.Invalid("Interface is required")),
-		fault.When(s.Interface == "spapr_vscsi" || s.Interface == "ide" && v.Config.Q35() || s.Interface == "sata" && !v.Config.Q35(), errInterface(v)),
+		fault.When(s.Interface == "spapr_vscsi" || wrongChipset, errInterface(v)),
 		fault.When(s.Interface == "virtio_scsi" && !v.Config.VirtioSCSI, fault.Conflict("~ VirtIO-SCSI is disabled for the VM")),
-		fault.When(s.ReadOnly && (s.Interface == "ide" || s.Interface == "sata"), fault.Invalid("~ %s disks can't be read-only.", strings.ToUpper(s.Interface))),
+		fault.When(s.ReadOnly && (s.Interface == "ide" || s.Interface == "sata"),
+			fault.Invalid("~ %s disks can't be read-only.", strings.ToUpper(s.Interface))),
 	)
 }
 
@@ -33,7 +35,9 @@ func errInterface(v *model.VM) error {
 // checkPlug validates plugging or unplugging, which is hot unless v is down.
 func checkPlug(c *rest.Call, v *model.VM, d *model.Disk, diskInterface string) error {
 	return cmp.Or(v.NeedStatus(model.VMUp, model.VMDown, model.VMPaused), fault.When(!v.Is(model.VMDown), cmp.Or(
-		fault.When(diskInterface == "ide", fault.Invalid("Cannot %s %s to %s. Hot plugging a disk to an IDE interface is not supported.", c.Action(), d.Name, v.Name)),
+		fault.When(diskInterface == "ide",
+			fault.Invalid("Cannot %s %s to %s. Hot plugging a disk to an IDE interface is not supported.",
+				c.Action(), d.Name, v.Name)),
 		fault.When(diskInterface == "sata", errInterface(v)),
 	)))
 }
@@ -52,13 +56,19 @@ func addAttachment(c *rest.Call, v *model.VM) error {
 	if d == nil {
 		return fault.ErrNoSuchDisk
 	}
-	if err := cmp.Or(c.Need(model.AttachDisk, d), fault.When(d.ContentType == "iso", errISO), CheckUnlocked(d),
-		fault.When(d.Status == model.Illegal, fault.Invalid("~ Disk is in an illegal state. Disks in an illegal state can only be deleted.")),
+	if err := cmp.Or(
+		c.Need(model.AttachDisk, d),
+		fault.When(d.ContentType == "iso", errISO),
+		CheckUnlocked(d),
+		fault.When(d.Status == model.Illegal,
+			fault.Invalid("~ Disk is in an illegal state. Disks in an illegal state can only be deleted.")),
 		fault.When(d.OfTemplate() || d.ContentType != "data", fault.Invalid("~ The operation is not supported for this disk.")),
 		fault.When(model.ByID(v.Attachments, id) != nil, fault.Conflict("~ The disk is already attached to VM.")),
 		fault.When(!d.Shareable && len(d.Attachments) > 0, fault.Conflict("~ The disk is not shareable and is already attached to a VM.")),
 		fault.When(!d.Reaches(v), fault.Conflict("~ The target Data Center does not contain the Virtual Disk.")),
-		v.NeedStatus(model.VMUp, model.VMDown, model.VMPaused), checkAttachment(v, d, &settings), fault.When(settings.Interface == "virtio", v.CheckSlots(&v.Config, 1)),
+		v.NeedStatus(model.VMUp, model.VMDown, model.VMPaused),
+		checkAttachment(v, d, &settings),
+		fault.When(settings.Interface == "virtio", v.CheckSlots(&v.Config, 1)),
 		fault.When(settings.Active, checkPlug(c, v, d, settings.Interface)),
 	); err != nil {
 		return err

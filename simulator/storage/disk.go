@@ -52,7 +52,10 @@ func planDisk(c *rest.Call, request *wire.Element, defaultAlias string) (*model.
 	if d.LUNID != "" {
 		d.Quota = nil
 		users := c.Disks.Where(func(other *model.Disk) bool { return other.LUNID == d.LUNID })
-		return d, cmp.Or(c.Need(model.CreateDisk, model.System), fault.When(users != nil, fault.Conflict("~ The provided lun is used by another disk.")))
+		return d, cmp.Or(
+			c.Need(model.CreateDisk, model.System),
+			fault.When(users != nil, fault.Conflict("~ The provided lun is used by another disk.")),
+		)
 	}
 	d.InitialSize, _ = strconv.ParseInt(request.Get("initial_size"), 10, 64) // it is optional
 	if err := cmp.Or(c.RequireIn(request, "Disk", "provisioned_size", "format"), placeDisk(c, d, request)); err != nil {
@@ -125,10 +128,13 @@ func removeDisk(c *rest.Call, d *model.Disk) error {
 			model.NamesOf(c.Templates.Where(func(t *model.Template) bool { return t.Config.CDROM == d.ID })))
 	}
 	if err := cmp.Or(d.Busy, fault.When(d.Status == model.Locked, fault.ErrRelatedBusy),
-		fault.When(d.ContentType == "ovf_store", fault.Conflict("~ The operation can be performed only for OVF disks that are in ILLEGAL status.")),
+		fault.When(d.ContentType == "ovf_store",
+			fault.Conflict("~ The operation can be performed only for OVF disks that are in ILLEGAL status.")),
 		fault.When(d.OfTemplate(), fault.Invalid("~ A storage domain must be specified when deleting one of a template's disk's copies.")),
 		fault.When(d.RunningVMs() != nil, fault.ErrVMNotDown),
-		fault.When(len(players) > 0, fault.Conflict("~ The disk is an ISO disk attached as CDROM to the following VMs/Templates: %s.", strings.Join(players, ", "))),
+		fault.When(len(players) > 0,
+			fault.Conflict("~ The disk is an ISO disk attached as CDROM to the following VMs/Templates: %s.",
+				strings.Join(players, ", "))),
 	); err != nil {
 		return err
 	}

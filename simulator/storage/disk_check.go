@@ -19,7 +19,9 @@ func CheckUnlocked(disks ...*model.Disk) error {
 		return busy.Busy
 	}
 	names := model.NamesOf(pick.All(disks, func(d *model.Disk) bool { return d.Status == model.Locked }))
-	return fault.When(len(names) > 0, fault.Conflict("Cannot ^: The following disks are locked: %s. Please try again in a few minutes.", strings.Join(names, ", ")))
+	return fault.When(len(names) > 0,
+		fault.Conflict("Cannot ^: The following disks are locked: %s. "+
+			"Please try again in a few minutes.", strings.Join(names, ", ")))
 }
 
 func checkConfiguration(s *model.DiskSettings, on *model.Domain) error {
@@ -28,7 +30,8 @@ func checkConfiguration(s *model.DiskSettings, on *model.Domain) error {
 	backup := map[bool]string{true: "Incremental", false: "None"}[incremental]
 	return cmp.Or(
 		fault.When(s.Format == "raw" && (incremental || s.Sparse && on.Block) || s.Format == "cow" && !s.Sparse && !incremental,
-			fault.Conflict("~ Disk configuration (%s %s backup-%s) is incompatible with the storage domain type.", strings.ToUpper(s.Format), allocation, backup)),
+			fault.Conflict("~ Disk configuration (%s %s backup-%s) is incompatible with the storage domain type.",
+				strings.ToUpper(s.Format), allocation, backup)),
 		checkLimits(s, on),
 	)
 }
@@ -49,6 +52,7 @@ func checkFields(d *model.Disk) error {
 		fault.When(!model.DescriptionSyntax.MatchString(d.Description),
 			fault.Invalid("Disk description must be formed only from alpha-numeric characters and special characters "+
 				"that conform to the standard ASCII character set., Attribute: diskInfo.diskDescription")),
-		fault.When(utf8.RuneCountInString(d.Description) > 500, fault.Invalid("size must be between 0 and 500, Attribute: diskInfo.diskDescription")),
+		fault.When(utf8.RuneCountInString(d.Description) > 500,
+			fault.Invalid("size must be between 0 and 500, Attribute: diskInfo.diskDescription")),
 	)
 }

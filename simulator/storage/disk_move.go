@@ -46,7 +46,12 @@ func moveDisk(c *rest.Call, d *model.Disk) error {
 		return err
 	}
 	for _, v := range d.RunningVMs() {
-		err = cmp.Or(err, v.Busy, v.NeedStatus(model.VMUp, model.VMPaused), fault.When(v.StatelessSnapshot() != nil, fault.ErrRunsStateless))
+		err = cmp.Or(
+			err,
+			v.Busy,
+			v.NeedStatus(model.VMUp, model.VMPaused),
+			fault.When(v.StatelessSnapshot() != nil, fault.ErrRunsStateless),
+		)
 	}
 	if err := cmp.Or(fault.When(moved.Domain == d.Domain, errSameDomain),
 		fault.When(d.OfTemplate(), fault.Invalid("~ The following disk(s) are not attached to any VM: %s.", d.Name)),
@@ -72,7 +77,11 @@ func copyDisk(c *rest.Call, d *model.Disk) error {
 	}
 	twin := moved.Copy()
 	twin.Name = cmp.Or(c.Body.Get("disk/alias"), c.Body.Get("disk/name"), d.Name)
-	if err := cmp.Or(fault.When(d.OfTemplate() && d.IsOn(moved.Domain), errSameDomain), fault.When(d.RunningVMs() != nil, fault.ErrVMNotDown), access.CheckStorageQuota(c, twin)); err != nil {
+	if err := cmp.Or(
+		fault.When(d.OfTemplate() && d.IsOn(moved.Domain), errSameDomain),
+		fault.When(d.RunningVMs() != nil, fault.ErrVMNotDown),
+		access.CheckStorageQuota(c, twin),
+	); err != nil {
 		return err
 	}
 	if d.OfTemplate() {
@@ -87,7 +96,12 @@ func copyDisk(c *rest.Call, d *model.Disk) error {
 
 func convertDisk(c *rest.Call, d *model.Disk) error {
 	wanted := d.DiskSettings
-	if err := cmp.Or(rest.Merge(c.Body.Find("disk"), &wanted), CheckUnlocked(d), fault.When(d.RunningVMs() != nil, fault.ErrVMNotDown), checkImage(d)); err != nil {
+	if err := cmp.Or(
+		rest.Merge(c.Body.Find("disk"), &wanted),
+		CheckUnlocked(d),
+		fault.When(d.RunningVMs() != nil, fault.ErrVMNotDown),
+		checkImage(d),
+	); err != nil {
 		return err
 	}
 	if err := checkConfiguration(&wanted, d.Domain); err != nil {

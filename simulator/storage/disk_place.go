@@ -71,7 +71,8 @@ func PlanCopy(c *rest.Call, source *model.Disk, override *wire.Element, full boo
 	}
 	d.Format, d.Sparse, d.Backup, d.Parent = "cow", true, wanted.Backup, source
 	return d, cmp.Or(
-		fault.When(override != nil && wanted.Format == "raw", fault.Invalid("~ Thin provisioned template disks can not be defined as Raw.")),
+		fault.When(override != nil && wanted.Format == "raw",
+			fault.Invalid("~ Thin provisioned template disks can not be defined as Raw.")),
 		fault.When(!source.IsOn(d.Domain), fault.ErrTemplateAbsent),
 	)
 }

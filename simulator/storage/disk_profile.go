@@ -11,13 +11,16 @@ import (
 	"terraform-provider-zvirt/simulator/site"
 )
 
+func profilesOf(d *model.Domain) []*model.DiskProfile { return d.Profiles }
+
 func mergeDiskProfile(c *rest.Call, old *model.DiskProfile) (model.DiskProfile, error) {
 	p := *old
 	if err := cmp.Or(rest.Merge(c.Body, &p), site.MergeQoS(c, &p.QoS, "storage")); err != nil {
 		return p, err
 	}
 	return p, cmp.Or(
-		fault.When(p.Name == "" || !model.NameSyntax.MatchString(p.Name), fault.Invalid(`Name must be formed of alphanumeric characters, numbers or "-_."`)),
+		fault.When(p.Name == "" || !model.NameSyntax.MatchString(p.Name),
+			fault.Invalid(`Name must be formed of alphanumeric characters, numbers or "-_."`)),
 		fault.When(p.Name != old.Name && model.ByName(p.Domain.Profiles, p.Name) != nil, fault.Invalid("~ Profile name is in use.")),
 		fault.When(cmp.Or(c.Body.Get("storage_domain/@id"), p.Domain.ID) != p.Domain.ID, fault.Invalid("~ Cannot change profile.")),
 	)
@@ -46,7 +49,8 @@ func removeDiskProfile(c *rest.Call, p *model.DiskProfile) error {
 		return fault.Invalid("~ Cannot remove last Disk profile in Storage Domain.")
 	}
 	if users := model.NamesOf(c.Disks.Where(func(d *model.Disk) bool { return d.Profile == p })); len(users) > 0 {
-		return fault.Invalid("~ Several Disks (%d) are using this Profile:\n%s\n - Please remove it from all Disks that are using it and try again.", len(users), strings.Join(users, "\n"))
+		return fault.Invalid("~ Several Disks (%d) are using this Profile:\n%s\n"+
+			" - Please remove it from all Disks that are using it and try again.", len(users), strings.Join(users, "\n"))
 	}
 	p.Domain.Profiles = pick.Without(p.Domain.Profiles, p)
 	delete(c.DiskProfiles, p.ID)

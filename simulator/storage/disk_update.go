@@ -30,10 +30,19 @@ func editDisk(c *rest.Call, d *model.Disk, request *wire.Element, also func()) e
 			return a.VM.Busy
 		}
 	}
-	if err := cmp.Or(fault.When(d.ContentType == "iso", errISO), CheckUnlocked(d), fault.When(d.LUNID == "", assignQuotaAndProfile(c, &wanted, request))); err != nil {
+	if err := cmp.Or(
+		fault.When(d.ContentType == "iso", errISO),
+		CheckUnlocked(d),
+		fault.When(d.LUNID == "", assignQuotaAndProfile(c, &wanted, request)),
+	); err != nil {
 		return err
 	}
-	if err := cmp.Or(checkChange(d, &wanted.DiskSettings), checkLimits(&wanted.DiskSettings, d.Domain), checkGrowth(c, d, &wanted), access.CheckStorageQuota(c, &wanted)); err != nil {
+	if err := cmp.Or(
+		checkChange(d, &wanted.DiskSettings),
+		checkLimits(&wanted.DiskSettings, d.Domain),
+		checkGrowth(c, d, &wanted),
+		access.CheckStorageQuota(c, &wanted),
+	); err != nil {
 		return err
 	}
 	c.StartJob(d.Name)
@@ -51,12 +60,14 @@ func checkChange(d *model.Disk, wanted *model.DiskSettings) error {
 	cold := wanted.Shareable != d.Shareable || wanted.PropagateErrors != d.PropagateErrors
 	return cmp.Or(
 		fault.When(wanted.Size < d.Size, fault.Invalid("~ New disk size must be larger than the current disk size.")),
-		fault.When(wanted.Backup == "incremental" && d.Format == "raw", fault.Invalid("~ Incremental backup is not supported for RAW format disks.")),
+		fault.When(wanted.Backup == "incremental" && d.Format == "raw",
+			fault.Invalid("~ Incremental backup is not supported for RAW format disks.")),
 		fault.When(cold && d.RunningVMs() != nil, fault.ErrVMNotDown),
 		fault.When(wanted.Shareable && !d.Shareable && (d.Parent != nil || d.InSnapshot()),
 			fault.Conflict("~ Disk cannot be shareable if it depends on a snapshot. In order to share it, remove the disk's snapshots.")),
-		fault.When(!wanted.Shareable && len(d.Attachments) > 1, fault.Conflict("~ Disk is shared between VMs and cannot be made unshareable. "+
-			"Detach the disk from the rest of the VMs it is attached to and then update the disk to be unshareable.")),
+		fault.When(!wanted.Shareable && len(d.Attachments) > 1,
+			fault.Conflict("~ Disk is shared between VMs and cannot be made unshareable. "+
+				"Detach the disk from the rest of the VMs it is attached to and then update the disk to be unshareable.")),
 	)
 }
 
@@ -68,7 +79,10 @@ func checkGrowth(c *rest.Call, d, wanted *model.Disk) error {
 		if a.VM == nil {
 			return fault.Invalid("~ Template disks cannot be resized.")
 		}
-		if err := cmp.Or(fault.When(a.ReadOnly, fault.Conflict("~ Read-only disk cannot be resized.")), fault.When(a.Active, a.VM.NeedStatus(model.VMUp, model.VMDown, model.VMSuspended))); err != nil {
+		if err := cmp.Or(
+			fault.When(a.ReadOnly, fault.Conflict("~ Read-only disk cannot be resized.")),
+			fault.When(a.Active, a.VM.NeedStatus(model.VMUp, model.VMDown, model.VMSuspended)),
+		); err != nil {
 			return err
 		}
 	}

@@ -45,9 +45,10 @@ func routeDiskProfiles(store *model.Store, r rest.Routes) {
 	r.Get("/diskprofiles", rest.AdminOnly(rest.List(&store.DiskProfiles, "disk_profiles", nil)))
 	r.Post("/diskprofiles", "add Disk Profile", "disk_profile", addDiskProfile)
 	r.Get("/diskprofiles/*", rest.Get(&store.DiskProfiles))
-	r.Put("/diskprofiles/*", "edit Disk Profile", "disk_profile", rest.On(&store.DiskProfiles, model.Administer, rest.Update(mergeDiskProfile)))
+	r.Put("/diskprofiles/*", "edit Disk Profile", "disk_profile",
+		rest.On(&store.DiskProfiles, model.Administer, rest.Update(mergeDiskProfile)))
 	r.Remove("/diskprofiles/*", "remove Disk Profile", rest.On(&store.DiskProfiles, model.Administer, removeDiskProfile))
-	r.Get("/storagedomains/*/diskprofiles", rest.ListOf(&store.Domains, "disk_profiles", func(d *model.Domain) []*model.DiskProfile { return d.Profiles }))
+	r.Get("/storagedomains/*/diskprofiles", rest.ListOf(&store.Domains, "disk_profiles", profilesOf))
 	r.Post("/storagedomains/*/diskprofiles", "add Disk Profile", "disk_profile", addDiskProfile)
 }
 

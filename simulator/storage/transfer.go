@@ -13,13 +13,17 @@ import (
 )
 
 func addTransfer(c *rest.Call) error {
-	t := &model.Transfer{Object: model.NewObject("imagetransfers", "", ""), Ticket: uuid.NewString(), Phase: model.Initializing, Direction: "upload", Timeout: 60, Policy: "legacy"}
+	t := &model.Transfer{
+		Object: model.NewObject("imagetransfers", "", ""), Ticket: uuid.NewString(), Phase: model.Initializing,
+		Direction: "upload", Timeout: 60, Policy: "legacy",
+	}
 	if t.Disk = c.Disks[cmp.Or(c.Body.Get("disk/@id"), c.Body.Get("image/@id"))]; t.Disk == nil {
 		return fault.ErrNoSuchDisk
 	}
 	d := t.Disk
 	if err := cmp.Or(rest.Merge(c.Body, t), c.Need(model.EditDiskProperties, d), CheckUnlocked(d), checkImage(d),
-		fault.When(d.RunningVMs() != nil, fault.Conflict("~ The disk %s is plugged to non-Down VMs: %s", d.Name, strings.Join(model.NamesOf(d.RunningVMs()), ", "))),
+		fault.When(d.RunningVMs() != nil,
+			fault.Conflict("~ The disk %s is plugged to non-Down VMs: %s", d.Name, strings.Join(model.NamesOf(d.RunningVMs()), ", "))),
 		fault.When(t.Direction == "download", fault.Invalid("~ The simulator keeps no image data to download.")),
 	); err != nil {
 		return err

@@ -22,16 +22,22 @@ func BadProperties(cause string, keys ...string) error {
 
 var (
 	ErrNotFound    = &Fault{Status: http.StatusNotFound}
-	ErrImmutableID = &Fault{Status: http.StatusConflict, Reason: "Broken immutability constraint", Detail: "Attempt to set immutable field: id"}
-	ErrAdminQuery  = &Fault{Status: http.StatusBadRequest, Reason: operationFailed, Detail: "query execution failed due to insufficient permissions."}
+	ErrImmutableID = &Fault{
+		Status: http.StatusConflict, Reason: "Broken immutability constraint", Detail: "Attempt to set immutable field: id",
+	}
+	ErrAdminQuery = &Fault{
+		Status: http.StatusBadRequest, Reason: operationFailed,
+		Detail: "query execution failed due to insufficient permissions.",
+	}
 
-	ErrNotAuthorized   = New(http.StatusForbidden, "User is not authorized to perform this action.")
-	ErrValidation      = New(http.StatusInternalServerError, "General command validation failure.")
-	ErrNoSuchDomain    = Invalid("~ Storage Domain doesn't exist.")
-	ErrRelatedBusy     = Conflict("~ Related operation is currently in progress. Please try again later.")
-	ErrVMLocked        = Conflict("Cannot ^: VM is locked. Please try again in a few minutes.")
-	ErrVMBeingUpdated  = Conflict("~ VM is being updated.")
-	ErrSnapshotBusy    = Conflict("~ The VM is performing an operation on a Snapshot. Please wait for the operation to finish, and try again.")
+	ErrNotAuthorized  = New(http.StatusForbidden, "User is not authorized to perform this action.")
+	ErrValidation     = New(http.StatusInternalServerError, "General command validation failure.")
+	ErrNoSuchDomain   = Invalid("~ Storage Domain doesn't exist.")
+	ErrRelatedBusy    = Conflict("~ Related operation is currently in progress. Please try again later.")
+	ErrVMLocked       = Conflict("Cannot ^: VM is locked. Please try again in a few minutes.")
+	ErrVMBeingUpdated = Conflict("~ VM is being updated.")
+	ErrSnapshotBusy   = Conflict("~ The VM is performing an operation on a Snapshot. " +
+		"Please wait for the operation to finish, and try again.")
 	ErrVMNotDown       = Conflict("~ At least one of the VMs is not down.")
 	ErrDeleteProtected = Conflict("~ Delete protection is enabled. In order to delete, disable Delete protection first.")
 	ErrNoDiskProfile   = New(http.StatusForbidden, "~ The user doesn't have permissions to attach Disk Profile to the Disk.")

@@ -36,7 +36,8 @@ func (c *Caller) HoldsRole(wanted func(*Role) bool) bool {
 
 func (c *Caller) Need(needed Permit, targets ...Entity) error {
 	for _, target := range targets {
-		if needed != Read && !slices.ContainsFunc(c.GrantsOn(target), func(p *Permission) bool { return c.holds(p) && p.Role.Allows(needed) }) {
+		allows := func(p *Permission) bool { return c.holds(p) && p.Role.Allows(needed) }
+		if needed != Read && !slices.ContainsFunc(c.GrantsOn(target), allows) {
 			return fault.ErrNotAuthorized
 		}
 	}

@@ -133,7 +133,8 @@ func (d *Disk) Render(c *Caller) *wire.Element {
 	}
 	return e.Set("actual_size", fmt.Sprint(d.ActualSize())).Set("total_size", fmt.Sprint(d.ActualSize())).
 		Set("image_id", d.imageID).Set("status", d.Status).
-		Add(RefTo("disk_profile", d.Profile), RefTo("quota", d.Quota), RefsTo("storage_domains", "storage_domain", append([]*Domain{d.Domain}, d.Copies...)))
+		Add(RefTo("disk_profile", d.Profile), RefTo("quota", d.Quota)).
+		Add(RefsTo("storage_domains", "storage_domain", append([]*Domain{d.Domain}, d.Copies...)))
 }
 
 func SetDiskStatus(disks []*Disk, status string) {

@@ -24,7 +24,8 @@ type NIC struct {
 }
 
 func NewNIC(owner *Machine) *NIC {
-	return &NIC{Object: NewObject(owner.Path()+"/nics", "", ""), owner: owner, NICSettings: NICSettings{Interface: "virtio", Linked: true, Plugged: true}}
+	settings := NICSettings{Interface: "virtio", Linked: true, Plugged: true}
+	return &NIC{Object: NewObject(owner.Path()+"/nics", "", ""), owner: owner, NICSettings: settings}
 }
 
 func (n *NIC) External() bool { return n.Profile != nil && n.Profile.Network.ExternalID != "" }

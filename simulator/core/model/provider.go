@@ -13,6 +13,8 @@ type Provider struct{ Object }
 
 func (p *Provider) Render(c *Caller) *wire.Element {
 	return p.Element("openstack_network_provider", "networks").Remove("comment").
-		Set("authentication_url", c.SDN.AuthURL).Set("requires_authentication", "true").Set("url", c.SDN.URL).Set("username", AdminUsername).
-		Set("auto_sync", "true").Set("external_plugin_type", "OVIRT_PROVIDER_OVN").Set("read_only", "false").Set("type", "external").Set("unmanaged", "false")
+		Set("authentication_url", c.SDN.AuthURL).Set("requires_authentication", "true").
+		Set("url", c.SDN.URL).Set("username", AdminUsername).
+		Set("auto_sync", "true").Set("external_plugin_type", "OVIRT_PROVIDER_OVN").
+		Set("read_only", "false").Set("type", "external").Set("unmanaged", "false")
 }

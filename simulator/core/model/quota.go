@@ -51,9 +51,15 @@ func NewQuota(dc *DataCenter, id, name string) *Quota {
 
 func (q *Quota) NewLimit(kind string) *QuotaLimit {
 	if kind == StorageLimit {
-		return &QuotaLimit{Object: NewObject(q.Path()+"/quotastoragelimits", q.ID, ""), quota: q, kind: kind, Storage: new(int64(Unlimited))}
+		return &QuotaLimit{
+			Object: NewObject(q.Path()+"/quotastoragelimits", q.ID, ""), quota: q, kind: kind,
+			Storage: new(int64(Unlimited)),
+		}
 	}
-	return &QuotaLimit{Object: NewObject(q.Path()+"/quotaclusterlimits", q.ID, ""), quota: q, kind: kind, VCPUs: new(int64(Unlimited)), Memory: new(float64(Unlimited))}
+	return &QuotaLimit{
+		Object: NewObject(q.Path()+"/quotaclusterlimits", q.ID, ""), quota: q, kind: kind,
+		VCPUs: new(int64(Unlimited)), Memory: new(float64(Unlimited)),
+	}
 }
 
 func (q *Quota) Limits(kind string) *[]*QuotaLimit {

@@ -19,7 +19,8 @@ type Template struct {
 
 func NewTemplate(id, name string, config Settings) *Template {
 	t := &Template{Version: 1, VersionName: "base version", Status: Ready}
-	t.First, t.Machine = t, Machine{Object: NewObject("templates", id, name), kind: "template", Config: config, Created: Timestamp(time.Now())}
+	t.Machine = Machine{Object: NewObject("templates", id, name), kind: "template", Config: config, Created: Timestamp(time.Now())}
+	t.First = t
 	return t
 }
 

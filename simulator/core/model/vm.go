@@ -93,7 +93,8 @@ func (c *Caller) RenderVM(v *VM, s *Settings) *wire.Element {
 		e.Remove("os/boot").At("os/boot/devices").Children = texts("device", v.Run.BootOrder)
 	}
 	if c.AllContent {
-		ovf := fmt.Sprintf(`<?xml version="1.0" encoding="UTF-8"?><ovf:Envelope ovf:version="4.4.0.0"><Content><Name>%s</Name></Content></ovf:Envelope>`, v.Name)
+		ovf := fmt.Sprintf(`<?xml version="1.0" encoding="UTF-8"?>`+
+			`<ovf:Envelope ovf:version="4.4.0.0"><Content><Name>%s</Name></Content></ovf:Envelope>`, v.Name)
 		e.Set("initialization/configuration/data", ovf).Set("initialization/configuration/type", "ovf")
 	}
 	if c.Filtered {
@@ -122,7 +123,8 @@ func (v *VM) MoveTo(h *Host) {
 const maxPCISlots = 26
 
 func (v *VM) CheckSlots(s *Settings, added int) error {
-	used := added + int(s.Monitors) + len(v.NICs) + len(pick.All(v.Attachments, func(a *Attachment) bool { return a.Interface == "virtio" }))
+	virtioDisks := pick.All(v.Attachments, func(a *Attachment) bool { return a.Interface == "virtio" })
+	used := added + int(s.Monitors) + len(v.NICs) + len(virtioDisks)
 	used += len(pick.All([]bool{s.Ballooning, s.VirtioSCSI, s.SoundCard}, func(present bool) bool { return present }))
 	return fault.When(used > maxPCISlots, fault.Conflict("~ Maximum PCI devices exceeded."))
 }

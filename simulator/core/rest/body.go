@@ -73,7 +73,8 @@ func (c *Call) RequireIn(body *wire.Element, kind string, fields ...string) erro
 	if len(missing) == 0 {
 		return nil
 	}
-	return &fault.Fault{Status: http.StatusBadRequest, Reason: "Incomplete parameters", Detail: kind + " [" + strings.Join(missing, ", ") + "] required for " + c.Action()}
+	detail := kind + " [" + strings.Join(missing, ", ") + "] required for " + c.Action()
+	return &fault.Fault{Status: http.StatusBadRequest, Reason: "Incomplete parameters", Detail: detail}
 }
 
 // Mandatory is the check of a field that the API model demands, which comes before all others.

@@ -11,8 +11,9 @@ import (
 func (c *Call) showRoot() error {
 	root := wire.New("api")
 	for _, rel := range []string{
-		"clusters", "datacenters", "diskprofiles", "disks", "domains", "events", "groups", "hosts", "imagetransfers", "instancetypes", "jobs", "networkfilters",
-		"networks", "openstacknetworkproviders", "operatingsystems", "permissions", "roles", "storagedomains", "tags", "templates", "users", "vms", "vnicprofiles",
+		"clusters", "datacenters", "diskprofiles", "disks", "domains", "events", "groups", "hosts", "imagetransfers",
+		"instancetypes", "jobs", "networkfilters", "networks", "openstacknetworkproviders", "operatingsystems",
+		"permissions", "roles", "storagedomains", "tags", "templates", "users", "vms", "vnicprofiles",
 	} {
 		root.Add(&wire.Element{Name: "link", Href: model.APIPath + "/" + rel, Rel: rel})
 	}

@@ -55,7 +55,8 @@ func (s *Server) executeAs(account *model.Account, r *http.Request, body []byte)
 	}
 	c := s.newCall(model.Caller{Store: s.store, User: account.User, Authority: r.Host}, r.URL.Query(), r.Header)
 	if !c.HoldsRole(func(r *model.Role) bool { return r.Allows(model.Login) }) {
-		return outcome{denial: fmt.Sprintf("access_denied: The user %s with profile [internal] is not authorized to perform login", c.User.Login())}
+		return outcome{denial: fmt.Sprintf("access_denied: The user %s with profile [internal] "+
+			"is not authorized to perform login", c.User.Login())}
 	}
 	c.Admin = c.HoldsRole(func(r *model.Role) bool { return r.Administrative })
 	c.Filtered = c.Flag("filter", "Filter", !c.Admin)

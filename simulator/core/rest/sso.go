@@ -69,7 +69,8 @@ func (s *Server) serveToken(w http.ResponseWriter, r *http.Request) {
 		refuse("invalid_request", "Missing parameter: 'Accept Header'")
 	default:
 		s.logins++
-		ssoReply{AccessToken: s.openSession(account), Scope: scope, Expires: "9223372036854775807", TokenType: "bearer"}.send(w, http.StatusOK)
+		granted := ssoReply{AccessToken: s.openSession(account), Scope: scope, Expires: "9223372036854775807", TokenType: "bearer"}
+		granted.send(w, http.StatusOK)
 	}
 }
 
