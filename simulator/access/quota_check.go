@@ -49,6 +49,7 @@ func CheckClusterQuota(c *rest.Call, v *model.VM, s *model.Settings) error {
 	return cmp.Or(mayConsume(c, q), fault.When(coveringLimit(q, q.ClusterLimits, v.Cluster.ID) == nil, errQuotaInvalid))
 }
 
+// NoRoomInQuota is why a quota refuses to run a VM. Events quote it.
 const NoRoomInQuota = "Quota has insufficient cluster resources."
 
 // CheckRunQuota refuses to run v with these settings if its quota has no room for them, and logs that.

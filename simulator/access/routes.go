@@ -49,7 +49,7 @@ func routePermissions(store *model.Store, r rest.Routes) {
 	routeGrantsOn(r, "/disks/*", &store.Disks)
 	routeGrantsOn(r, "/hosts/*", &store.Hosts)
 	routeGrantsOn(r, "/networks/*", &store.Networks)
-	routeGrantsOn(r, "/storagedomains/*", &store.Domains)
+	routeGrantsOn(r, "/storagedomains/*", &store.StorageDomains)
 	routeGrantsOn(r, "/templates/*", &store.Templates)
 	routeGrantsOn(r, "/vms/*", &store.VMs)
 	routeGrantsOn(r, "/vnicprofiles/*", &store.VNICProfiles)
@@ -97,7 +97,7 @@ func routeQuotas(store *model.Store, r rest.Routes) {
 	r.Remove(path+"/*", "remove Quota", rest.OnChild(quotas, model.Administer, removeQuota))
 	for kind, add := range map[string]func(*rest.Call, *model.Quota) error{
 		model.ClusterLimit: addLimit(model.ClusterLimit, "cluster", &store.Clusters),
-		model.StorageLimit: addLimit(model.StorageLimit, "storage_domain", &store.Domains),
+		model.StorageLimit: addLimit(model.StorageLimit, "storage_domain", &store.StorageDomains),
 	} {
 		limits := path + "/*/" + strings.ReplaceAll(kind, "_", "") + "s"
 		showLimits := func(c *rest.Call, q *model.Quota) error { return rest.ShowAll(c, kind+"s", *q.Limits(kind)) }

@@ -24,6 +24,7 @@ type ReportedDevice struct {
 	Addresses []string
 }
 
+// ReportedDevices are what the guest's agent reports by now.
 func ReportedDevices(store *model.Store, v *model.VM) []ReportedDevice {
 	if !store.AgentRuns(v) {
 		return nil

@@ -15,7 +15,7 @@ func turn(v *model.VM, to model.VMStatus) {
 	v.Status = to
 }
 
-// nextStep is like later for a step that a change of course cancels.
+// nextStep is like Later for a step that a change of course cancels.
 func nextStep(c *rest.Call, v *model.VM, step func()) { nextStepAfter(c, v, c.OpTime(), step) }
 
 func nextStepAfter(c *rest.Call, v *model.VM, d time.Duration, step func()) {

@@ -63,7 +63,7 @@ func startVM(c *rest.Call, v *model.VM) error {
 		rest.Merge(c.Body, &options),
 		v.Busy,
 		checkSnapshotsIdle(v),
-		fault.When(v.Is(model.VMImageLocked), fault.ErrVMLocked),
+		fault.When(v.Is(model.VMImageLocked), errVMLocked),
 		v.NeedStatus(model.VMDown, model.VMPaused, model.VMSuspended),
 	); err != nil {
 		return err

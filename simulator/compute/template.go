@@ -14,6 +14,8 @@ import (
 	"terraform-provider-zvirt/simulator/storage"
 )
 
+var errTemplateLocked = fault.Conflict("Template is currently locked (temporarily).")
+
 // attachmentsSeen are none for a user who is no administrator, though the disks can be read by id.
 func attachmentsSeen(c *rest.Call, t *model.Template) []*model.Attachment {
 	if c.Filtered {
@@ -65,7 +67,7 @@ func mergeTemplate(c *rest.Call, old *model.Template) (t model.Template, err err
 	}
 	if err := cmp.Or(
 		checkFields(&t.Object, &t.Config),
-		fault.When(old.Status == model.Locked, fault.ErrTemplateLocked),
+		fault.When(old.Status == model.Locked, errTemplateLocked),
 		checkTemplate(c, old, &t),
 		fault.When(t.Name != old.Name && old.First != old,
 			fault.Invalid("Cannot update the name of Sub-Templates, Only the Version name can be updated.")),
@@ -99,7 +101,7 @@ func removeTemplate(c *rest.Call, t *model.Template) error {
 	}
 	if err := cmp.Or(t.Busy,
 		fault.When(t.ID == model.ZeroID, fault.Invalid("~ The relevant Cluster doesn't exist.")),
-		fault.When(t.Config.DeleteProtected, fault.ErrDeleteProtected),
+		fault.When(t.Config.DeleteProtected, errDeleteProtected),
 		fault.When(users != "", fault.Conflict("Cannot delete Template. Template is being used by the following VMs: %s.", users)),
 		fault.When(derived != "", fault.Conflict("~ The following Disk(s) are based on it: \n %s.", derived)),
 		storage.CheckUnlocked(t.Disks()...),

@@ -13,6 +13,8 @@ import (
 	"terraform-provider-zvirt/simulator/wire"
 )
 
+var errTemplateUnfinished = fault.Conflict("~ Template ${TemplateName} is being created.")
+
 func addTemplate(c *rest.Call) error {
 	v, err := c.VMs.Referenced(c.Body.Find("vm"))
 	if err := cmp.Or(c.Require("Template", "name", "vm.id|name"), err); err != nil {
@@ -103,7 +105,7 @@ func installTemplate(c *rest.Call, t *model.Template, v *model.VM, sources, copi
 func finishTemplate(c *rest.Call, t *model.Template, v *model.VM, sources []*model.Disk) {
 	disks := slices.Concat(sources, t.Disks())
 	model.SetDiskStatus(disks, model.Locked)
-	if t.Status, t.Busy = model.Locked, fault.ErrTemplateUnfinished; v.Is(model.VMDown) {
+	if t.Status, t.Busy = model.Locked, errTemplateUnfinished; v.Is(model.VMDown) {
 		v.Status = model.VMImageLocked
 	}
 	c.Hold(v, fault.ErrMakingTemplate, func() {

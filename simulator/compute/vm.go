@@ -3,10 +3,13 @@ package compute
 import (
 	"strconv"
 
+	"terraform-provider-zvirt/simulator/core/fault"
 	"terraform-provider-zvirt/simulator/core/model"
 	"terraform-provider-zvirt/simulator/core/rest"
 	"terraform-provider-zvirt/simulator/core/search"
 )
+
+var errVMLocked = fault.Conflict("Cannot ^: VM is locked. Please try again in a few minutes.")
 
 var vmFields = rest.Searchable(search.Fields[*model.VM]{
 	"id":                     rest.IDField[*model.VM],

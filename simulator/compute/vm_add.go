@@ -68,6 +68,7 @@ func referencedCluster(c *rest.Call) (*model.Cluster, error) {
 	return nil, fault.EntityNotFound("Cluster: name=" + c.Body.Get("cluster/name"))
 }
 
+// InheritedSettings are those that a new VM takes from its template.
 func InheritedSettings(t *model.Template) model.Settings {
 	s := t.Config
 	s.LeaseDomainID, s.ResumeBehaviour, s.Ballooning, s.USB = "", "auto_resume", true, false

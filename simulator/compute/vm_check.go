@@ -148,7 +148,7 @@ func checkLease(c *rest.Call, v *model.VM, s *model.Settings) error {
 	}
 	return cmp.Or(
 		fault.When(!s.HighlyAvailable, fault.Conflict("~ A VM lease was defined but high availability option is set to false.")),
-		fault.When(!c.Domains[s.LeaseDomainID].IsIn(v.Cluster.DataCenter), fault.ErrNoSuchDomain),
+		fault.When(!c.StorageDomains[s.LeaseDomainID].IsIn(v.Cluster.DataCenter), fault.ErrNoSuchDomain),
 		fault.When(v.Config.LeaseDomainID != "" && !v.Is(model.VMDown),
 			fault.Conflict("~ Hot swapping of VM leases is not supported, please remove the current lease and then set a new one.")),
 	)

@@ -10,17 +10,19 @@ import (
 	"terraform-provider-zvirt/simulator/storage"
 )
 
+var errDeleteProtected = fault.Conflict("~ Delete protection is enabled. In order to delete, disable Delete protection first.")
+
 func removeVM(c *rest.Call, v *model.VM) error {
 	keepDisks, force, disks := c.Option("detach_only"), c.Option("force"), v.Disks()
 	if err := cmp.Or(v.Busy,
-		fault.When(v.Config.DeleteProtected, fault.ErrDeleteProtected),
+		fault.When(v.Config.DeleteProtected, errDeleteProtected),
 		fault.When(keepDisks && v.Template.ID != model.ZeroID, fault.Conflict("Cannot ^ with detaching disks, VM is based from template.")),
 		fault.When(keepDisks && slices.ContainsFunc(disks, (*model.Disk).InSnapshot),
 			fault.Conflict("Cannot ^ with detaching disks, snapshots exist.")),
 		checkSnapshotsIdle(v),
 		fault.When(v.Is(model.VMSuspended), fault.Conflict("Cannot remove VM that its state is not down.\n-Please stop the VM first.")),
 		fault.When(!v.Is(model.VMDown, model.VMImageLocked), fault.Conflict("~ VM is running.")),
-		fault.When(!force, cmp.Or(storage.CheckUnlocked(disks...), fault.When(v.Is(model.VMImageLocked), fault.ErrVMLocked))),
+		fault.When(!force, cmp.Or(storage.CheckUnlocked(disks...), fault.When(v.Is(model.VMImageLocked), errVMLocked))),
 	); err != nil {
 		return err
 	}

@@ -2,7 +2,6 @@ package compute
 
 import (
 	"cmp"
-	"reflect"
 	"slices"
 
 	"terraform-provider-zvirt/simulator/access"
@@ -12,6 +11,8 @@ import (
 )
 
 const memoryStep = 128 * model.MiB
+
+var errVMBeingUpdated = fault.Conflict("~ VM is being updated.")
 
 func updateVM(c *rest.Call, v *model.VM) error {
 	if err := changeCluster(c, v); err != nil {
@@ -137,7 +138,7 @@ func storeUpdate(c *rest.Call, v *model.VM, u vmUpdate) error {
 		hotPlug(c, v, &wanted)
 	}
 	if v.Config.LeaseDomainID != lease {
-		c.Hold(v, fault.ErrVMBeingUpdated, func() {
+		c.Hold(v, errVMBeingUpdated, func() {
 			if c.Doomed {
 				v.Config.LeaseDomainID = lease
 				c.Alert(1220, v, "Failed to change the lease of VM %s.")
@@ -146,33 +147,4 @@ func storeUpdate(c *rest.Call, v *model.VM, u vmUpdate) error {
 	}
 	c.Note(35, v, "VM %s configuration was updated.")
 	return nil
-}
-
-func needsNextRun(v *model.VM, wanted *model.Settings, nextRun bool) bool {
-	now := &v.Config
-	resized := wanted.Sockets != now.Sockets || wanted.Memory != now.Memory
-	return !reflect.DeepEqual(wanted.BootSettings, now.BootSettings) || wanted.Devices != now.Devices ||
-		resized && (nextRun || !v.Is(model.VMUp)) || (wanted.Memory-now.Memory)%memoryStep != 0 ||
-		nextRun && (wanted.GuaranteedMemory != now.GuaranteedMemory || wanted.LeaseDomainID != now.LeaseDomainID)
-}
-
-// applyNextRun follows a power-off. It gives up if the VM was started or locked first.
-func applyNextRun(c *rest.Call, v *model.VM, then func()) {
-	nextStep(c, v, func() {
-		if v.Busy != nil {
-			then()
-			return
-		}
-		wanted := *v.Next
-		wanted.CDROM, v.Next = v.Config.CDROM, nil
-		wanted.SerialConsole = wanted.SerialConsole || v.Config.SerialConsole // it is only ever turned on
-		c.Hold(v, fault.ErrVMBeingUpdated, func() {
-			if checkVM(c, v, v.Name, &wanted) != nil {
-				c.Alert(252, v, "Failed to update VM %s.")
-			} else {
-				v.Object, v.Config, v.Payload = objectThroughOVF(v.Machine.Object), wanted, nil
-			}
-			then()
-		})
-	})
 }

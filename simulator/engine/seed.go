@@ -126,8 +126,8 @@ func (s seeder) seedHost(id, name string, cl *model.Cluster) {
 	}
 }
 
-func (s seeder) seedDomain(id, name string, dc *model.DataCenter) *model.Domain {
-	d := s.Domains.Add(&model.Domain{Object: model.NewObject("storagedomains", id, name), DataCenter: dc})
+func (s seeder) seedDomain(id, name string, dc *model.DataCenter) *model.StorageDomain {
+	d := s.StorageDomains.Add(&model.StorageDomain{Object: model.NewObject("storagedomains", id, name), DataCenter: dc})
 	profile := s.DiskProfiles.Add(&model.DiskProfile{Object: model.NewObject("diskprofiles", "7d"+id[2:], name), Domain: d})
 	d.Profiles = []*model.DiskProfile{profile}
 	s.Publish(IDs.DiskProfileUser, profile)
@@ -136,7 +136,7 @@ func (s seeder) seedDomain(id, name string, dc *model.DataCenter) *model.Domain 
 
 func (s seeder) seedDisk(id, alias string, size int64) *model.Disk {
 	d := model.NewDisk(id, alias)
-	d.Size, d.Format, d.Domain = size, "cow", s.Domains[IDs.Data]
+	d.Size, d.Format, d.Domain = size, "cow", s.StorageDomains[IDs.Data]
 	d.Profile, d.Quota = d.Domain.Profiles[0], s.Quotas[IDs.DefaultQuota]
 	return s.Disks.Add(d)
 }

@@ -87,6 +87,7 @@ func forgetProfile(store *model.Store, p *model.VNICProfile) {
 	delete(store.Grants, p.ID)
 }
 
+// AddPublicProfile stores a vNIC profile that everyone may use.
 func AddPublicProfile(store *model.Store, p *model.VNICProfile) {
 	store.Publish(model.IDs.VNICProfileUser, store.VNICProfiles.Add(p))
 }

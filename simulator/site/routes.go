@@ -46,9 +46,9 @@ func routeHostNetworks(store *model.Store, r rest.Routes) {
 
 func routeDomains(store *model.Store, r rest.Routes) {
 	r.Get("/datacenters/*/storagedomains", rest.On(&store.DataCenters, model.Read, listAttachedDomains))
-	r.Get("/datacenters/*/storagedomains/*", rest.AdminOnly(rest.OnChild(&store.Domains, model.Read, showAttachedDomain)))
-	r.Get("/storagedomains", rest.List(&store.Domains, "storage_domains", domainFields))
-	r.Get("/storagedomains/*", rest.Get(&store.Domains))
+	r.Get("/datacenters/*/storagedomains/*", rest.AdminOnly(rest.OnChild(&store.StorageDomains, model.Read, showAttachedDomain)))
+	r.Get("/storagedomains", rest.List(&store.StorageDomains, "storage_domains", domainFields))
+	r.Get("/storagedomains/*", rest.Get(&store.StorageDomains))
 }
 
 func routeQoS(store *model.Store, r rest.Routes) {

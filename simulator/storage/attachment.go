@@ -54,7 +54,7 @@ func addAttachment(c *rest.Call, v *model.VM) error {
 	}
 	d := c.Disks[id]
 	if d == nil {
-		return fault.ErrNoSuchDisk
+		return errNoSuchDisk
 	}
 	if err := cmp.Or(
 		c.Need(model.AttachDisk, d),
@@ -128,7 +128,7 @@ func removeAttachment(c *rest.Call, v *model.VM) error {
 		c.Operation = "remove Virtual Disk"
 		d := c.Disks[c.IDs[1]]
 		if d == nil {
-			return fault.ErrNoSuchDisk
+			return errNoSuchDisk
 		}
 		if err := c.Need(model.DeleteDisk, d); err != nil {
 			return err

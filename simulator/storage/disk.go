@@ -25,10 +25,15 @@ var diskFields = rest.Searchable(search.Fields[*model.Disk]{
 })
 
 var (
-	errISO       = fault.Conflict("~ The operation is not supported for ISO disks.")
-	errLUNLocked = fault.Conflict("Cannot ^: The following disks are locked: ${diskAliases}. " +
+	errNoSuchDisk = fault.Invalid("~ The specified disk does not exist.")
+	errISO        = fault.Conflict("~ The operation is not supported for ISO disks.")
+	errLUNLocked  = fault.Conflict("Cannot ^: The following disks are locked: ${diskAliases}. " +
 		"Please try again in a few minutes.")
 )
+
+func listDisksOn(c *rest.Call, d *model.StorageDomain) error {
+	return rest.ShowFound(c, "disks", c.DisksOn(d), nil)
+}
 
 func addDisk(c *rest.Call) error {
 	d, err := planDisk(c, c.Body, "_Disk1")

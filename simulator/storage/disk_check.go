@@ -14,6 +14,7 @@ func checkImage(d *model.Disk) error {
 	return fault.When(d.LUNID != "", fault.Invalid("~ Action is unsupported for the specified disk type (LUN)."))
 }
 
+// CheckUnlocked refuses work on disks that a task holds.
 func CheckUnlocked(disks ...*model.Disk) error {
 	if busy := pick.First(disks, func(d *model.Disk) bool { return d.Busy != nil }); busy != nil {
 		return busy.Busy
@@ -24,7 +25,7 @@ func CheckUnlocked(disks ...*model.Disk) error {
 			"Please try again in a few minutes.", strings.Join(names, ", ")))
 }
 
-func checkConfiguration(s *model.DiskSettings, on *model.Domain) error {
+func checkConfiguration(s *model.DiskSettings, on *model.StorageDomain) error {
 	incremental := s.Backup == "incremental"
 	allocation := map[bool]string{true: "Sparse", false: "Preallocated"}[s.Sparse]
 	backup := map[bool]string{true: "Incremental", false: "None"}[incremental]
@@ -36,7 +37,7 @@ func checkConfiguration(s *model.DiskSettings, on *model.Domain) error {
 	)
 }
 
-func checkLimits(s *model.DiskSettings, on *model.Domain) error {
+func checkLimits(s *model.DiskSettings, on *model.StorageDomain) error {
 	return cmp.Or(
 		fault.When(s.Shareable && s.Format == "cow", fault.Conflict("~ Disk's volume format is not supported for shareable disk.")),
 		fault.When(on != nil && on.Block && s.Size > model.MaxBlockDiskSize, fault.Conflict("Cannot create disk more than 8192 GiB")),

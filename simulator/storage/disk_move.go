@@ -15,7 +15,7 @@ func relocated(c *rest.Call, d *model.Disk) (*model.Disk, error) {
 	if err := cmp.Or(c.Require("Action", "storage_domain.id|name"), checkImage(d)); err != nil {
 		return nil, err
 	}
-	target, err := c.Domains.Referenced(c.Body.Find("storage_domain"))
+	target, err := c.StorageDomains.Referenced(c.Body.Find("storage_domain"))
 	switch {
 	case err != nil && c.Body.Has("storage_domain/@id"):
 		return nil, fault.ErrNoSuchDomain
@@ -55,7 +55,7 @@ func moveDisk(c *rest.Call, d *model.Disk) error {
 	}
 	if err := cmp.Or(fault.When(moved.Domain == d.Domain, errSameDomain),
 		fault.When(d.OfTemplate(), fault.Invalid("~ The following disk(s) are not attached to any VM: %s.", d.Name)),
-		fault.When(d.Parent != nil && !d.Parent.IsOn(moved.Domain), fault.ErrTemplateAbsent), err, access.CheckStorageQuota(c, moved),
+		fault.When(d.Parent != nil && !d.Parent.IsOn(moved.Domain), errTemplateAbsent), err, access.CheckStorageQuota(c, moved),
 	); err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package storage
 
 import (
 	"cmp"
+	"net/http"
 
 	"terraform-provider-zvirt/simulator/access"
 	"terraform-provider-zvirt/simulator/core/fault"
@@ -12,11 +13,16 @@ import (
 	"terraform-provider-zvirt/simulator/wire"
 )
 
+var (
+	errNoDiskProfile  = fault.New(http.StatusForbidden, "~ The user doesn't have permissions to attach Disk Profile to the Disk.")
+	errTemplateAbsent = fault.Invalid("~ The selected Storage Domain does not contain the VM Template.")
+)
+
 // placeDisk applies the domain, the profile and the quota that a request names.
 func placeDisk(c *rest.Call, d *model.Disk, request *wire.Element) (err error) {
 	before := d.Domain
 	if ref := cmp.Or(request.Find("storage_domains/storage_domain"), request.Find("storage_domain")); ref != nil {
-		if d.Domain, err = c.Domains.Referenced(ref); err != nil {
+		if d.Domain, err = c.StorageDomains.Referenced(ref); err != nil {
 			return err
 		}
 	}
@@ -32,7 +38,7 @@ func placeDisk(c *rest.Call, d *model.Disk, request *wire.Element) (err error) {
 	if err := assignQuotaAndProfile(c, d, request); err != nil {
 		return err
 	}
-	return fault.When(d.Profile == nil, fault.ErrNoDiskProfile)
+	return fault.When(d.Profile == nil, errNoDiskProfile)
 }
 
 func assignQuotaAndProfile(c *rest.Call, d *model.Disk, request *wire.Element) error {
@@ -50,7 +56,7 @@ func assignQuotaAndProfile(c *rest.Call, d *model.Disk, request *wire.Element) e
 			return fault.Invalid("~ Disk Profile %s with id %s is not assigned to Storage Domain %s.", d.Profile.Name, id, d.Domain.Name)
 		}
 	}
-	return fault.When(d.Profile != nil && c.Need(model.AttachDiskProfile, d.Profile) != nil, fault.ErrNoDiskProfile)
+	return fault.When(d.Profile != nil && c.Need(model.AttachDiskProfile, d.Profile) != nil, errNoDiskProfile)
 }
 
 // PlanCopy returns a full or a thin copy of a disk, not yet stored. It keeps the quota of its source, whatever the VM's is.
@@ -73,6 +79,6 @@ func PlanCopy(c *rest.Call, source *model.Disk, override *wire.Element, full boo
 	return d, cmp.Or(
 		fault.When(override != nil && wanted.Format == "raw",
 			fault.Invalid("~ Thin provisioned template disks can not be defined as Raw.")),
-		fault.When(!source.IsOn(d.Domain), fault.ErrTemplateAbsent),
+		fault.When(!source.IsOn(d.Domain), errTemplateAbsent),
 	)
 }

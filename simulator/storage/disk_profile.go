@@ -11,7 +11,7 @@ import (
 	"terraform-provider-zvirt/simulator/site"
 )
 
-func profilesOf(d *model.Domain) []*model.DiskProfile { return d.Profiles }
+func profilesOf(d *model.StorageDomain) []*model.DiskProfile { return d.Profiles }
 
 func mergeDiskProfile(c *rest.Call, old *model.DiskProfile) (model.DiskProfile, error) {
 	p := *old
@@ -31,7 +31,7 @@ func addDiskProfile(c *rest.Call) error {
 	if len(c.IDs) > 0 {
 		c.Body.Set("storage_domain/@id", c.IDs[0])
 	}
-	d, err := c.Domains.Referenced(c.Body.Find("storage_domain"))
+	d, err := c.StorageDomains.Referenced(c.Body.Find("storage_domain"))
 	if err := cmp.Or(c.Mandatory("profile", "name"), c.Require("DiskProfile", "storage_domain.id"), err,
 		c.Need(model.Administer, model.System)); err != nil {
 		return err

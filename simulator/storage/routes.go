@@ -24,9 +24,7 @@ func routeDisks(store *model.Store, r rest.Routes) {
 	r.Act("/disks/*/move", "move Virtual Disk", rest.On(disks, model.ConfigureDiskStorage, moveDisk))
 	r.Act("/disks/*/copy", "copy Virtual Disk", rest.On(disks, model.ConfigureDiskStorage, copyDisk))
 	r.Act("/disks/*/convert", "convert Virtual Disk", rest.On(disks, model.EditDiskProperties, convertDisk))
-	r.Get("/storagedomains/*/disks", rest.AdminOnly(rest.On(&store.Domains, model.Read, func(c *rest.Call, d *model.Domain) error {
-		return rest.ShowFound(c, "disks", store.DisksOn(d), nil)
-	})))
+	r.Get("/storagedomains/*/disks", rest.AdminOnly(rest.On(&store.StorageDomains, model.Read, listDisksOn)))
 	r.Get("/storagedomains/*/disks/*", rest.OnChild(disks, model.Read, rest.Show))
 }
 
@@ -48,7 +46,7 @@ func routeDiskProfiles(store *model.Store, r rest.Routes) {
 	r.Put("/diskprofiles/*", "edit Disk Profile", "disk_profile",
 		rest.On(&store.DiskProfiles, model.Administer, rest.Update(mergeDiskProfile)))
 	r.Remove("/diskprofiles/*", "remove Disk Profile", rest.On(&store.DiskProfiles, model.Administer, removeDiskProfile))
-	r.Get("/storagedomains/*/diskprofiles", rest.ListOf(&store.Domains, "disk_profiles", profilesOf))
+	r.Get("/storagedomains/*/diskprofiles", rest.ListOf(&store.StorageDomains, "disk_profiles", profilesOf))
 	r.Post("/storagedomains/*/diskprofiles", "add Disk Profile", "disk_profile", addDiskProfile)
 }
 

@@ -18,7 +18,7 @@ func addTransfer(c *rest.Call) error {
 		Direction: "upload", Timeout: 60, Policy: "legacy",
 	}
 	if t.Disk = c.Disks[cmp.Or(c.Body.Get("disk/@id"), c.Body.Get("image/@id"))]; t.Disk == nil {
-		return fault.ErrNoSuchDisk
+		return errNoSuchDisk
 	}
 	d := t.Disk
 	if err := cmp.Or(rest.Merge(c.Body, t), c.Need(model.EditDiskProperties, d), CheckUnlocked(d), checkImage(d),

@@ -5,6 +5,7 @@ import (
 	"strings"
 )
 
+// EntityNotFound is the 404 that has a body.
 func EntityNotFound(label string) error {
 	return &Fault{Status: http.StatusNotFound, Reason: operationFailed, Detail: "Entity not found: " + label}
 }
@@ -20,6 +21,7 @@ func BadProperties(cause string, keys ...string) error {
 	return Invalid("Cannot ^ if some of the specified custom properties %s. The keys are: %s", cause, strings.Join(keys, ","))
 }
 
+// These are given by more than one package. Any other refusal is written where it is given.
 var (
 	ErrNotFound    = &Fault{Status: http.StatusNotFound}
 	ErrImmutableID = &Fault{
@@ -30,26 +32,14 @@ var (
 		Detail: "query execution failed due to insufficient permissions.",
 	}
 
-	ErrNotAuthorized  = New(http.StatusForbidden, "User is not authorized to perform this action.")
-	ErrValidation     = New(http.StatusInternalServerError, "General command validation failure.")
-	ErrNoSuchDomain   = Invalid("~ Storage Domain doesn't exist.")
-	ErrRelatedBusy    = Conflict("~ Related operation is currently in progress. Please try again later.")
-	ErrVMLocked       = Conflict("Cannot ^: VM is locked. Please try again in a few minutes.")
-	ErrVMBeingUpdated = Conflict("~ VM is being updated.")
-	ErrSnapshotBusy   = Conflict("~ The VM is performing an operation on a Snapshot. " +
+	ErrNotAuthorized = New(http.StatusForbidden, "User is not authorized to perform this action.")
+	ErrValidation    = New(http.StatusInternalServerError, "General command validation failure.")
+	ErrNoSuchDomain  = Invalid("~ Storage Domain doesn't exist.")
+	ErrRelatedBusy   = Conflict("~ Related operation is currently in progress. Please try again later.")
+	ErrSnapshotBusy  = Conflict("~ The VM is performing an operation on a Snapshot. " +
 		"Please wait for the operation to finish, and try again.")
-	ErrVMNotDown       = Conflict("~ At least one of the VMs is not down.")
-	ErrDeleteProtected = Conflict("~ Delete protection is enabled. In order to delete, disable Delete protection first.")
-	ErrNoDiskProfile   = New(http.StatusForbidden, "~ The user doesn't have permissions to attach Disk Profile to the Disk.")
-	ErrNoSuchDisk      = Invalid("~ The specified disk does not exist.")
-	ErrTemplateAbsent  = Invalid("~ The selected Storage Domain does not contain the VM Template.")
-)
-
-var ErrRunsStateless = Conflict("Cannot create Snapshot. The VM is running as Stateless. " +
-	"Please try again when VM is not running as Stateless.")
-
-var (
-	ErrTemplateLocked     = Conflict("Template is currently locked (temporarily).")
-	ErrTemplateUnfinished = Conflict("~ Template ${TemplateName} is being created.")
-	ErrMakingTemplate     = Conflict("~ Template is being created from this VM.")
+	ErrVMNotDown     = Conflict("~ At least one of the VMs is not down.")
+	ErrRunsStateless = Conflict("Cannot create Snapshot. The VM is running as Stateless. " +
+		"Please try again when VM is not running as Stateless.")
+	ErrMakingTemplate = Conflict("~ Template is being created from this VM.")
 )

@@ -11,7 +11,7 @@ import (
 type Fault struct {
 	Status         int
 	Reason, Detail string
-	// template is the detail before its values were put in: users' text must
+	// Template is the detail before its values were put in: users' text must
 	// not be taken for a placeholder.
 	Template string
 	values   []any
@@ -27,10 +27,12 @@ func New(status int, text string, values ...any) error {
 	return &Fault{Status: status, Reason: operationFailed, Template: "[" + text + "]", values: values}
 }
 
+// Invalid is a refusal with status 400.
 func Invalid(text string, values ...any) error {
 	return New(http.StatusBadRequest, text, values...)
 }
 
+// Conflict is a refusal with status 409.
 func Conflict(text string, values ...any) error { return New(http.StatusConflict, text, values...) }
 
 // When returns err if the condition holds, for use with cmp.Or.
@@ -43,10 +45,12 @@ func When(condition bool, err error) error {
 
 const SyntaxReason = "Request syntactically incorrect."
 
+// BadSyntax refuses a body that the engine cannot read.
 func BadSyntax(cause string) error {
 	return &Fault{Status: http.StatusBadRequest, Reason: SyntaxReason, Detail: cause}
 }
 
+// Text is the detail as it reads for an operation.
 func (f *Fault) Text(operation string) string {
 	template := strings.NewReplacer("~", "Cannot "+operation+".", "^", operation).Replace(f.Template)
 	return fmt.Sprintf(template, f.values...) + f.Detail

@@ -8,6 +8,7 @@ const (
 	RealmUsername = "dev@ovirt@internalsso"
 )
 
+// Account is a user who can sign in.
 type Account struct {
 	Username, Password string
 	User               *Principal

@@ -27,6 +27,7 @@ type Attachment struct {
 	Disk  *Disk
 }
 
+// Attach gives a disk to a VM, or to a template if v is nil.
 func Attach(owner *Machine, v *VM, d *Disk, settings AttachmentSettings) *Attachment {
 	a := &Attachment{NewObject(owner.Path()+"/diskattachments", d.ID, ""), settings, owner, v, d}
 	owner.Attachments, d.Attachments = append(owner.Attachments, a), append(d.Attachments, a)

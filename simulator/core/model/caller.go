@@ -34,6 +34,7 @@ func (c *Caller) HoldsRole(wanted func(*Role) bool) bool {
 	return false
 }
 
+// Need refuses a user who lacks the permit on any of the targets.
 func (c *Caller) Need(needed Permit, targets ...Entity) error {
 	for _, target := range targets {
 		allows := func(p *Permission) bool { return c.holds(p) && p.Role.Allows(needed) }
@@ -44,6 +45,7 @@ func (c *Caller) Need(needed Permit, targets ...Entity) error {
 	return nil
 }
 
+// MayQuery refuses an unfiltered query to a user who is no administrator.
 func (c *Caller) MayQuery() error { return fault.When(!c.Filtered && !c.Admin, fault.ErrAdminQuery) }
 
 // Sees reports whether an entity is in the user's view.
@@ -72,4 +74,5 @@ func (c *Caller) Sees(target Entity) bool {
 	})
 }
 
+// GrantCreator gives the user a role on what it has made.
 func (c *Caller) GrantCreator(roleID string, target Entity) { c.Grant(c.User, roleID, target) }

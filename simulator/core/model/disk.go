@@ -34,8 +34,8 @@ type Disk struct {
 	InitialSize int64
 	imageID     string
 	LUNID       string // a direct LUN has no domain, profile or quota
-	Domain      *Domain
-	Copies      []*Domain // further ones that hold a template's disk
+	Domain      *StorageDomain
+	Copies      []*StorageDomain // further ones that hold a template's disk
 	Profile     *DiskProfile
 	Quota       *Quota
 	Parent      *Disk // the template's disk beneath a thin one
@@ -99,7 +99,7 @@ func (d *Disk) Reaches(v *VM) bool { return d.LUNID != "" || d.Domain.IsIn(v.Clu
 
 func (d *Disk) OfTemplate() bool { return len(d.Attachments) > 0 && d.Attachments[0].VM == nil }
 
-func (d *Disk) IsOn(on *Domain) bool { return d.Domain == on || slices.Contains(d.Copies, on) }
+func (d *Disk) IsOn(on *StorageDomain) bool { return d.Domain == on || slices.Contains(d.Copies, on) }
 
 func (d *Disk) InSnapshot() bool {
 	return slices.ContainsFunc(d.VMs(), func(v *VM) bool {
@@ -134,7 +134,7 @@ func (d *Disk) Render(c *Caller) *wire.Element {
 	return e.Set("actual_size", fmt.Sprint(d.ActualSize())).Set("total_size", fmt.Sprint(d.ActualSize())).
 		Set("image_id", d.imageID).Set("status", d.Status).
 		Add(RefTo("disk_profile", d.Profile), RefTo("quota", d.Quota)).
-		Add(RefsTo("storage_domains", "storage_domain", append([]*Domain{d.Domain}, d.Copies...)))
+		Add(RefsTo("storage_domains", "storage_domain", append([]*StorageDomain{d.Domain}, d.Copies...)))
 }
 
 func SetDiskStatus(disks []*Disk, status string) {
@@ -145,6 +145,7 @@ func SetDiskStatus(disks []*Disk, status string) {
 
 func (d *Disk) TakesSnapshots() bool { return !d.Shareable && d.LUNID == "" }
 
+// ForgetDisk removes a disk and all that refers to it.
 func (st *Store) ForgetDisk(d *Disk) {
 	for _, v := range d.VMs() {
 		for _, s := range v.Snapshots {

@@ -4,7 +4,7 @@ import "terraform-provider-zvirt/simulator/wire"
 
 type DiskProfile struct {
 	Object
-	Domain *Domain
+	Domain *StorageDomain
 	QoS    *QoS
 }
 

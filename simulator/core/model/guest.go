@@ -43,6 +43,7 @@ func (st *Store) Guest(v *VM) *Guest {
 	return &Guest{}
 }
 
+// AgentRuns reports whether the guest's agent answers by now.
 func (st *Store) AgentRuns(v *VM) bool {
 	guest := st.Guest(v)
 	return !v.Run.UpSince.IsZero() && len(v.Attachments) > 0 && !guest.NoAgent && time.Since(v.Run.UpSince) >= guest.AgentDelay

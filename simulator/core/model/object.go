@@ -65,6 +65,7 @@ func (o *Object) Actions(names ...string) *wire.Element {
 	return actions
 }
 
+// Entity is what the API shows under an id. Each embeds an Object, and adds Render.
 type Entity interface {
 	Base() *Object
 	Parents() []Entity

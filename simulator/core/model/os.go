@@ -7,7 +7,7 @@ import (
 	"terraform-provider-zvirt/simulator/core/pick"
 )
 
-// OSType is the name of a guestOS.
+// OSType is the name of a GuestOS.
 type OSType string
 
 func (o OSType) Entry() GuestOS {

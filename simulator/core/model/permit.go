@@ -29,6 +29,6 @@ const (
 	ConsumeQuota             Permit = "consume_quota"
 	ManipulatePermissions    Permit = "manipulate_permissions"
 	TagManagement            Permit = "tag_management"
-	// administer stands for the many permits that only administrators hold.
+	// Administer stands for the many permits that only administrators hold.
 	Administer Permit = "configure_engine"
 )

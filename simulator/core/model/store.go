@@ -43,7 +43,7 @@ type Store struct {
 	DataCenters      Table[*DataCenter]
 	Clusters         Table[*Cluster]
 	Hosts            Table[*Host]
-	Domains          Table[*Domain]
+	StorageDomains   Table[*StorageDomain]
 	QoSs             Table[*QoS]
 	AutoHostNetworks bool // hosts take each network that their cluster gets
 

@@ -50,6 +50,7 @@ func (t Table[T]) Named(name string) T {
 	return ByName(t.Where(func(item T) bool { return item.Base().Name == name }), name)
 }
 
+// Find returns the entity with that id, or else one with that name.
 func (t Table[T]) Find(idOrName string) T {
 	if item, ok := t[idOrName]; ok {
 		return item

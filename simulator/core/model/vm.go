@@ -12,7 +12,7 @@ import (
 	"terraform-provider-zvirt/simulator/wire"
 )
 
-// VMStatus is that of a VM.
+// VMStatus is the status of a VM.
 type VMStatus string
 
 const (
@@ -81,6 +81,7 @@ func (v *VM) CheckLockShared() error {
 
 func (v *VM) Render(c *Caller) *wire.Element { return c.RenderVM(v, &v.Config) }
 
+// RenderVM shows a VM with the current settings, or with staged or saved ones.
 func (c *Caller) RenderVM(v *VM, s *Settings) *wire.Element {
 	e := c.renderMachine(&v.Machine, s, "cdroms", "diskattachments", "nics", "permissions", "reporteddevices", "snapshots", "tags").
 		Add(v.Actions("migrate", "reboot", "shutdown", "start", "stop", "suspend")).
@@ -111,6 +112,7 @@ func NewVM(id, name string, t *Template, cl *Cluster) *VM {
 	return v
 }
 
+// MoveTo puts a VM on a host, or on none.
 func (v *VM) MoveTo(h *Host) {
 	if v.Run.Host != nil {
 		delete(v.Run.Host.VMs, v.ID)
@@ -122,6 +124,7 @@ func (v *VM) MoveTo(h *Host) {
 
 const maxPCISlots = 26
 
+// CheckSlots refuses more PCI devices than a VM has room for.
 func (v *VM) CheckSlots(s *Settings, added int) error {
 	virtioDisks := pick.All(v.Attachments, func(a *Attachment) bool { return a.Interface == "virtio" })
 	used := added + int(s.Monitors) + len(v.NICs) + len(virtioDisks)

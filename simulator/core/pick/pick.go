@@ -3,6 +3,7 @@ package pick
 
 import "slices"
 
+// First returns the zero value if nothing is wanted.
 func First[T any](items []T, wanted func(T) bool) (found T) {
 	if i := slices.IndexFunc(items, wanted); i >= 0 {
 		found = items[i]
@@ -10,6 +11,7 @@ func First[T any](items []T, wanted func(T) bool) (found T) {
 	return found
 }
 
+// All returns the wanted items in their order.
 func All[T any](items []T, wanted func(T) bool) (found []T) {
 	for _, item := range items {
 		if wanted(item) {

@@ -62,6 +62,7 @@ func (c *Call) Require(kind string, fields ...string) error {
 	return c.RequireIn(c.Body, kind, fields...)
 }
 
+// RequireIn is like Require for a part of the body.
 func (c *Call) RequireIn(body *wire.Element, kind string, fields ...string) error {
 	missing := slices.DeleteFunc(slices.Clone(fields), func(field string) bool {
 		path := strings.ReplaceAll(field, ".", "/")

@@ -103,6 +103,7 @@ func (c *Call) Flag(parameter, header string, fallback bool) bool {
 	return fallback
 }
 
+// Option reads a boolean from a query parameter.
 func (c *Call) Option(parameter string) bool { return c.Flag(parameter, "", false) }
 
 // Action is the verb of the operation.

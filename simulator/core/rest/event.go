@@ -30,6 +30,7 @@ func (c *Call) Note(code int64, subject model.Entity, text string) {
 	c.Events = append(c.Events, e)
 }
 
+// Warn is like Note for a warning.
 func (c *Call) Warn(code int64, subject model.Entity, text string) {
 	c.Note(code, subject, text)
 	c.Events[len(c.Events)-1].Severity = "warning"

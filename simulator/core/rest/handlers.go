@@ -14,11 +14,12 @@ func On[T model.Member](t *model.Table[T], needed model.Permit, handle func(*Cal
 	return OnNth(0, t, needed, handle)
 }
 
-// OnChild is like on for the entity that the path names second.
+// OnChild is like On for the entity that the path names second.
 func OnChild[T model.Member](t *model.Table[T], needed model.Permit, handle func(*Call, T) error) Handler {
 	return OnNth(1, t, needed, handle)
 }
 
+// OnNth is like On for the entity with the nth id of the path, from 0.
 func OnNth[T model.Member](n int, t *model.Table[T], needed model.Permit, handle func(*Call, T) error) Handler {
 	return func(c *Call) error {
 		if err := c.MayQuery(); err != nil {
@@ -39,8 +40,10 @@ func OnNth[T model.Member](n int, t *model.Table[T], needed model.Permit, handle
 	}
 }
 
+// Show answers with an entity.
 func Show[T model.Member](c *Call, item T) error { return c.OK(item.Render(c.Caller)) }
 
+// Get serves an entity by its id.
 func Get[T model.Member](t *model.Table[T]) Handler { return On(t, model.Read, Show[T]) }
 
 // Update returns the handler that stores what merged makes of a request.
@@ -111,6 +114,7 @@ func OnPart[P, T model.Member](t *model.Table[P], needed model.Permit, parts fun
 	})
 }
 
+// ShowPart is Show for OnPart.
 func ShowPart[P, T model.Member](c *Call, _ P, part T) error { return Show(c, part) }
 
 // OnVMCommand runs a handler that reaches the engine's command even if the VM is missing or hidden.

@@ -30,6 +30,7 @@ func List[T model.Member](t *model.Table[T], name string, fields search.Fields[T
 	}
 }
 
+// ShowFound answers with the items that the user sees and the request's search selects.
 func ShowFound[T model.Member](c *Call, name string, items []T, fields search.Fields[T]) error {
 	if err := c.MayQuery(); err != nil {
 		return err
@@ -55,6 +56,7 @@ func ListOf[P, T model.Member](parents *model.Table[P], name string, items func(
 	return OrEmpty(name, On(parents, model.Read, func(c *Call, parent P) error { return ShowAll(c, name, items(parent)) }))
 }
 
+// OrEmpty turns the 404 of a handler into an empty list.
 func OrEmpty(name string, handle Handler) Handler {
 	return func(c *Call) error {
 		err := handle(c)
@@ -65,10 +67,12 @@ func OrEmpty(name string, handle Handler) Handler {
 	}
 }
 
+// ShowAll answers with a list of entities.
 func ShowAll[T model.Member](c *Call, name string, items []T) error {
 	return ShowEach(c, name, items, func(item T) *wire.Element { return item.Render(c.Caller) })
 }
 
+// ShowEach answers with a list of what render makes of each item.
 func ShowEach[T any](c *Call, name string, items []T, render func(T) *wire.Element) error {
 	e := wire.New(name)
 	for _, item := range items {
@@ -85,8 +89,10 @@ func Searchable[T model.Member](fields search.Fields[T]) search.Fields[T] {
 	return fields
 }
 
+// One makes a search field that has one value.
 func One[T any](value func(T) string) func(T) []string {
 	return func(item T) []string { return []string{value(item)} }
 }
 
+// IDField is the search field of ids.
 func IDField[T model.Member](item T) []string { return []string{item.Base().ID} }

@@ -14,16 +14,19 @@ type reply struct {
 	html    bool // the text is the page of the application server
 }
 
+// OK answers 200.
 func (c *Call) OK(element *wire.Element) error {
 	c.reply = reply{status: http.StatusOK, element: element}
 	return nil
 }
 
+// Created answers 201.
 func (c *Call) Created(element *wire.Element) error {
 	c.reply = reply{status: http.StatusCreated, element: element}
 	return nil
 }
 
+// NoContent answers 204.
 func (c *Call) NoContent() error {
 	c.reply = reply{status: http.StatusNoContent}
 	return nil

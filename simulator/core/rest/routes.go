@@ -1,5 +1,8 @@
 package rest
 
+import "fmt"
+
+// Handler serves a call: it sets the reply, or returns a fault.
 type Handler func(*Call) error
 
 type route struct {
@@ -11,22 +14,38 @@ type route struct {
 // Routes are keyed by method and path, with * for each id.
 type Routes map[string]route
 
-func (r Routes) Get(path string, handle Handler) { r["GET "+path] = route{handle: handle} }
+// Get adds a query.
+func (r Routes) Get(path string, handle Handler) { r.add("GET "+path, route{handle: handle}) }
 
+// Post adds a command whose body has that root element.
 func (r Routes) Post(path, operation, root string, handle Handler) {
-	r["POST "+path] = route{operation, root, handle}
+	r.add("POST "+path, route{operation, root, handle})
 }
 
+// Act adds an action, such as "/vms/*/start".
 func (r Routes) Act(path, operation string, handle Handler) {
 	r.Post(path, operation, "action", handle)
 }
 
+// Put adds an update whose body has that root element.
 func (r Routes) Put(path, operation, root string, handle Handler) {
-	r["PUT "+path] = route{operation, root, handle}
+	r.add("PUT "+path, route{operation, root, handle})
 }
 
+// Remove adds a deletion.
 func (r Routes) Remove(path, operation string, handle Handler) {
-	r["DELETE "+path] = route{Operation: operation, handle: handle}
+	r.add("DELETE "+path, route{Operation: operation, handle: handle})
+}
+
+// add stops the engine from starting with a route that is declared wrongly.
+func (r Routes) add(key string, added route) {
+	if _, taken := r[key]; taken {
+		panic(key + " is routed twice")
+	}
+	if added.root != "" && bodyTypes[added.root] == nil {
+		panic(fmt.Sprintf("%s: bodyTypes lacks %q", key, added.root))
+	}
+	r[key] = added
 }
 
 // routeOwn adds the endpoints that belong to no domain.

@@ -24,6 +24,7 @@ func WithTask(ctx context.Context, task *Task) context.Context {
 // Later runs the next asynchronous step of a call, one op time from now.
 func (c *Call) Later(step func()) { c.After(c.OpTime(), step) }
 
+// After is like Later, with a delay of its own.
 func (c *Call) After(d time.Duration, step func()) {
 	c.server.pending++
 	c.steps++
@@ -39,7 +40,7 @@ func (c *Call) After(d time.Duration, step func()) {
 	})
 }
 
-// Timer runs a step after d that is no pending task, and that Freeze does not hold.
+// Timer runs a step after d. Unlike that of After, it is no pending task, and Freeze does not hold it.
 func (c *Call) Timer(d time.Duration, step func()) {
 	time.AfterFunc(d, func() {
 		defer c.server.Lock()()

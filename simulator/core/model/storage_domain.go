@@ -11,19 +11,19 @@ const (
 	MaxBlockDiskSize = 8192 * GiB
 )
 
-type Domain struct {
+type StorageDomain struct {
 	Object
 	DataCenter *DataCenter
 	Block      bool
 	Profiles   []*DiskProfile
 }
 
-func (d *Domain) IsIn(dc *DataCenter) bool { return d != nil && d.DataCenter == dc }
+func (d *StorageDomain) IsIn(dc *DataCenter) bool { return d != nil && d.DataCenter == dc }
 
-func (d *Domain) Parents() []Entity { return []Entity{d.DataCenter} }
+func (d *StorageDomain) Parents() []Entity { return []Entity{d.DataCenter} }
 
 // Render has no status, which only the data center's view of a domain shows.
-func (d *Domain) Render(c *Caller) *wire.Element {
+func (d *StorageDomain) Render(c *Caller) *wire.Element {
 	used, committed := c.DomainUsage(d)
 	e := d.Element("storage_domain", "diskprofiles", "disks", "permissions").
 		Set("available", fmt.Sprint(DomainBytes-used)).Set("backup", "false").Set("block_size", "512").
@@ -41,11 +41,12 @@ func (d *Domain) Render(c *Caller) *wire.Element {
 		Set("wipe_after_delete", "false")
 }
 
-func (st *Store) DisksOn(on *Domain) []*Disk {
+func (st *Store) DisksOn(on *StorageDomain) []*Disk {
 	return st.Disks.Where(func(d *Disk) bool { return d.IsOn(on) })
 }
 
-func (st *Store) DomainUsage(of *Domain) (used, committed int64) {
+// DomainUsage adds up the disks on a storage domain.
+func (st *Store) DomainUsage(of *StorageDomain) (used, committed int64) {
 	for _, d := range st.Disks {
 		if d.Domain == of {
 			used += d.ActualSize()
