@@ -122,7 +122,8 @@ func (a Attributes) check(f *file, kind, parent string, setting field) {
 	}
 	if !under(path + ".") {
 		if !slices.Contains(paths, Path(path)) {
-			f.report(setting.at, "", "%s has no %s in this provider. Delete it, or write what the reference of %[1]s has in its place", kind, strings.ReplaceAll(path, ".*", ""))
+			f.report(setting.at, "", "%s has no %s in this provider. Delete it, or write what the reference of %[1]s has in its place",
+				kind, strings.ReplaceAll(path, ".*", ""))
 		}
 		return
 	}
@@ -143,16 +144,19 @@ func (a Attributes) check(f *file, kind, parent string, setting field) {
 
 func checkGateway(f *file, gateway field) {
 	if _, isList := gateway.value.(*hclsyntax.TupleConsExpr); isList {
-		f.report(gateway.at, gatewayLayout.example, "gateway is given a list, but is now one object. Leave it out if the router has none, or write")
+		f.report(gateway.at, gatewayLayout.example,
+			"gateway is given a list, but is now one object. Leave it out if the router has none, or write")
 		return
 	}
 	if call, ok := gateway.value.(*hclsyntax.FunctionCallExpr); ok && call.Name == "merge" {
 		return
 	}
 	for _, fields := range gateway.objects() {
-		missing := slices.DeleteFunc([]string{"network_id", "external_fixed_ips", "gateway_chassis"}, func(name string) bool { return hasField(fields, name) })
+		required := []string{"network_id", "external_fixed_ips", "gateway_chassis"}
+		missing := slices.DeleteFunc(required, func(name string) bool { return hasField(fields, name) })
 		if len(missing) > 0 && !hasField(fields, "") {
-			f.report(gateway.at, gatewayLayout.example, "gateway now requires %s. Give the values that the router has (gateway_chassis may be []), "+
+			f.report(gateway.at, gatewayLayout.example, "gateway now requires %s. "+
+				"Give the values that the router has (gateway_chassis may be []), "+
 				"or leave gateway out if it has none", strings.Join(missing, " and "))
 		}
 	}
@@ -171,7 +175,8 @@ func checkIgnoredChanges(f *file, kind string, lifecycle *hclsyntax.Block) {
 		case kind == routerType && moved:
 			f.report(entry.Range(), "", "ignore_changes names %s, which is now the resource %s. Delete the entry", text, child.resource)
 		case kind == routerType && strings.HasPrefix(text, "gateway[0]"):
-			f.report(entry.Range(), "", "gateway is now one object. In ignore_changes, write gateway for gateway[0], and likewise for external_fixed_ips")
+			f.report(entry.Range(), "", "gateway is now one object. "+
+				"In ignore_changes, write gateway for gateway[0], and likewise for external_fixed_ips")
 		case kind == vmType && strings.HasPrefix(text, "nic[") && !strings.HasPrefix(text, `nic["`):
 			f.report(entry.Range(), "", `nic is now a map. In ignore_changes, write nic["NAME"] for a position`)
 		}

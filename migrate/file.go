@@ -46,7 +46,8 @@ func insert(at int, text string) edit { return edit{span{at, at}, text} }
 func newFile(path, text string, info fs.FileInfo) (*file, error) {
 	f := &file{path: path, info: info, original: text, eol: "\n"}
 	if strings.Count(text, "\r")-strings.Count(text, "\r\n") > strings.Count(text, "\n") { // a first comment would swallow the rest
-		return nil, fmt.Errorf("%s ends its lines with CR alone, which Terraform does not take for a line end: save it with LF or CRLF", path)
+		return nil, fmt.Errorf("%s ends its lines with CR alone, which Terraform does not take for a line end: "+
+			"save it with LF or CRLF", path)
 	}
 	if 2*strings.Count(text, "\r\n") > strings.Count(text, "\n") {
 		f.eol = "\r\n"
@@ -136,7 +137,8 @@ func (f *file) isOverride() bool {
 
 // report records work that the user has to do, and the HCL to write.
 func (f *file) report(at hcl.Range, write, message string, args ...any) {
-	f.findings = append(f.findings, Finding{Path: f.path, Line: at.Start.Line, Message: fmt.Sprintf(message, args...), Write: format(write)})
+	finding := Finding{Path: f.path, Line: at.Start.Line, Message: fmt.Sprintf(message, args...), Write: format(write)}
+	f.findings = append(f.findings, finding)
 }
 
 // advise is report for something that may work as it is.

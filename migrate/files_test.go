@@ -70,7 +70,9 @@ func TestLinksAndPermissionsSurvive(t *testing.T) {
 	t.Chdir(t.TempDir())
 	put(t, "common/vm.tf", oldVM)
 	must(t, os.Chmod("common/vm.tf", 0o640))
-	put(t, "root/main.tf", "module \"a\" { source = \"./link\" }\nmodule \"b\" { source = \"../common\" }\nmodule \"loop\" { source = \"./\" }\n")
+	put(t, "root/main.tf", "module \"a\" { source = \"./link\" }\n"+
+		"module \"b\" { source = \"../common\" }\n"+
+		"module \"loop\" { source = \"./\" }\n")
 	must(t, os.Symlink("../common", "root/link"))
 	must(t, os.Symlink("../common/vm.tf", "root/vm.tf"))
 

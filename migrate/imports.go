@@ -25,7 +25,8 @@ func (e export) address() string { return e.kind.resource + "." + e.name }
 func (e export) output() string { return "import_" + e.kind.resource + "_" + e.name }
 
 func (e export) outputBlock(ids string) string {
-	return fmt.Sprintf("output %q {\ndescription = \"Read by an import block of the root module. Delete both once applied.\"\nvalue = %s\n}", e.output(), ids)
+	const description = "Read by an import block of the root module. Delete both once applied."
+	return fmt.Sprintf("output %q {\ndescription = %q\nvalue = %s\n}", e.output(), description, ids)
 }
 
 func (e export) importBlock(prefix, ids string) string {
@@ -77,7 +78,8 @@ func (m *module) importFromModule(f *file, b *hclsyntax.Block) {
 				added = append(added, e.importBlock(prefix, prefix+e.output()))
 			default:
 				f.report(b.Range(), export{kind: e.kind, name: e.name}.importBlock(prefix, `"`+e.kind.idPattern()+`"`),
-					"%s%s has to be imported, but its module is nested or has count or for_each. For each instance, with its keys in the address, write", prefix, e.address())
+					"%s%s has to be imported, but its module is nested or has count or for_each. "+
+						"For each instance, with its keys in the address, write", prefix, e.address())
 			}
 		}
 		for name, inner := range c.module.calls {

@@ -109,7 +109,8 @@ func (l *loader) read(path string) (string, fs.FileInfo, error) {
 func jsonFinding(path, text string) Finding {
 	return Finding{
 		Path: path, Line: 1,
-		Message: "JSON manifests are not rewritten, nor their modules followed. In this file or its generator, make nic an object keyed by name " +
+		Message: "JSON manifests are not rewritten, nor their modules followed. " +
+			"In this file or its generator, make nic an object keyed by name " +
 			"and gateway an object, and move interface and nat_rule to zvirt_router_interface and zvirt_router_nat resources",
 		Optional: !strings.Contains(text, vmType) && !strings.Contains(text, routerType),
 	}
@@ -128,7 +129,8 @@ func (l *loader) follow(m *module, f *file, b *hclsyntax.Block) error {
 				return fmt.Errorf("%s:%d: module %q: %w", f.path, attr.SrcRange.Start.Line, name, err)
 			}
 		} else {
-			f.advise(attr.SrcRange, "", "module %q is not at a local path and was not read. If it declares a zvirt_vm or zvirt_router, use a release of it written for 2.0", name)
+			f.advise(attr.SrcRange, "", "module %q is not at a local path and was not read. "+
+				"If it declares a zvirt_vm or zvirt_router, use a release of it written for 2.0", name)
 		}
 	}
 	m.calls[name] = c

@@ -32,7 +32,8 @@ func randomBlock(random *rand.Rand, name string, collections, values []string, c
 	}
 	iterator := pick(random, []string{name, "nic", "it", "it_key"})
 	values = append([]string{iterator + ".key", iterator + `["value"]`}, values...)
-	return "dynamic \"" + name + "\" {\nfor_each = " + pick(random, collections) + "\niterator = " + iterator + "\ncontent {\n" + content(values) + "}\n}\n"
+	return "dynamic \"" + name + "\" {\nfor_each = " + pick(random, collections) + "\niterator = " + iterator + "\n" +
+		"content {\n" + content(values) + "}\n}\n"
 }
 
 func pick(random *rand.Rand, from []string) string { return from[random.IntN(len(from))] }
@@ -50,8 +51,10 @@ func TestConvertedNICsMeanTheSame(t *testing.T) {
 	for range 100 {
 		var nics strings.Builder
 		for _, prefix := range []string{"a", "b", "c"}[:1+random.IntN(3)] {
-			nics.WriteString(randomBlock(random, "nic", []string{"[]", `["x", "y"]`, `{ k = "v", l = "w" }`}, []string{`"fixed"`}, func(values []string) string {
-				port := randomBlock(random, "sdn_port", []string{"[]", "[" + pick(random, values) + "]"}, values, func(values []string) string {
+			collections := []string{"[]", `["x", "y"]`, `{ k = "v", l = "w" }`}
+			nics.WriteString(randomBlock(random, "nic", collections, []string{`"fixed"`}, func(values []string) string {
+				noneOrOne := []string{"[]", "[" + pick(random, values) + "]"}
+				port := randomBlock(random, "sdn_port", noneOrOne, values, func(values []string) string {
 					return "tag = \"tag-${" + pick(random, values) + "}-${" + pick(random, values) + "}\"\n"
 				})
 				return "name = \"" + prefix + "${" + values[0] + "}\"\nmac = \"mac-${" + pick(random, values) + "}\"\n" + port

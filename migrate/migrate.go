@@ -102,7 +102,8 @@ func collect(modules []*module, findings []Finding) (*Result, error) {
 			after := f.output()
 			if i := slices.IndexFunc(seen, func(s *file) bool { return s.path != f.path && os.SameFile(s.info, f.info) }); i >= 0 {
 				if seen[i].output() != after {
-					return nil, fmt.Errorf("%s and %s are one file, which their modules need rewritten differently: replace the link with a copy", seen[i].path, f.path)
+					return nil, fmt.Errorf("%s and %s are one file, which their modules need rewritten differently: "+
+						"replace the link with a copy", seen[i].path, f.path)
 				}
 				continue
 			}

@@ -28,7 +28,8 @@ var (
 	nicLayout = layout{
 		shape:    mapByName,
 		children: map[string]layout{"sdn_port": {children: map[string]layout{"fixed_ip": {}}}},
-		example:  "nic = {\nNAME = {\ninterface = VALUE\nvnic_profile_id = VALUE\nsdn_port = { fixed_ip = { subnet_id = VALUE, ip_address = VALUE } }\n}\n}",
+		example: "nic = {\nNAME = {\ninterface = VALUE\nvnic_profile_id = VALUE\n" +
+			"sdn_port = { fixed_ip = { subnet_id = VALUE, ip_address = VALUE } }\n}\n}",
 	}
 	gatewayLayout = layout{
 		children: map[string]layout{"external_fixed_ips": {}, "gateway_chassis": {shape: listOfObjects}},
@@ -119,7 +120,8 @@ func (m *mover) element(p part, l layout, s scope) string {
 	}
 	switch name.Expr.(type) {
 	case *hclsyntax.TemplateExpr:
-		if word := strings.Trim(key, `"`); hclsyntax.ValidIdentifier(word) && !slices.Contains([]string{"for", "null", "true", "false"}, word) {
+		word := strings.Trim(key, `"`)
+		if hclsyntax.ValidIdentifier(word) && !slices.Contains([]string{"for", "null", "true", "false"}, word) {
 			key = word
 		}
 	case *hclsyntax.ParenthesesExpr:

@@ -79,7 +79,8 @@ func (m *module) convertNICList(f *file, vm *hclsyntax.Block) {
 		}
 	}
 	if isList {
-		f.report(attr.SrcRange, nicLayout.example, "nic is given a list, but is now a map. Make each name a key, here or where the value comes from")
+		f.report(attr.SrcRange, nicLayout.example,
+			"nic is given a list, but is now a map. Make each name a key, here or where the value comes from")
 	}
 }
 

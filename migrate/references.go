@@ -65,7 +65,8 @@ func (r *reference) advance(m *module, t referent) role {
 		if r.step("sdn_port") {
 			return portRole
 		} else if r.step("name") {
-			r.leave("%s no longer exists, since a NIC's name is now its key. In a loop, write: for name, nic in VM.nic. Elsewhere, write the name or use keys(VM.nic)", r.source())
+			r.leave("%s no longer exists, since a NIC's name is now its key. "+
+				"In a loop, write: for name, nic in VM.nic. Elsewhere, write the name or use keys(VM.nic)", r.source())
 			return unrelated
 		}
 	case routerRole:
@@ -188,14 +189,17 @@ func (r *reference) selectNIC(sole soleNIC) bool {
 
 // adviseOnStray points out the attribute at i if it is used as in 1.x. What it belongs to could not be traced.
 func (r *reference) adviseOnStray(i int) {
-	asList := r.isIndex(i+1) || r.word(i+1) == ")" && (r.isIndex(i+2) || slices.Contains([]string{"tolist", "one"}, r.word(r.opening(i+1)-1)))
+	asList := r.isIndex(i+1) ||
+		r.word(i+1) == ")" && (r.isIndex(i+2) || slices.Contains([]string{"tolist", "one"}, r.word(r.opening(i+1)-1)))
 	at := r.tokens[i].Range
 	switch name := r.word(i); {
 	case name == "nic" && (asList || r.isSplat(i+1) || r.isSplat(i-4) || r.isSplat(i-3)):
-		r.advise(at, "", `if this nic is a zvirt_vm's, it is now a map: write nic["NAME"] for a position, without tolist, and values(nic) for a list`)
+		r.advise(at, "", "if this nic is a zvirt_vm's, it is now a map: "+
+			`write nic["NAME"] for a position, without tolist, and values(nic) for a list`)
 	case name == "nat_rule":
 		r.advise(at, "", "if this nat_rule is a zvirt_router's, it no longer exists: refer to the zvirt_router_nat resources")
 	case asList && slices.Contains([]string{"sdn_port", "fixed_ip", "gateway", "external_fixed_ips"}, name):
-		r.advise(at, "", "if this %[1]s is a zvirt_vm's or a zvirt_router's, it is now one object or null: write %[1]s without [0], tolist or one", name)
+		r.advise(at, "", "if this %[1]s is a zvirt_vm's or a zvirt_router's, it is now one object or null: "+
+			"write %[1]s without [0], tolist or one", name)
 	}
 }

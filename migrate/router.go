@@ -39,7 +39,8 @@ func (k childKind) example(name string, inRoot bool) string {
 	if !inRoot {
 		target = `module.NAME["KEY"].` + target
 	}
-	return fmt.Sprintf("resource %q %q {\nrouter_id = VALUE\n%s = VALUE\n}\n\n# In the root module, for each instance:\nimport {\nto = %s\nid = %q\n}",
+	return fmt.Sprintf("resource %q %q {\nrouter_id = VALUE\n%s = VALUE\n}\n\n"+
+		"# In the root module, for each instance:\nimport {\nto = %s\nid = %q\n}",
 		k.resource, name, strings.Join(k.identity, " = VALUE\n"), target, k.idPattern())
 }
 
@@ -49,18 +50,21 @@ func (m *module) splitRouter(f *file, router *hclsyntax.Block) {
 	var added []string
 	for _, kind := range childKinds {
 		if attr := router.Body.Attributes[kind.block]; attr != nil {
-			f.report(attr.SrcRange, kind.example("NAME", m.isRoot), "%s is no longer part of the router. Delete it, and for each element write", kind.block)
+			f.report(attr.SrcRange, kind.example("NAME", m.isRoot),
+				"%s is no longer part of the router. Delete it, and for each element write", kind.block)
 		}
 		parts := partsOf(router, kind.block)
 		for i, p := range parts {
-			c := child{mover: mover{file: f, resource: router}, kind: kind, part: p, name: m.childName(kind, router.Labels[1], i, len(parts))}
+			name := m.childName(kind, router.Labels[1], i, len(parts))
+			c := child{mover: mover{file: f, resource: router}, kind: kind, part: p, name: name}
 			around := f.withComments(spanOf(p.block.Range()))
 			var resource, ids string
 			if m.movable(&c) {
 				resource, ids = c.declaration(around), c.importIDs()
 			}
 			if c.obstacle != "" {
-				f.report(c.at, kind.example(c.name, m.isRoot), "this %s was not converted, because %s. Delete the block and write", kind.block, c.obstacle)
+				f.report(c.at, kind.example(c.name, m.isRoot),
+					"this %s was not converted, because %s. Delete the block and write", kind.block, c.obstacle)
 				continue
 			}
 			e := export{kind: kind, name: c.name, repeated: p.forEach != nil || repetition(router) != nil}

@@ -35,7 +35,8 @@ func settingsOf(s *sdntest.SDN) ovn.Settings {
 
 func newSite(t *testing.T, s *sdntest.SDN) *site {
 	at := &site{SDN: s, db: connect(t, settingsOf(s))}
-	at.outside = s.Create("network", `{"name": "outside", "port_security_enabled": false, "provider:network_type": "flat", "provider:physical_network": "uplink"}`)
+	at.outside = s.Create("network", `{"name": "outside", "port_security_enabled": false,
+		"provider:network_type": "flat", "provider:physical_network": "uplink"}`)
 	uplink := s.Create("subnet", `{"network_id": %q, "cidr": "192.168.0.0/24", "ip_version": 4, "gateway_ip": "192.168.0.1"}`, at.outside)
 	at.router = s.Create("router", `{"external_gateway_info": {"network_id": %q, "enable_snat": false,
 		"external_fixed_ips": [{"subnet_id": %q, "ip_address": "192.168.0.200"}]}}`, at.outside, uplink)
@@ -66,7 +67,10 @@ func everyType() []ovn.NAT {
 		{ID: ovn.NewID(), Name: "out", Type: ovn.SNAT, ExternalIP: "192.168.0.202", LogicalIP: "10.0.0.0/24"},
 		{ID: ovn.NewID(), Name: `оба "пути"`, Type: ovn.OneToOne, ExternalIP: "192.168.0.203", LogicalIP: vmIP},
 		{ID: ovn.NewID(), Name: "floating", Type: ovn.FloatingIP, ExternalIP: "192.168.0.204", LogicalIP: vmIP},
-		{ID: ovn.NewID(), Name: "ssh", Type: ovn.PAT, ExternalIP: "192.168.0.205", LogicalIP: vmIP, Protocol: "tcp", ExternalPort: 2222, LogicalPort: 22},
+		{
+			ID: ovn.NewID(), Name: "ssh", Type: ovn.PAT, Protocol: "tcp",
+			ExternalIP: "192.168.0.205", ExternalPort: 2222, LogicalIP: vmIP, LogicalPort: 22,
+		},
 	}
 }
 

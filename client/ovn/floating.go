@@ -71,7 +71,8 @@ func (db *connection) tiedPort(ctx context.Context, routerID string, rule, old N
 	case len(behind) == 0 && len(unrouted) == 1:
 		return unrouted[0], nil
 	}
-	return "", fmt.Errorf("floating IP for %s: %w. Create the VM with that fixed_ip, and the router's interface, first", rule.LogicalIP, ErrNoPort)
+	return "", fmt.Errorf("floating IP for %s: %w. Create the VM with that fixed_ip, and the router's interface, first",
+		rule.LogicalIP, ErrNoPort)
 }
 
 func (p portRow) hasAddress(ip string) bool {

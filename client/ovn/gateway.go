@@ -51,7 +51,8 @@ func (db *connection) readGateway(ctx context.Context, routerID string) (routerP
 	var ports []routerPortRow
 	var rows []chassisRow
 	name := "lrp" + router.ExternalIDs["ovirt_gateway_port"]
-	if err := db.read(ctx, selectInto(&ports, routerPortTable, equal("name", name)), selectInto(&rows, chassisTable)); err != nil || len(ports) == 0 {
+	err = db.read(ctx, selectInto(&ports, routerPortTable, equal("name", name)), selectInto(&rows, chassisTable))
+	if err != nil || len(ports) == 0 {
 		return routerPortRow{}, nil, err
 	}
 	return ports[0], slices.DeleteFunc(rows, func(row chassisRow) bool { return !slices.Contains(ports[0].Chassis, row.UUID) }), nil
@@ -97,7 +98,8 @@ func (c *Client) SetGatewayChassis(ctx context.Context, routerID string, chassis
 				id := NewID()
 				kept = append(kept, id)
 				// ovn-nbctl finds a row by this name.
-				operations = append(operations, insert(chassisTable, id, ovsdb.Row{"name": port.Name + "-" + host.Name, "chassis_name": host.Name, "priority": host.Priority}))
+				row := ovsdb.Row{"name": port.Name + "-" + host.Name, "chassis_name": host.Name, "priority": host.Priority}
+				operations = append(operations, insert(chassisTable, id, row))
 				continue
 			}
 			kept = append(kept, rows[at].UUID)

@@ -74,7 +74,8 @@ func (t translations) guards() []ovsdb.Operation {
 	guards := []ovsdb.Operation{guard(routerTable, t.router.UUID,
 		equal("nat", references(t.router.NAT...)), equal("load_balancer", references(t.router.Balancers...)))}
 	for _, row := range t.nat {
-		guards = append(guards, guard(natTable, row.UUID, equal("type", row.Type), equal("external_ip", row.ExternalIP), equal("logical_ip", row.LogicalIP)))
+		guards = append(guards, guard(natTable, row.UUID,
+			equal("type", row.Type), equal("external_ip", row.ExternalIP), equal("logical_ip", row.LogicalIP)))
 	}
 	for _, row := range t.balancers {
 		still := []ovsdb.Condition{equal("vips", mapOf(row.VIPs))}
@@ -169,7 +170,8 @@ func (c *Client) writeNAT(ctx context.Context, routerID string, rule NAT, mustEx
 		}
 		if old.Type == PAT {
 			if shared, err := db.isShared(ctx, routerID, old.ID); shared || err != nil {
-				return nil, cmp.Or(err, fmt.Errorf("load balancer %s also serves another router or switch, which changing it would affect; replace the rule instead", old.ID))
+				return nil, cmp.Or(err, fmt.Errorf("load balancer %s also serves another router or switch, "+
+					"which changing it would affect; replace the rule instead", old.ID))
 			}
 		}
 		table, column := rule.home()
@@ -177,7 +179,8 @@ func (c *Client) writeNAT(ctx context.Context, routerID string, rule NAT, mustEx
 		if old.ID != "" {
 			return append(found.guards(), update(table, rule.ID, row)), nil
 		}
-		return append(found.guards(), insert(table, rule.ID, row), link(routerTable, routerID, column, ovsdb.MutateOperationInsert, rule.ID)), nil
+		attach := link(routerTable, routerID, column, ovsdb.MutateOperationInsert, rule.ID)
+		return append(found.guards(), insert(table, rule.ID, row), attach), nil
 	})
 }
 

@@ -50,7 +50,8 @@ func TestRowsOfOthersAreReadAndKept(t *testing.T) {
 		var err error
 		row.UUID, err = at.InsertNAT(at.router, row)
 		must(t, err)
-		_, err = at.InsertLoadBalancer(sdn.LoadBalancer{Name: "pool", VIPs: map[string]string{"192.168.0.205:2222": "10.0.0.5:22,10.0.0.6:22"}}, at.router)
+		pool := sdn.LoadBalancer{Name: "pool", VIPs: map[string]string{"192.168.0.205:2222": "10.0.0.5:22,10.0.0.6:22"}}
+		_, err = at.InsertLoadBalancer(pool, at.router)
 		must(t, err)
 
 		rules, err := at.db.NATRules(t.Context(), at.router)
@@ -69,9 +70,13 @@ func TestRowsOfOthersAreReadAndKept(t *testing.T) {
 func TestASharedLoadBalancerStaysForTheOtherRouter(t *testing.T) {
 	onSite(t, func(t *testing.T, at *site) {
 		other := at.Create("router", `{}`)
-		id, err := at.InsertLoadBalancer(sdn.LoadBalancer{Name: "dns", Protocol: new("udp"), VIPs: map[string]string{"[fd00::1]:53": "[fd01::2]:5353"}}, at.router, other)
+		dns := sdn.LoadBalancer{Name: "dns", Protocol: new("udp"), VIPs: map[string]string{"[fd00::1]:53": "[fd01::2]:5353"}}
+		id, err := at.InsertLoadBalancer(dns, at.router, other)
 		must(t, err)
-		rule := ovn.NAT{ID: id, Name: "dns", Type: ovn.PAT, Protocol: "udp", ExternalIP: "fd00::1", ExternalPort: 53, LogicalIP: "fd01::2", LogicalPort: 5353}
+		rule := ovn.NAT{
+			ID: id, Name: "dns", Type: ovn.PAT, Protocol: "udp",
+			ExternalIP: "fd00::1", ExternalPort: 53, LogicalIP: "fd01::2", LogicalPort: 5353,
+		}
 		same(t, rule, at.rule(t, id))
 		rule.LogicalPort++
 		same(t, true, at.db.UpdateNAT(t.Context(), at.router, rule) != nil)

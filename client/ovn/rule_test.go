@@ -12,7 +12,8 @@ import (
 
 // parse reads "TYPE EXTERNAL LOGICAL [PROTOCOL EXTERNAL_PORT LOGICAL_PORT]".
 func parse(text string) (rule ovn.NAT) {
-	_, _ = fmt.Fscan(strings.NewReader(text), &rule.Type, &rule.ExternalIP, &rule.LogicalIP, &rule.Protocol, &rule.ExternalPort, &rule.LogicalPort)
+	_, _ = fmt.Fscan(strings.NewReader(text),
+		&rule.Type, &rule.ExternalIP, &rule.LogicalIP, &rule.Protocol, &rule.ExternalPort, &rule.LogicalPort)
 	return rule
 }
 

@@ -26,7 +26,8 @@ func (at *site) routerMAC(network string) string {
 }
 
 func tcp(port, fromMAC, toMAC, from, to string, toPort int) string {
-	return fmt.Sprintf(`inport == %q && eth.src == %s && eth.dst == %s && ip4.src == %s && ip4.dst == %s && ip.ttl == 64 && tcp.src == 40000 && tcp.dst == %d`,
+	return fmt.Sprintf(`inport == %q && eth.src == %s && eth.dst == %s && ip4.src == %s && ip4.dst == %s && `+
+		`ip.ttl == 64 && tcp.src == 40000 && tcp.dst == %d`,
 		port, fromMAC, toMAC, from, to, toPort)
 }
 
@@ -45,7 +46,8 @@ func TestEachTypeTranslatesAPacket(t *testing.T) {
 			if rule.Type == ovn.PAT && !strings.Contains(inbound, "backends="+vmIP+":22)") {
 				inbound = ""
 			}
-			return realovn.Delivered(inbound, at.vm), realovn.Delivered(outbound, upstream) && strings.Contains(outbound, "ip4.src="+rule.ExternalIP)
+			translated := strings.Contains(outbound, "ip4.src="+rule.ExternalIP)
+			return realovn.Delivered(inbound, at.vm), realovn.Delivered(outbound, upstream) && translated
 		}
 		must(t, at.db.CreateNAT(t.Context(), at.router, rule))
 		toMAC := outerMAC
@@ -66,7 +68,8 @@ func TestMACLearningKeepsSecurityGroups(t *testing.T) {
 	at := newSite(t, sdntest.StartReal(t))
 	peer := newPort(at.SDN, at.inside, upstreamMAC, "10.0.0.5")
 	group := at.Create("security_group", `{"name": "ssh"}`)
-	at.Create("security_group_rule", `{"security_group_id": %q, "direction": "ingress", "protocol": "tcp", "port_range_min": 22, "port_range_max": 22}`, group)
+	at.Create("security_group_rule", `{"security_group_id": %q, "direction": "ingress", "protocol": "tcp",
+		"port_range_min": 22, "port_range_max": 22}`, group)
 	at.Do(http.MethodPut, "ports/"+at.vm, `{"port": {"port_security_enabled": true, "security_groups": [%q]}}`, group)
 
 	type behaviour struct{ Learns, NestedSends, NestedGetsSSH, NestedGetsHTTP, OwnGetsSSH, OwnGetsHTTP bool }
@@ -75,7 +78,10 @@ func TestMACLearningKeepsSecurityGroups(t *testing.T) {
 			return realovn.Delivered(at.OVN.Trace(tcp(peer, upstreamMAC, mac, "10.0.0.5", "10.0.0.77", port)), at.vm)
 		}
 		sent := at.OVN.Trace(tcp(at.vm, nestedMAC, upstreamMAC, "10.0.0.77", "10.0.0.5", 80))
-		return behaviour{strings.Contains(sent, "put_fdb"), realovn.Delivered(sent, peer), gets(nestedMAC, 22), gets(nestedMAC, 80), gets(vmMAC, 22), gets(vmMAC, 80)}
+		return behaviour{
+			strings.Contains(sent, "put_fdb"), realovn.Delivered(sent, peer),
+			gets(nestedMAC, 22), gets(nestedMAC, 80), gets(vmMAC, 22), gets(vmMAC, 80),
+		}
 	}
 	plain := behaviour{OwnGetsSSH: true}
 	same(t, plain, observe())

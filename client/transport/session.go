@@ -129,7 +129,8 @@ func (t *Transport) sendSigned(ctx context.Context, request Request) (attempt, e
 		}
 		if renewals == maxRenewals || renewals > 0 && !session.worked.Load() {
 			return attempt{}, session.record(token, fmt.Errorf(
-				"the password was accepted, but the session was not (HTTP %d: %s). Check that the user has a role that may log in, and the limit on open sessions",
+				"the password was accepted, but the session was not (HTTP %d: %s). "+
+					"Check that the user has a role that may log in, and the limit on open sessions",
 				last.response.Status, Excerpt(last.response.Body)))
 		}
 		session.expire(token)

@@ -64,7 +64,8 @@ func TestTheJudgeDecidesOnOtherRefusals(t *testing.T) {
 	for patience, want := range map[Patience]int{Permanent: 409, Passing: 200} {
 		t.Run(fmt.Sprint(patience), func(t *testing.T) {
 			url, _ := script(t, status(409))
-			response, err := patient().Do(t.Context(), Request{Method: "POST", URL: url, Judge: func(*Response) Patience { return patience }})
+			judge := func(*Response) Patience { return patience }
+			response, err := patient().Do(t.Context(), Request{Method: "POST", URL: url, Judge: judge})
 			if err != nil || response.Status != want {
 				t.Errorf("got %+v, %v", response, err)
 			}
@@ -83,7 +84,8 @@ func TestWriteWithALostReplyIsRepeatedOnlyIfItDidNotLand(t *testing.T) {
 	}{"no lookup": {nil, 1, ErrReplyLost}, "landed": {answer(true), 1, nil}, "not landed": {answer(false), 2, nil}} {
 		t.Run(name, func(t *testing.T) {
 			url, requests := script(t, hangUp)
-			if _, err := patient().Do(t.Context(), Request{Method: "POST", URL: url, Landed: c.landed}); !errors.Is(err, c.err) || requests.Load() != c.requests {
+			_, err := patient().Do(t.Context(), Request{Method: "POST", URL: url, Landed: c.landed})
+			if !errors.Is(err, c.err) || requests.Load() != c.requests {
 				t.Errorf("got %v after %d requests", err, requests.Load())
 			}
 		})
@@ -112,7 +114,8 @@ func TestBadRepliesAreRefused(t *testing.T) {
 			if strings.Contains(says, "within") {
 				options.RequestTimeout = 50 * time.Millisecond
 			}
-			if _, err := New(&http.Client{}, options).Do(t.Context(), Request{Method: "GET", URL: url}); err == nil || !strings.Contains(err.Error(), says) {
+			_, err := New(&http.Client{}, options).Do(t.Context(), Request{Method: "GET", URL: url})
+			if err == nil || !strings.Contains(err.Error(), says) {
 				t.Errorf("got %v", err)
 			}
 		})
@@ -156,7 +159,8 @@ func TestParallelCallsShareOneLoginAndOneRenewal(t *testing.T) {
 		transport, session := patient(), countingSession(&logins, refusal)
 		for range 20 {
 			calls.Go(func() {
-				if _, err := transport.Do(t.Context(), Request{Method: "POST", URL: server.URL, Session: session}); !errors.Is(err, refusal) {
+				request := Request{Method: "POST", URL: server.URL, Session: session}
+				if _, err := transport.Do(t.Context(), request); !errors.Is(err, refusal) {
 					t.Errorf("got %v, want %v", err, refusal)
 				}
 			})
@@ -168,8 +172,10 @@ func TestParallelCallsShareOneLoginAndOneRenewal(t *testing.T) {
 }
 
 func TestSecretsAreMasked(t *testing.T) {
-	body := "<vm><name>web</name><root_password>a</root_password><custom_script>b\nb</custom_script><transfer_url x=\"1\">c</transfer_url><custom_script>cut off"
-	want := "<vm><name>web</name><root_password>***</root_password><custom_script>***</custom_script><transfer_url x=\"1\">***</transfer_url><custom_script>***"
+	body := "<vm><name>web</name><root_password>a</root_password><custom_script>b\nb</custom_script>" +
+		"<transfer_url x=\"1\">c</transfer_url><custom_script>cut off"
+	want := "<vm><name>web</name><root_password>***</root_password><custom_script>***</custom_script>" +
+		"<transfer_url x=\"1\">***</transfer_url><custom_script>***"
 	if got := mask([]byte(body)); got != want {
 		t.Error(got)
 	}

@@ -19,12 +19,21 @@ func TestCommand(t *testing.T) {
 		stdout, stderr        string
 		want                  string
 	}{
-		"diff":               {args: ".", manifest: before, stdout: "--- main.tf\n+++ main.tf\n@@ -1,5 +1,6 @@", stderr: "-write", want: before},
-		"write":              {args: "-write .", manifest: before, stdout: "rewrote main.tf", stderr: "required_providers", want: after},
-		"flag after DIR":     {args: ". -write", manifest: before, stdout: "rewrote main.tf", want: after},
-		"second run":         {args: "-write .", manifest: after, stderr: "nothing to convert", want: after},
-		"to do, old line":    {args: ".", manifest: before + unclear, status: 3, stdout: "+  nic = {", stderr: "main.tf:6: to do:", want: before + unclear},
-		"to do, new line":    {args: "-write .", manifest: before + unclear, status: 3, stdout: "rewrote", stderr: "main.tf:7: to do:", want: after + unclear},
+		"diff": {
+			args: ".", manifest: before,
+			stdout: "--- main.tf\n+++ main.tf\n@@ -1,5 +1,6 @@", stderr: "-write", want: before,
+		},
+		"write":          {args: "-write .", manifest: before, stdout: "rewrote main.tf", stderr: "required_providers", want: after},
+		"flag after DIR": {args: ". -write", manifest: before, stdout: "rewrote main.tf", want: after},
+		"second run":     {args: "-write .", manifest: after, stderr: "nothing to convert", want: after},
+		"to do, old line": {
+			args: ".", manifest: before + unclear, status: 3,
+			stdout: "+  nic = {", stderr: "main.tf:6: to do:", want: before + unclear,
+		},
+		"to do, new line": {
+			args: "-write .", manifest: before + unclear, status: 3,
+			stdout: "rewrote", stderr: "main.tf:7: to do:", want: after + unclear,
+		},
 		"a note is no to do": {args: ".", manifest: remote, stderr: "main.tf:1: note:", want: remote},
 		"syntax error":       {args: "-write .", manifest: before, other: "\nlocals {", status: 1, stderr: "other.tf:2,", want: before},
 		"a file for DIR":     {args: "main.tf", status: 1, stderr: "is not a directory"},

@@ -20,7 +20,8 @@ type Address struct{ url *url.URL }
 func ParseAddress(text string) (Address, error) {
 	address, err := url.Parse(text)
 	if err != nil || address.Hostname() == "" || address.Scheme != "https" && address.Scheme != "http" {
-		return Address{}, errors.New("must be an address such as https://images.example.com/disk.qcow2, with any special characters of a password percent-encoded")
+		return Address{}, errors.New("must be an address such as https://images.example.com/disk.qcow2, " +
+			"with any special characters of a password percent-encoded")
 	}
 	return Address{address}, nil
 }
@@ -78,7 +79,8 @@ func (a Address) get(ctx context.Context, transport http.RoundTripper) (*http.Re
 	case err != nil:
 		return nil, withoutURL(err)
 	case response.StatusCode != http.StatusOK:
-		err = fmt.Errorf("the server answered HTTP %d %s. Check the address and its credentials", response.StatusCode, http.StatusText(response.StatusCode))
+		err = fmt.Errorf("the server answered HTTP %d %s. Check the address and its credentials",
+			response.StatusCode, http.StatusText(response.StatusCode))
 	case response.ContentLength > MaxSize:
 		err = errTooLarge
 	default:

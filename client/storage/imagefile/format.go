@@ -86,7 +86,8 @@ var errTooLarge = errors.New("it is larger than the limit of 8 TiB")
 func qcowSize(head []byte) (int64, error) {
 	const externalData = 1 << 2
 	field := binary.BigEndian
-	version, backingFile, size, encryption := field.Uint32(head[4:]), field.Uint64(head[8:]), field.Uint64(head[24:]), field.Uint32(head[32:])
+	version, backingFile := field.Uint32(head[4:]), field.Uint64(head[8:])
+	size, encryption := field.Uint64(head[24:]), field.Uint32(head[32:])
 	switch {
 	case version != 2 && version != 3:
 		return 0, errors.New("it is in a version of qcow that hosts do not take. " + convert)

@@ -97,14 +97,17 @@ func TestDownloadKeepsItsSecrets(t *testing.T) {
 	defer secure.Close()
 
 	for url, want := range map[string]string{
-		plain.URL + "/mirrored": "raw 8192", secure.URL + "/mirrored": "not HTTPS", plain.URL + "/loop": "more than 10 times", plain.URL + "/malformed": "malformed",
-		plain.URL + "/short": "stopped after 0 bytes", plain.URL + "/huge": "limit of 8 TiB", plain.URL + "/dropped": "EOF", plain.URL + "/missing": "HTTP 404",
+		plain.URL + "/mirrored": "raw 8192", secure.URL + "/mirrored": "not HTTPS",
+		plain.URL + "/loop": "more than 10 times", plain.URL + "/malformed": "malformed",
+		plain.URL + "/short": "stopped after 0 bytes", plain.URL + "/huge": "limit of 8 TiB",
+		plain.URL + "/dropped": "EOF", plain.URL + "/missing": "HTTP 404",
 	} {
 		address, err := ParseAddress(strings.Replace(url, "://", "://user:secret@", 1) + "?sig=secret")
 		if err != nil || address.String() != url {
 			t.Fatalf("%s reads as %s, %v", url, address, err)
 		}
-		if got := verdict(address.Download(t.Context(), secure.Client().Transport)); !strings.Contains(got, want) || strings.Contains(got, "secret") {
+		got := verdict(address.Download(t.Context(), secure.Client().Transport))
+		if !strings.Contains(got, want) || strings.Contains(got, "secret") {
 			t.Errorf("%s: got %q, want %q", url, got, want)
 		}
 	}

@@ -53,7 +53,8 @@ func TestFailuresAreRetriedIfTheyMayPassAndNeverShowTheTicket(t *testing.T) {
 				t.Errorf("after %d attempts: %s", attempts, message)
 			}
 			shown := message + log.String()
-			if !strings.Contains(shown, "Image service request") || strings.Contains(shown, ticketID) || strings.Contains(shown, "/images/") {
+			leaked := strings.Contains(shown, ticketID) || strings.Contains(shown, "/images/")
+			if leaked || !strings.Contains(shown, "Image service request") {
 				t.Errorf("shown: %s", shown)
 			}
 		})
