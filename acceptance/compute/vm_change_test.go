@@ -28,8 +28,14 @@ var simulatorOnly = []cases.Change{{
 var unseen = map[string]func(engine.VM) bool{
 	"cluster_id":             func(vm engine.VM) bool { return vm.HostID == ids.SecondaryHost },
 	"clone":                  func(vm engine.VM) bool { return !vm.Attachments[0].Disk.Thin },
-	"initialization":         func(vm engine.VM) bool { return vm.Initialization.Password == "secret-new" },
+	"initialization":         hasNewPassword,
+	"cpu_cores-and-password": hasNewPassword,
 	"initialization-removed": func(vm engine.VM) bool { return vm.Initialization == nil },
+}
+
+// hasNewPassword looks behind the mask that the API puts on any password.
+func hasNewPassword(vm engine.VM) bool {
+	return vm.Initialization != nil && vm.Initialization.Password == "secret-new"
 }
 
 // changing is a simulator with a VM for each change.

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"terraform-provider-zvirt/acceptance/cases"
 )
 
 // unannounced says what happened to a VM that its plan did not show. The state holds the values that were planned,
@@ -44,11 +46,11 @@ var diskAlias = regexp.MustCompile(`^disks/[^/]*/`)
 func pathsOf(attribute string) []string {
 	parts := strings.Split(attribute, ".")
 	if parts[0] == "nic" && len(parts) > 2 {
-		paths := strings.ReplaceAll(shownAt["nic."+parts[2]], "*", parts[1])
+		paths := strings.ReplaceAll(cases.ShownAt["nic."+parts[2]], "*", parts[1])
 		return strings.Fields(paths)
 	}
 	for n := len(parts); n > 0; n-- {
-		if paths, found := shownAt[strings.Join(parts[:n], ".")]; found {
+		if paths, found := cases.ShownAt[strings.Join(parts[:n], ".")]; found {
 			return strings.Fields(paths)
 		}
 	}

@@ -60,6 +60,7 @@ func (w *world) conforms(step string) core.Action {
 	plan := w.plan(config)
 	w.plansWithUnknowns(plan.Prior, config)
 	w.Must(w.apply(plan, config))
+	w.engineBearsOut(plan, nil)
 	w.plansNothing(config)
 	if step != removed {
 		w.importsBack(config)

@@ -12,6 +12,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"terraform-provider-zvirt/acceptance/core"
+	"terraform-provider-zvirt/acceptance/truth"
 	"terraform-provider-zvirt/resources/recycle"
 	"terraform-provider-zvirt/simulator/engine"
 )
@@ -80,24 +81,59 @@ func (w *world) nothingForeignChanged(now engine.State) {
 	}
 }
 
-// stateIsTrue compares the state with a refresh. After an error it may lag behind the
+// stateIsTrue compares the state with the engine, and with a refresh. After an error it may lag behind the
 // engine, whose work goes on, but it may not record a planned change that was not made.
 func (w *world) stateIsTrue(refreshed core.Resource, plan core.Plan, d core.Diagnostics) {
 	w.Helper()
-	if !w.resource.Exists() || !refreshed.Exists() && d.Failed() && w.resource.ID() == plan.Prior.ID() && plan.Action != core.Update {
-		return // a delete may land after its failure
-	}
-	if !refreshed.Exists() {
-		w.Errorf("the state holds %s, which the engine lacks", w.resource.ID())
+	w.engineBearsOut(plan, d)
+	w.refreshBearsOut(refreshed, plan, d)
+}
+
+// engineBearsOut does not ask the provider, which could be wrong in the same way twice.
+func (w *world) engineBearsOut(plan core.Plan, d core.Diagnostics) {
+	w.Helper()
+	if !w.resource.Exists() {
 		return
 	}
-	truth, planned, prior := w.claims(refreshed.State), w.claims(plan.Planned), w.claims(plan.Prior.State)
-	for claim, attribute := range w.claims(w.resource.State) {
-		lags := d.Failed() && (planned[claim] == "" || prior[claim] != "")
-		if truth[claim] == "" && !lags && !isWarnedOf(attribute, d) {
-			w.Errorf("the state claims %s, which the engine lacks", claim)
+	claims := truth.Claims(w.resource.State)
+	held, exists := truth.Held(w.t, w.Sim, w.resource.Type, claims)
+	if !exists {
+		if !w.mayBeDeleted(plan, d) {
+			w.Errorf("the state holds %s, which the engine lacks", w.resource.ID())
+		}
+		return
+	}
+	planned, prior := truth.Claims(plan.Planned), truth.Claims(plan.Prior.State)
+	for path, claim := range claims {
+		attribute, _, _ := strings.Cut(path, ".")
+		lags := d.Failed() && (!planned.Has(path, claim) || prior.Has(path, claim))
+		if held[path] != claim && !lags && !isWarnedOf(attribute, d) {
+			w.Errorf("the state claims %s = %q, and the engine holds %q", path, claim, held[path])
 		}
 	}
+}
+
+func (w *world) refreshBearsOut(refreshed core.Resource, plan core.Plan, d core.Diagnostics) {
+	w.Helper()
+	if !w.resource.Exists() || !refreshed.Exists() && w.mayBeDeleted(plan, d) {
+		return
+	}
+	if !refreshed.Exists() {
+		w.Errorf("the state holds %s, which a refresh does not find", w.resource.ID())
+		return
+	}
+	found, planned, prior := w.claims(refreshed.State), w.claims(plan.Planned), w.claims(plan.Prior.State)
+	for claim, attribute := range w.claims(w.resource.State) {
+		lags := d.Failed() && (planned[claim] == "" || prior[claim] != "")
+		if found[claim] == "" && !lags && !isWarnedOf(attribute, d) {
+			w.Errorf("the state claims %s, which a refresh does not find", claim)
+		}
+	}
+}
+
+// mayBeDeleted allows for a delete that lands after its failure.
+func (w *world) mayBeDeleted(plan core.Plan, d core.Diagnostics) bool {
+	return d.Failed() && w.resource.ID() == plan.Prior.ID() && plan.Action != core.Update
 }
 
 func isWarnedOf(attribute string, d core.Diagnostics) bool {

@@ -11,6 +11,9 @@ import (
 	"terraform-provider-zvirt/simulator"
 )
 
+// shortStride thins the sweep under -short to one trial in so many. It is prime, so that every fault gets its turn.
+const shortStride = 11
+
 // trials counts the runs with a fault.
 var trials atomic.Int64
 
@@ -33,8 +36,8 @@ func TestSweep(t *testing.T) {
 		var all group
 		for step, recorded := range recordings {
 			for i, request := range recorded.requests {
-				for _, f := range faults {
-					if !f.canStrike(request) {
+				for j, f := range faults {
+					if !f.canStrike(request) || testing.Short() && (step+i*len(faults)+j)%shortStride != 0 {
 						continue
 					}
 					name := fmt.Sprintf("step %d %s, request %d %s, %s", step+1, recorded.action, i+1, label(request), f.name)

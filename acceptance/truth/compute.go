@@ -1,0 +1,31 @@
+package truth
+
+func snapshot(r *reading) bool {
+	r.trust("vm_id") // it is in the path
+	r.trust("date")
+	return r.copy("", r.get("/vms/"+r.claims["vm_id"]+"/snapshots/"+r.id),
+		places{"description": "", "persist_memorystate": "", "status": "snapshot_status"})
+}
+
+func template(r *reading) bool {
+	r.trust("vm_id", "snapshot_id")
+	held, _ := r.sim.Template(r.id)
+	r.flag("seal", held.Sealed)
+	return r.copy("", r.get("/templates/"+r.id), places{
+		"name": "", "description": "", "delete_protected": "", "status": "", "cluster_id": "cluster/@id",
+		"version_name": "version/version_name", "version_number": "version/version_number",
+		"base_template_id": "version/base_template/@id",
+	})
+}
+
+func affinityGroup(r *reading) bool {
+	group := r.get("/clusters/" + r.claims["cluster_id"] + "/affinitygroups/" + r.id)
+	for _, name := range []string{"vms_rule", "hosts_rule"} {
+		if rule := group.Find(name); rule.Get("enabled") == "true" {
+			r.put(name+".affinity", map[string]string{"true": "positive", "false": "negative"}[rule.Get("positive")])
+			r.put(name+".enforcing", rule.Get("enforcing"))
+		}
+	}
+	r.set("host_ids", each(group, "hosts/host", "@id"))
+	return r.copy("", group, places{"name": "", "description": "", "priority": "", "cluster_id": "cluster/@id"})
+}
