@@ -66,6 +66,38 @@ func TestATicketTakesRangesWithinItsDiskUntilItEnds(t *testing.T) {
 	uploader.expect(403, "No such ticket", "PUT", url, "ghi")
 }
 
+func TestATicketZeroesRangesAndTakesTheLatestAgain(t *testing.T) {
+	s := site{start(t, simulator.Options{}), t}
+	url, uploader := s.beginUpload(""), anonymous(t, s.Simulator)
+	uploader.expect(200, `"flush", "zero"`, "OPTIONS", url, "")
+	uploader.expect(200, "", "PUT", url+"?flush=n", "abc")
+	uploader.expect(200, "", "PATCH", url, `{"op": "zero", "offset": 3, "size": 2}`)
+	uploader.header.Set("Content-Range", "bytes 5-7/*")
+	uploader.expect(200, "", "PUT", url, "x")
+	uploader.expect(200, "", "PUT", url, "def")
+	uploader.expect(200, "", "PATCH", url, `{"op": "flush"}`)
+	uploader.expect(501, "in order only", "PATCH", url, `{"op": "zero", "offset": 9, "size": 1}`)
+	if got := s.Transfers()[0].Received; got != contentOf([]byte("abc\x00\x00def")) {
+		t.Errorf("received %+v", got)
+	}
+}
+
+func TestTheImageServiceRefusesMalformedRequests(t *testing.T) {
+	s := site{start(t, simulator.Options{}), t}
+	url, uploader := s.beginUpload(""), anonymous(t, s.Simulator)
+	uploader.expect(400, "Invalid JSON message", "PATCH", url, "zero")
+	uploader.expect(400, "Unsupported value 'trim' for 'op'", "PATCH", url, `{"op": "trim"}`)
+	uploader.expect(400, "Missing required value for 'size'", "PATCH", url, `{"op": "zero"}`)
+	uploader.expect(400, "Invalid value -1 < 0", "PATCH", url, `{"op": "zero", "offset": -1, "size": 1}`)
+	uploader.expect(416, "Requested range out of allowed range", "PATCH", url, `{"op": "zero", "offset": 1, "size": 4096}`)
+	uploader.expect(403, "No such ticket", "PATCH", url+"0", `{"op": "flush"}`)
+	uploader.expect(400, "Unsupported value 'no' for 'flush'", "PUT", url+"?flush=no", "abc")
+	for _, malformed := range []string{"bytes 0-2", "0-2/*", "bytes 2-0/*", "bytes 0-2/2", "bytes */3"} {
+		uploader.header.Set("Content-Range", malformed)
+		uploader.expect(400, "Invalid Content-Range '"+malformed+"'", "PUT", url, "abc")
+	}
+}
+
 func TestAnInactiveTransferTimesOut(t *testing.T) {
 	t.Parallel()
 	s := site{start(t, simulator.Options{}), t}

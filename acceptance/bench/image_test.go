@@ -3,6 +3,7 @@
 package bench
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -20,10 +21,7 @@ import (
 func BenchmarkImageUpload(b *testing.B) {
 	const size, target = 4 * harness.GiB, 100 * harness.MiB
 	w := harness.Open(b, harness.Terraform, simulator.Options{OpTime: 5 * time.Millisecond})
-	w.WriteFile("big.raw", harness.ImageBytes("big"))
-	if err := os.Truncate(w.Path("big.raw"), size); err != nil {
-		b.Fatal(err)
-	}
+	writeWithoutHoles(b, w.Path("big.raw"), size)
 	w.Write(tf.Image("data", "big", `source_file = "big.raw"`))
 	// The kernel keeps the high-water mark, so it is enough to look as each process signs out.
 	var peak atomic.Int64
@@ -38,6 +36,18 @@ func BenchmarkImageUpload(b *testing.B) {
 	b.ReportMetric(float64(peak.Load())/float64(harness.MiB), "peak-MiB")
 	if received := w.Disk("big").Content.Size; received != size || peak.Load() == 0 || peak.Load() > target {
 		b.Errorf("%d bytes arrived, with a peak of %d bytes of memory", received, peak.Load())
+	}
+}
+
+// writeWithoutHoles writes an image that takes little room, yet has no run of zeros long enough to be left out of an upload.
+func writeWithoutHoles(b *testing.B, path string, size int64) {
+	const stride = 64 << 10
+	file, err := os.Create(path)
+	for end := int64(stride); err == nil && end <= size; end += stride {
+		_, err = file.WriteAt([]byte{1}, end-1)
+	}
+	if err := errors.Join(err, file.Close()); err != nil {
+		b.Fatal(err)
 	}
 }
 
