@@ -98,15 +98,16 @@ func TestHalfMadeVMIsReplacedAtOnceAndForGood(t *testing.T) {
 
 func TestSlowCloneIsWaitedForOrSavedAsTainted(t *testing.T) {
 	w := harness.New(t)
-	manifest := tf.LinuxVM("web", tf.OneNIC, `clone = true`, `timeouts = { create = "1s" }`, tf.BootDisk(`storage_domain_id = local.block`))
+	limit := harness.Seconds(1)
+	manifest := tf.LinuxVM("web", tf.OneNIC, `clone = true`, tf.Timeout("create", limit), tf.BootDisk(`storage_domain_id = local.block`))
 	w.Sim.Freeze()
-	w.ApplyFails(manifest).Says("timed out after 1s", "timeouts.create")
+	w.ApplyFails(manifest).Says("timed out after "+limit, "timeouts.create")
 	harness.Equal(t, "saved id", w.ID("zvirt_vm.web"), w.VM("web").ID)
 	harness.Equal(t, "status", w.State()["zvirt_vm.web"].Status, "tainted")
 
 	w.Sim.Thaw()
 	w.Sim.SetOpTime(400 * time.Millisecond)
-	w.Apply(strings.Replace(manifest, `"1s"`, `"1h"`, 1))
+	w.Apply(strings.Replace(manifest, `"`+limit+`"`, `"1h"`, 1))
 	boot := w.VM("web").Attachments[0].Disk
 	harness.Equal(t, "clone", []any{w.VM("web").Status, boot.Thin, boot.DomainID, len(w.Sim.Disks())}, []any{"up", false, ids.Block, 1})
 }

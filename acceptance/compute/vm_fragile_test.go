@@ -93,14 +93,14 @@ func TestPasswordThatTheManifestLacksIsKeptOrItsLossAnnounced(t *testing.T) {
 func TestApplyThatGivesUpOnASlowGuestDamagesNothing(t *testing.T) {
 	w := harness.New(t)
 	fragileVM(w, "")
-	w.Sim.SetGuest("web", engine.Guest{ShutdownDelay: 4 * time.Second})
+	w.Sim.SetGuest("web", engine.Guest{ShutdownDelay: 4 * harness.Slowdown * time.Second})
 	w.ApplyFails(tf.LinuxVM("web", `cpu_cores = 2`, `shutdown_timeout = "1s"`)).Says("did not shut down")
 	w.Sim.WaitIdle()
 	expectFragileSettings(t, "after the late shutdown", w.VM("web").Settings, "")
 
 	w.Apply(tf.LinuxVM("web", `power_state = "up"`))
 	w.Apply(tf.LinuxVM("web", `cpu_cores = 2`, `restart_policy = "defer"`))
-	w.ApplyFails(tf.LinuxVM("web", `power_state = "down"`, `timeouts = { update = "3s" }`)).Says("timed out")
+	w.ApplyFails(tf.LinuxVM("web", `power_state = "down"`, tf.Timeout("update", harness.Seconds(3)))).Says("timed out")
 	expectFragileSettings(t, "after a stop that outlasted its timeout", w.VM("web").Settings, "")
 }
 

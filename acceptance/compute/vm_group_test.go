@@ -40,7 +40,7 @@ func mostDown(history []engine.PowerEvent) (most int) {
 func TestRestartGroupNeverHasTwoNodesDown(t *testing.T) {
 	w := harness.New(t)
 	w.Apply(nodes(""))
-	w.Sim.SetOpTime(300 * time.Millisecond)
+	w.Sim.SetOpTime(300 * harness.Slowdown * time.Millisecond)
 	w.Forget()
 	w.Apply(nodes("", `cpu_cores = 3`))
 	if most := mostDown(w.Sim.PowerHistory()); most < 2 {

@@ -177,8 +177,8 @@ func TestDisksLeaveOnlyAStoppedGuestAndComeBackIfItDoesNotBoot(t *testing.T) {
 func TestTimeoutDuringTheShutdownDoesNotLeaveTheVMOff(t *testing.T) {
 	w := harness.New(t)
 	w.Apply(tf.LinuxVM("web"))
-	w.Sim.SetGuest("web", engine.Guest{ShutdownDelay: 5 * time.Second})
-	w.ApplyFails(tf.LinuxVM("web", `cpu_cores = 2`, `timeouts = { update = "4s" }`)).Says("timed out")
+	w.Sim.SetGuest("web", engine.Guest{ShutdownDelay: 5 * harness.Slowdown * time.Second})
+	w.ApplyFails(tf.LinuxVM("web", `cpu_cores = 2`, tf.Timeout("update", harness.Seconds(4)))).Says("timed out")
 	w.Sim.WaitIdle()
 	harness.Equal(t, "engine", []any{w.VM("web").Status, w.VM("web").Cores}, []any{"up", int64(1)})
 }

@@ -7,12 +7,13 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"terraform-provider-zvirt/acceptance/harness"
 	"terraform-provider-zvirt/simulator"
 	simulated "terraform-provider-zvirt/simulator/engine"
 )
 
 // opTime is long enough for a few requests to meet a piece of work under way, on a loaded machine too.
-const opTime = 250 * time.Millisecond
+const opTime = 250 * harness.Slowdown * time.Millisecond
 
 func simulatedSite(t *testing.T) (*simulator.Simulator, Site) {
 	sim, err := simulator.Start(simulator.Options{OpTime: opTime, SecondDataCenter: true})
@@ -31,7 +32,7 @@ func simulatedSite(t *testing.T) (*simulator.Simulator, Site) {
 	return sim, Site{
 		URL: sim.URL, Username: sim.Username, Password: sim.Password,
 		Trust:  sim.HTTPClient().Transport.(*http.Transport).TLSClientConfig,
-		Prefix: "contract-", Parallel: len(clauses()), Patience: 20 * time.Second,
+		Prefix: "contract-", Parallel: len(clauses()), Patience: 20 * harness.Slowdown * time.Second,
 		Setting: func(variable string) string { return settings[setting(variable)] },
 	}
 }

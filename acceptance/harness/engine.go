@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"fmt"
 	"net/http"
 	"regexp"
 	"slices"
@@ -89,3 +90,6 @@ func IsWrite(r simulator.Request) bool {
 func (w *Workspace) Power(idOrName string) []engine.PowerKind {
 	return slices.DeleteFunc(w.Sim.PowerOf(idOrName), func(kind engine.PowerKind) bool { return kind == engine.Up || kind == engine.Down })
 }
+
+// Seconds is a time limit for a manifest, such as "3s", stretched by [Slowdown].
+func Seconds(n int) string { return fmt.Sprint(n*Slowdown, "s") }

@@ -8,11 +8,12 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"terraform-provider-zvirt/acceptance/core"
+	"terraform-provider-zvirt/acceptance/harness"
 	"terraform-provider-zvirt/simulator"
 )
 
 // hangLimit ends an apply that waits for something that will never happen.
-const hangLimit = time.Minute
+const hangLimit = harness.Slowdown * time.Minute
 
 // fault is one way for a request to go wrong.
 type fault struct {

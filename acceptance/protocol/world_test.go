@@ -66,7 +66,7 @@ func serve(t *testing.T, offered resources.Catalog) proto.ProviderServer {
 }
 
 // worlds bounds how many there are at once, so that a crowded processor does not make the provider's time limits pass.
-var worlds = make(chan struct{}, 96)
+var worlds = make(chan struct{}, 96/(harness.Slowdown*harness.Slowdown))
 
 func newWorld(t *testing.T, start server, typeName string, c Case) *world {
 	worlds <- struct{}{}

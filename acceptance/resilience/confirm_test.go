@@ -52,7 +52,7 @@ func TestRefusedAttemptIsNoFailureOfTheNext(t *testing.T) {
 	}
 	w.Apply(diskAt("data", "1"))
 	w.ByHand("POST", "/vms/"+id+"/diskattachments", byhand.AttachmentXML(w.Disk("data").ID))
-	w.Sim.SetOpTime(300 * time.Millisecond)
+	w.Sim.SetOpTime(300 * harness.Slowdown * time.Millisecond)
 	moves := simulator.Match{Method: "POST", Path: "/disks/*/move"}
 	w.Sim.Inject(simulator.Fault{Match: moves, Times: 1, Before: func(simulator.Request) {
 		w.Sim.Do("POST", "/vms/"+id+"/snapshots", "<snapshot><description>backup</description></snapshot>")

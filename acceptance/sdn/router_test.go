@@ -107,7 +107,7 @@ func TestNATRulesChangeAndConflictsAreRefused(t *testing.T) {
 		Says("only snat takes a range", "protocol must be tcp, udp or sctp")
 	w.ApplyFails(kept+tf.NATRule("c", "snat", "192.168.0.205", "10.0.0.128/25")+
 		tf.NATRule("d", "pat", "192.168.0.202", "10.0.0.2", forward)+
-		tf.NATRule("e", "fip", "192.168.0.207", "10.9.0.7", `timeouts = { create = "1s" }`)).
+		tf.NATRule("e", "fip", "192.168.0.207", "10.9.0.7", tf.Timeout("create", harness.Seconds(1)))).
 		Omits(`rule ""`).Says("NAT rule may be refused", "10.0.0.128/25 overlaps 10.0.0.0/24. Change one of the two",
 		"it already exists as", "no VM port behind the router has that address")
 	harness.Equal(t, "rules after the refusals", translations(w.Router("edge")), changed)

@@ -30,3 +30,8 @@ const MissingID = `"99999999-9999-4999-8999-999999999999"`
 
 // AdoptExisting is a provider block that takes over objects of the same name.
 const AdoptExisting = "provider \"zvirt\" {\n  adopt_existing = true\n}\n"
+
+// Timeout is a timeouts attribute for one operation.
+func Timeout(operation, limit string) string {
+	return fmt.Sprintf("timeouts = { %s = %q }", operation, limit)
+}
