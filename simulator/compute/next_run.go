@@ -29,7 +29,7 @@ func applyNextRun(c *rest.Call, v *model.VM, then func()) {
 			if checkVM(c, v, v.Name, &wanted) != nil {
 				c.Alert(252, v, "Failed to update VM %s.")
 			} else {
-				v.Object, v.Config, v.Payload = objectThroughOVF(v.Machine.Object), wanted, nil
+				v.Object, v.Config, v.Payload = objectThroughOVF(v.Object), wanted, nil
 			}
 			then()
 		})

@@ -34,7 +34,7 @@ func listSnapshotDisks(c *rest.Call, _ *model.VM, s *model.Snapshot) error {
 // takeSnapshot gives the new snapshot the id of the active one, which gets another.
 func takeSnapshot(v *model.VM, kind, description string, disks []*model.Disk) *model.Snapshot {
 	s := model.NewSnapshot(v, v.Snapshots[0].ID, kind, description)
-	s.Named, s.Config = objectThroughOVF(v.Machine.Object), settingsThroughOVF(v.Config, "")
+	s.Named, s.Config = objectThroughOVF(v.Object), settingsThroughOVF(v.Config, "")
 	for _, n := range v.NICs {
 		s.NICs = append(s.NICs, *n)
 	}
