@@ -14,7 +14,7 @@ import (
 	proto "github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server"
 
-	"terraform-provider-zvirt/resources/catalog"
+	"terraform-provider-zvirt/resources"
 	"terraform-provider-zvirt/tfprotov6"
 )
 
@@ -40,7 +40,7 @@ func main() {
 		// A signal to the whole process group reaches the CLI too, which stops us in good order.
 		signal.Ignore(syscall.SIGTERM)
 	}
-	server := tfprotov6.NewServer(catalog.All(), version)
+	server := tfprotov6.NewServer(resources.Catalog(), version)
 	err := tf6server.Serve(address, func() proto.ProviderServer { return server }, options...)
 	server.Close()
 	if err != nil {

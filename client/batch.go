@@ -15,7 +15,6 @@ const maxBatch = 50
 type batcher[T any] struct {
 	client     *Client
 	collection string
-	idOf       func(T) string
 
 	mu   sync.Mutex
 	open *round[T]
@@ -30,8 +29,11 @@ type round[T any] struct {
 	found   []T
 }
 
-// get reads one object. It is no staler than the call.
-func (b *batcher[T]) get(ctx context.Context, id string) (*T, error) {
+// Batched reads one object of a collection, for Poll. It is no staler than the call.
+func Batched[T any](ctx context.Context, part Part, collection, id string, idOf func(T) string) (*T, error) {
+	c := part.connection()
+	shared, _ := c.poller.batchers.LoadOrStore(collection, &batcher[T]{client: c, collection: collection})
+	b := shared.(*batcher[T])
 	r := b.join(ctx, id)
 	defer b.leave(r)
 	select {
@@ -39,7 +41,7 @@ func (b *batcher[T]) get(ctx context.Context, id string) (*T, error) {
 	case <-ctx.Done():
 		return nil, context.Cause(ctx)
 	}
-	if i := slices.IndexFunc(r.found, func(object T) bool { return b.idOf(object) == id }); i >= 0 {
+	if i := slices.IndexFunc(r.found, func(object T) bool { return idOf(object) == id }); i >= 0 {
 		return &r.found[i], nil
 	}
 	// A search that failed or missed proves nothing. A lone waiter has the round's turn to itself.
@@ -48,7 +50,7 @@ func (b *batcher[T]) get(ctx context.Context, id string) (*T, error) {
 			return nil, err
 		}
 	}
-	return get[T](ctx, b.client, path(b.collection, id), nil)
+	return Get[T](ctx, b.client, Path(b.collection, id), nil)
 }
 
 func (b *batcher[T]) join(ctx context.Context, id string) *round[T] {
@@ -85,5 +87,5 @@ func (b *batcher[T]) run(ctx context.Context, r *round[T]) {
 	}
 	// The engine caches each distinct query for good, so equal batches must read the same.
 	query := "id=" + strings.Join(slices.Compact(slices.Sorted(slices.Values(r.ids))), " or id=")
-	r.found, _ = list[T](ctx, b.client, path(b.collection), url.Values{"search": {query}})
+	r.found, _ = List[T](ctx, b.client, Path(b.collection), url.Values{"search": {query}})
 }

@@ -1,10 +1,13 @@
 package client
 
 import (
+	"context"
 	"crypto/tls"
 	"errors"
 	"fmt"
 	"net/http"
+	"sync"
+	"time"
 
 	ovirtclientlog "github.com/ovirt/go-ovirt-client-log/v3"
 	ovirtclient "github.com/ovirt/go-ovirt-client/v3"
@@ -25,8 +28,8 @@ type Config struct {
 
 // Client is a connection to one engine. It signs in on first use, and is safe for concurrent use.
 type Client struct {
-	// Locks serialises work on an object, since the engine refuses instead of queueing.
-	Locks locks.ByID
+	// CacheLife is how long an answer about the inventory is reused. It can be changed until the first request.
+	CacheLife time.Duration
 
 	config    Config
 	root      string // ends in /ovirt-engine
@@ -35,7 +38,18 @@ type Client struct {
 	transport *transport.Transport
 	session   *transport.Session
 	poller    *poller
-	inventory cache
+	locks     locks.Table
+	cache     sync.Map // a question to its *answer
+}
+
+// Part is the requests about one sort of object: a struct that embeds the *Client, in a package below this one.
+type Part interface{ connection() *Client }
+
+func (c *Client) connection() *Client { return c }
+
+// Lock serialises this process's work on the T with an id, since the engine refuses instead of queueing.
+func Lock[T any](ctx context.Context, c Part, id string) (unlock func(), err error) {
+	return locks.Lock[T](ctx, &c.connection().locks, id)
 }
 
 // New returns a Client. It sends nothing yet.
@@ -44,7 +58,7 @@ func New(config Config) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Client{config: config, root: root}
+	c := &Client{CacheLife: 10 * time.Second, config: config, root: root}
 	library, err := c.library()
 	if err != nil {
 		return nil, err
@@ -60,7 +74,7 @@ func New(config Config) (*Client, error) {
 	c.session = transport.NewSession(c.login, func(header http.Header, token string) {
 		header.Set("Authorization", "Bearer "+token)
 	})
-	c.poller = newPoller(c)
+	c.poller = newPoller()
 	return c, nil
 }
 

@@ -1,4 +1,4 @@
-package client
+package client_test
 
 import (
 	"errors"
@@ -8,55 +8,18 @@ import (
 	"testing"
 	"time"
 
-	"terraform-provider-zvirt/client/transport"
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/access"
+	"terraform-provider-zvirt/client/compute"
 	"terraform-provider-zvirt/simulator"
 )
 
-func TestParseURL(t *testing.T) {
-	for text, want := range map[string]string{
-		"engine.example.com":                                        "https://engine.example.com/ovirt-engine",
-		" engine.example.com:8443/ ":                                "https://engine.example.com:8443/ovirt-engine",
-		"https://engine.example.com/ovirt-engine/api/":              "https://engine.example.com/ovirt-engine",
-		"https://engine.example.com/ovirt-engine/webadmin/?a=b#vms": "https://engine.example.com/ovirt-engine",
-		"https://proxy.example.com/site/ovirt-engine/api":           "https://proxy.example.com/site/ovirt-engine",
-		"http://[::1]:8080":                                         "http://[::1]:8080/ovirt-engine",
-		"http://engine.example.com":                                 "must use https",
-		"https://admin:secret@engine.example.com":                   "must not hold credentials",
-		"https://engine.example.com/api":                            "must have no path",
-		"ftp://engine.example.com":                                  "must be a host",
-		"":                                                          "must be a host",
-	} {
-		got, err := ParseURL(text)
-		if err == nil && got != want || err != nil && !strings.HasPrefix(err.Error(), want) {
-			t.Errorf("%q gives %q, %v", text, got, err)
-		}
-	}
-}
-
-func TestRefusalsAreToldApartByTheirText(t *testing.T) {
-	for detail, want := range map[string]transport.Patience{
-		"Cannot edit VM. Related operation is currently in progress. Please try again later.":                  transport.Passing,
-		"Cannot run VM: The following disks are locked: ${diskAliases}. Please try again in a few minutes.":    transport.Passing,
-		"Cannot run VM: VM is locked. Please try again in a few minutes.":                                      transport.Passing,
-		"Cannot attach Virtual Disk because the VM is in Powering Up status.":                                  transport.Passing,
-		"Template's Image is locked (temporarily).":                                                            transport.Passing,
-		"Cannot run VM because the VM is in Up status.":                                                        transport.Permanent,
-		"Cannot add VM. The VM name is already in use, please choose a unique name and try again.":             transport.Permanent,
-		"Cannot add Virtual Disk. Quota has insufficient storage resources.":                                   transport.Permanent,
-		"Cannot remove VM. Delete protection is enabled. In order to delete, disable Delete protection first.": transport.Permanent,
-		"Невозможно изменить ВМ. Связанная операция уже выполняется. Повторите попытку позже.":                 transport.Doubtful,
-	} {
-		if got := (&Fault{http.StatusConflict, detail}).patience(); got != want {
-			t.Errorf("%s: got %d, want %d", detail, got, want)
-		}
-	}
-}
-
 func TestUnknownConflictGetsABoundedRetryAndIsShownIntact(t *testing.T) {
 	c, sim := simulated(t)
+	engine := compute.VMs{Client: c}
 	const russian = "Невозможно удалить ВМ «база». Операция № 5 <уже> выполняется."
 	refusal := sim.Inject(simulator.Fault{Match: simulator.Match{Method: "DELETE"}, Refuse: simulator.EngineFault(409, russian)})
-	err := c.DeleteVM(t.Context(), sim.SeedFleet(1)[0].ID)
+	err := engine.Delete(t.Context(), sim.SeedFleet(1)[0].ID)
 	if err == nil || !strings.Contains(err.Error(), russian) || refusal.Hits() < 2 || refusal.Hits() > 8 {
 		t.Errorf("got %v after %d tries", err, refusal.Hits())
 	}
@@ -64,15 +27,17 @@ func TestUnknownConflictGetsABoundedRetryAndIsShownIntact(t *testing.T) {
 
 func TestPermanentRefusalIsNotRetried(t *testing.T) {
 	c, sim := simulated(t)
-	err := c.DeleteVM(t.Context(), sim.SeedFleet(1)[0].ID)
-	if tries := len(sim.Matching(simulator.Match{Method: "DELETE"})); !says(err, "VM is running") || tries != 1 {
+	engine := compute.VMs{Client: c}
+	err := engine.Delete(t.Context(), sim.SeedFleet(1)[0].ID)
+	if tries := len(sim.Matching(simulator.Match{Method: "DELETE"})); !client.Says(err, "VM is running") || tries != 1 {
 		t.Errorf("got %v after %d tries", err, tries)
 	}
 }
 
 func TestA404AboutSomethingElseDoesNotMeanGone(t *testing.T) {
 	c, sim := simulated(t)
-	if _, err := c.VM(t.Context(), zeroID, VMParts{}); !errors.Is(err, ErrNotFound) {
+	engine := compute.VMs{Client: c}
+	if _, err := engine.Get(t.Context(), compute.BlankTemplateID, compute.VMParts{}); !errors.Is(err, client.ErrNotFound) {
 		t.Errorf("a missing VM gives %v", err)
 	}
 	xmlType := http.Header{"Content-Type": {"application/xml"}}
@@ -85,7 +50,7 @@ func TestA404AboutSomethingElseDoesNotMeanGone(t *testing.T) {
 		"Entity not found: a name": simulator.EngineFault(404, "Entity not found: a name"),
 	} {
 		sim.Inject(simulator.Fault{Match: simulator.Match{Method: "GET"}, Times: 1, Refuse: reply})
-		if _, err := c.VM(t.Context(), zeroID, VMParts{}); err == nil || errors.Is(err, ErrNotFound) || !strings.Contains(err.Error(), says) || strings.Contains(err.Error(), "secret") {
+		if _, err := engine.Get(t.Context(), compute.BlankTemplateID, compute.VMParts{}); err == nil || errors.Is(err, client.ErrNotFound) || !strings.Contains(err.Error(), says) || strings.Contains(err.Error(), "secret") {
 			t.Errorf("want %q, got %v", says, err)
 		}
 	}
@@ -93,11 +58,12 @@ func TestA404AboutSomethingElseDoesNotMeanGone(t *testing.T) {
 
 func TestNamesCannotWidenASearch(t *testing.T) {
 	c, sim := simulated(t)
+	engine := compute.VMs{Client: c}
 	sim.SeedFleet(2)
 	for name, want := range map[string]int{
 		"fleet-0001": 1, "FLEET-0001": 0, "fleet-*": 0, "*": 0, `x" or name="fleet-0001`: 0, "x or name=fleet-0001": 0, "fleet-0001'": 0, "": 0,
 	} {
-		if vms, err := c.VMsNamed(t.Context(), name); err != nil || len(vms) != want {
+		if vms, err := engine.Named(t.Context(), name); err != nil || len(vms) != want {
 			t.Errorf("%q finds %d VMs, %v", name, len(vms), err)
 		}
 	}
@@ -108,8 +74,9 @@ func TestNamesCannotWidenASearch(t *testing.T) {
 
 func TestLinkThatCannotBeFollowedFallsBackToPlainReads(t *testing.T) {
 	c, sim := simulated(t)
+	engine := compute.VMs{Client: c}
 	sim.Inject(simulator.Fault{Match: simulator.Match{Func: func(r simulator.Request) bool { return r.Query.Has("follow") }}, Refuse: simulator.HTMLPage(500)})
-	vm, err := c.VM(t.Context(), sim.SeedFleet(1)[0].ID, VMParts{Hardware: true, Tags: true, CD: true})
+	vm, err := engine.Get(t.Context(), sim.SeedFleet(1)[0].ID, compute.VMParts{Hardware: true, Tags: true, CD: true})
 	if err != nil || len(vm.NICs.All()) != 1 || vm.Attachments.All()[1].Alias() == "" || vm.Tags == nil || vm.CDROMs == nil {
 		t.Errorf("got %+v, %v", vm, err)
 	}
@@ -117,15 +84,16 @@ func TestLinkThatCannotBeFollowedFallsBackToPlainReads(t *testing.T) {
 
 func TestWaitersShareTheirPollsAndConfirmAMiss(t *testing.T) {
 	c, sim := simulated(t)
+	engine := compute.VMs{Client: c}
 	var waiters sync.WaitGroup
 	for _, vm := range sim.SeedFleet(120) {
 		waiters.Go(func() {
-			if got, err := c.AwaitVM(t.Context(), vm.ID); err != nil || got.ID != vm.ID {
+			if got, err := engine.Await(t.Context(), vm.ID); err != nil || got.ID != vm.ID {
 				t.Errorf("got %+v, %v", got, err)
 			}
 		})
 	}
-	if _, err := c.AwaitVM(t.Context(), "99999999-9999-4999-8999-999999999999"); !errors.Is(err, ErrNotFound) {
+	if _, err := engine.Await(t.Context(), "99999999-9999-4999-8999-999999999999"); !errors.Is(err, client.ErrNotFound) {
 		t.Errorf("a missing VM gives %v", err)
 	}
 	waiters.Wait()
@@ -136,13 +104,14 @@ func TestWaitersShareTheirPollsAndConfirmAMiss(t *testing.T) {
 
 func TestNoMoreConnectionsThanParallelCalls(t *testing.T) {
 	c, sim := simulated(t)
+	engine := compute.VMs{Client: c}
 	id := sim.SeedFleet(1)[0].ID
 	sim.SetLatency(10 * time.Millisecond) // a handshake then outlasts a request
 	var callers sync.WaitGroup
 	for range 10 {
 		callers.Go(func() {
 			for range 10 {
-				if _, err := c.VM(t.Context(), id, VMParts{}); err != nil {
+				if _, err := engine.Get(t.Context(), id, compute.VMParts{}); err != nil {
 					t.Error(err)
 				}
 			}
@@ -161,7 +130,7 @@ func TestPageThatRepeatsTheSignInShowsNoPassword(t *testing.T) {
 		page.Body = strings.Repeat("x", padding) + " password=" + sim.Password + "&scope=ovirt-app-api"
 		sim.ClearFaults()
 		sim.Inject(simulator.Fault{Refuse: page})
-		if _, err := c.login(t.Context()); err == nil || !strings.Contains(err.Error(), " password=***)") {
+		if _, err := c.IsAdministrator(t.Context()); err == nil || !strings.Contains(err.Error(), " password=***)") {
 			t.Errorf("with %d characters before it: %v", padding, err)
 		}
 	}
@@ -169,15 +138,16 @@ func TestPageThatRepeatsTheSignInShowsNoPassword(t *testing.T) {
 
 func TestServerErrorOfADeleteIsNoFailureOnceTheObjectIsGone(t *testing.T) {
 	c, sim := simulated(t)
+	tags := access.Tags{Client: c}
 	id := sim.Do("POST", "/tags", "<tag><name>t</name></tag>").Get("@id")
 	crash := simulator.Fault{Match: simulator.Match{Method: "DELETE"}, Times: 1, Refuse: simulator.EngineFault(500, "java.lang.NullPointerException")}
 	sim.Inject(crash)
-	if err := c.DeleteTag(t.Context(), id); err == nil {
+	if err := tags.Delete(t.Context(), id); err == nil {
 		t.Error("a tag that is still there counts as deleted")
 	}
 	crash.Before = func(simulator.Request) { sim.Do("DELETE", "/tags/"+id, "") }
 	sim.Inject(crash)
-	if err := c.DeleteTag(t.Context(), id); err != nil {
+	if err := tags.Delete(t.Context(), id); err != nil {
 		t.Error(err)
 	}
 }

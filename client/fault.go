@@ -20,9 +20,10 @@ var (
 	ErrNotFound = errors.New("it does not exist, or this user may not see it")
 	// ErrNoEffect means that the engine accepted a change and then did not make it.
 	ErrNoEffect = errors.New("the engine accepted the change but did not make it")
-
-	errHidden    = errors.New("the engine does not show it to this user")
-	errOverQuota = errors.New("the VM's quota does not allow it")
+	// ErrHidden means that the engine answers this user with nothing.
+	ErrHidden = errors.New("the engine does not show it to this user")
+	// ErrOverQuota is a refusal that shows only as an event.
+	ErrOverQuota = errors.New("the VM's quota does not allow it")
 )
 
 // Fault is a refusal by the engine, in its own words.
@@ -36,13 +37,13 @@ func (f *Fault) Error() string { return fmt.Sprintf("%s (HTTP %d)", f.Detail, f.
 // IsDenied reports whether err is a refusal for lack of rights.
 func IsDenied(err error) bool {
 	fault, ok := errors.AsType[*Fault](err)
-	return ok && fault.Status == http.StatusForbidden || errors.Is(err, errHidden) ||
-		says(err, "insufficient permissions") || says(err, "not a consumer of the Quota")
+	return ok && fault.Status == http.StatusForbidden || errors.Is(err, ErrHidden) ||
+		Says(err, "insufficient permissions") || Says(err, "not a consumer of the Quota")
 }
 
 // IsOverQuota reports whether err is a refusal by a quota.
 func IsOverQuota(err error) bool {
-	return says(err, "Quota has insufficient") || errors.Is(err, errOverQuota)
+	return Says(err, "Quota has insufficient") || errors.Is(err, ErrOverQuota)
 }
 
 // IsBusy reports whether err is a refusal that passes by itself, but outlasted the retries.
@@ -52,18 +53,20 @@ func IsBusy(err error) bool {
 		fault.Status == http.StatusServiceUnavailable)
 }
 
-func isServerError(err error) bool {
+// IsServerError reports whether the engine has tripped over a request.
+func IsServerError(err error) bool {
 	fault, ok := errors.AsType[*Fault](err)
 	return ok && fault.Status == http.StatusInternalServerError
 }
 
-func says(err error, text string) bool {
+// Says reports whether err is a refusal with text in it.
+func Says(err error, text string) bool {
 	fault, ok := errors.AsType[*Fault](err)
 	return ok && strings.Contains(fault.Detail, text)
 }
 
 func isSignedOut(response *transport.Response) bool {
-	return response.Status == http.StatusBadRequest && says(faultOf(response), "User is not logged in")
+	return response.Status == http.StatusBadRequest && Says(faultOf(response), "User is not logged in")
 }
 
 // brokeOff recognises the ways in which a request crashes when its session ends meanwhile.
@@ -88,14 +91,14 @@ func (c call) refusal(response *transport.Response) error {
 // addressesWhatIsGone tells a fault about the object in the path from one about an object that the body names.
 func (c call) addressesWhatIsGone(fault *Fault) bool {
 	switch {
-	case says(fault, "Entity not found"):
+	case Says(fault, "Entity not found"):
 		return slices.ContainsFunc(strings.Split(c.path, "/"), func(segment string) bool {
-			return uuid.Validate(segment) == nil && says(fault, segment)
+			return uuid.Validate(segment) == nil && Says(fault, segment)
 		})
-	case says(fault, "VM is not found"):
+	case Says(fault, "VM is not found"):
 		return strings.HasPrefix(c.path, "/vms/")
 	default:
-		return says(fault, "No matching Affinity Group")
+		return Says(fault, "No matching Affinity Group")
 	}
 }
 

@@ -1,15 +1,16 @@
-package client
+package client_test
 
 import (
 	"os"
 	"testing"
 	"time"
 
+	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/transport"
 	"terraform-provider-zvirt/simulator"
 )
 
-func simulated(t *testing.T) (*Client, *simulator.Simulator) {
+func simulated(t *testing.T) (*client.Client, *simulator.Simulator) {
 	t.Helper()
 	t.Parallel()
 	sim, err := simulator.Start(simulator.Options{OpTime: time.Millisecond})
@@ -21,7 +22,7 @@ func simulated(t *testing.T) (*Client, *simulator.Simulator) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c, err := New(Config{URL: sim.URL, Username: sim.Username, Password: sim.Password, CAs: [][]byte{ca}, Options: transport.Options{RetryTimeout: time.Minute}})
+	c, err := client.New(client.Config{URL: sim.URL, Username: sim.Username, Password: sim.Password, CAs: [][]byte{ca}, Options: transport.Options{RetryTimeout: time.Minute}})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	// settleWindow is how long a change may stay unseen, for a user who cannot see jobs.
-	settleWindow = 5 * time.Second
+	// SettleWindow is how long a change may stay unseen, for a user who cannot see jobs.
+	SettleWindow = 5 * time.Second
 	// jobWindow is how long work may go on with no sign of it. The engine fails to close some jobs.
 	jobWindow = 30 * time.Second
 )
@@ -17,63 +17,63 @@ const (
 // ErrAbandoned means that the engine failed to make an object in the background.
 var ErrAbandoned = errors.New("the engine gave up on it and removed it")
 
-// progress is how far the engine's background work has come.
-type progress uint8
+// Progress is how far the engine's background work has come.
+type Progress uint8
 
+// The states of background work.
 const (
-	// unseen: the work has no job, the engine lost track of it in a restart, or this user may not list jobs.
-	unseen progress = iota
-	running
-	finished
-	failed
+	// Unseen: the work has no job, the engine lost track of it in a restart, or this user may not list jobs.
+	Unseen Progress = iota
+	Running
+	Finished
+	Failed
 )
 
 type job struct {
 	Status string `xml:"status"`
 }
 
-// progress is jobProgress for a poll.
-func (c *Client) progress(ctx context.Context) (progress, error) {
+// Progress sums up the jobs of the latest write made with ctx, as one turn of a wait.
+func (c *Client) Progress(ctx context.Context) (Progress, error) {
 	if err := c.poller.singleTurn(ctx); err != nil {
-		return unseen, err
+		return Unseen, err
 	}
 	return c.jobProgress(ctx)
 }
 
-// jobProgress sums up the jobs of the latest write made with ctx.
-func (c *Client) jobProgress(ctx context.Context) (progress, error) {
+func (c *Client) jobProgress(ctx context.Context) (Progress, error) {
 	search := trailOf(ctx).search(1)
 	if search == nil {
-		return unseen, nil
+		return Unseen, nil
 	}
-	jobs, _ := list[job](ctx, c, "/jobs", search) // jobs only add to what the object itself shows
+	jobs, _ := List[job](ctx, c, "/jobs", search) // jobs only add to what the object itself shows
 	switch {
 	case slices.Contains(jobs, job{"started"}):
-		return running, nil
+		return Running, nil
 	case slices.Contains(jobs, job{"failed"}), slices.Contains(jobs, job{"aborted"}):
-		return failed, nil
+		return Failed, nil
 	case slices.Contains(jobs, job{"finished"}):
-		return finished, nil
+		return Finished, nil
 	default:
-		return unseen, context.Cause(ctx)
+		return Unseen, context.Cause(ctx)
 	}
 }
 
-// awaitJobs waits for background work that no status shows.
-func (c *Client) awaitJobs(ctx context.Context, what string) error {
-	return poll(ctx, what, func() (bool, error) {
-		state, err := c.progress(ctx)
-		if state == failed {
+// AwaitJobs waits for background work that no status shows.
+func (c *Client) AwaitJobs(ctx context.Context, what string) error {
+	return Poll(ctx, what, func() (bool, error) {
+		state, err := c.Progress(ctx)
+		if state == Failed {
 			return false, c.Explain(ctx, ErrNoEffect)
 		}
-		return state != running, err
+		return state != Running, err
 	})
 }
 
-// confirm reads until the latest write made with ctx has landed, or its work has ended without that.
+// Confirm reads until the latest write made with ctx has landed, or its work has ended without that.
 // Only values tell, since an object looks idle before the work, and after a failure too.
-func (c *Client) confirm(ctx context.Context, landed func(context.Context) (bool, error)) error {
-	var state progress
+func (c *Client) Confirm(ctx context.Context, landed Landed) error {
+	var state Progress
 	var unseenSince time.Time
 	for {
 		if done, err := landed(ctx); done || err != nil {
@@ -82,17 +82,17 @@ func (c *Client) confirm(ctx context.Context, landed func(context.Context) (bool
 		if unseenSince.IsZero() {
 			unseenSince = time.Now()
 		}
-		if state == finished || state == failed {
+		if state == Finished || state == Failed {
 			return c.Explain(ctx, ErrNoEffect)
 		}
-		if waited := time.Since(unseenSince); state == unseen && waited > settleWindow {
+		if waited := time.Since(unseenSince); state == Unseen && waited > SettleWindow {
 			// Without a job, only a complaint tells a failure from a slow engine.
-			if complaints := c.complaints(ctx); len(complaints) > 0 || waited > jobWindow {
-				return complaints.explain(ErrNoEffect)
+			if complaints := c.Complaints(ctx); len(complaints) > 0 || waited > jobWindow {
+				return complaints.Explain(ErrNoEffect)
 			}
 		}
 		var err error
-		if state, err = c.progress(ctx); err != nil {
+		if state, err = c.Progress(ctx); err != nil {
 			return err
 		}
 	}
@@ -105,13 +105,13 @@ func (c *Client) Created(ctx context.Context, waiting error) error {
 		return c.Abandoned(ctx, waiting)
 	}
 	state, err := c.jobProgress(ctx)
-	if ready := time.Now(); state == running {
-		err = poll(ctx, "the engine to finish it", func() (done bool, err error) {
-			state, err = c.progress(ctx)
-			return state != running || time.Since(ready) > jobWindow, err
+	if ready := time.Now(); state == Running {
+		err = Poll(ctx, "the engine to finish it", func() (done bool, err error) {
+			state, err = c.Progress(ctx)
+			return state != Running || time.Since(ready) > jobWindow, err
 		})
 	}
-	if state == failed {
+	if state == Failed {
 		return c.Explain(ctx, errors.New("the engine failed to finish it"))
 	}
 	return err

@@ -74,7 +74,7 @@ func (c *Client) Close() {
 
 // IsAdministrator reports whether the user sees the whole engine, rather than only the objects granted to it.
 func (c *Client) IsAdministrator(ctx context.Context) (bool, error) {
-	root, err := getCached[struct {
+	root, err := GetCached[struct {
 		Summary *struct{} `xml:"summary"`
 	}](ctx, c, "")
 	return err == nil && root.Summary != nil, err
@@ -82,7 +82,7 @@ func (c *Client) IsAdministrator(ctx context.Context) (bool, error) {
 
 // Product returns the engine's name and version.
 func (c *Client) Product(ctx context.Context) (string, error) {
-	root, err := get[struct {
+	root, err := Get[struct {
 		Name    string `xml:"product_info>name"`
 		Version string `xml:"product_info>version>full_version"`
 	}](ctx, c, "", nil)

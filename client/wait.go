@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -24,17 +25,12 @@ type poller struct {
 	limiter *rate.Limiter
 	// single lets one unbatched poll queue at a time, so that many cannot starve the batches.
 	single chan struct{}
-	vms    batcher[VM]
-	disks  batcher[Disk]
+	// batchers holds a *batcher for each collection.
+	batchers sync.Map
 }
 
-func newPoller(c *Client) *poller {
-	return &poller{
-		limiter: rate.NewLimiter(pollRate, pollBurst),
-		single:  make(chan struct{}, 1),
-		vms:     batcher[VM]{client: c, collection: "vms", idOf: func(vm VM) string { return vm.ID }},
-		disks:   batcher[Disk]{client: c, collection: "disks", idOf: func(disk Disk) string { return disk.ID }},
-	}
+func newPoller() *poller {
+	return &poller{limiter: rate.NewLimiter(pollRate, pollBurst), single: make(chan struct{}, 1)}
 }
 
 func (p *poller) turn(ctx context.Context) error {
@@ -54,7 +50,7 @@ func (p *poller) singleTurn(ctx context.Context) error {
 // Wait repeats check, which makes one request, until it is done or fails.
 // what completes "waiting for ...".
 func (c *Client) Wait(ctx context.Context, what string, check func() (done bool, err error)) error {
-	return poll(ctx, what, func() (bool, error) {
+	return Poll(ctx, what, func() (bool, error) {
 		if err := c.poller.singleTurn(ctx); err != nil {
 			return false, err
 		}
@@ -74,8 +70,9 @@ func (c *Client) Insist(ctx context.Context, limit time.Duration, obstacle error
 	return err
 }
 
-// poll asks less often the longer it has waited, which adds at most a twentieth to the wait.
-func poll(ctx context.Context, what string, check func() (bool, error)) error {
+// Poll is Wait for a check that paces its own requests, as Batched does.
+// It asks less often the longer it has waited, which adds at most a twentieth to the wait.
+func Poll(ctx context.Context, what string, check func() (bool, error)) error {
 	for started := time.Now(); ; {
 		done, err := check()
 		if err == nil && !done {

@@ -12,7 +12,7 @@ type Attribute struct {
 	shape     shape
 	element   reflect.Type
 	nested    *Object
-	keyedBy   []string
+	keyedBy   Fields
 	block     bool
 	sensitive bool
 	writeOnly bool
@@ -21,10 +21,10 @@ type Attribute struct {
 	cleared   Data
 	checks    []func(any) error
 	canonical func(string) string
-	// equivalent is for spellings that mean the same, but go to the engine as written.
-	equivalent func(x, y string) bool
+	// sameText is for spellings that mean the same, but go to the engine as written.
+	sameText func(x, y string) bool
 
-	field Field // in the blank model that the declaration was made on
+	field slot  // in the blank model that the declaration was made on
 	index []int // of that field in any model
 }
 
@@ -37,8 +37,9 @@ const (
 	mapShape
 )
 
-// Attr declares the attribute that field holds. Without options it is Optional and changes InPlace.
-func Attr(field Field, name, doc string, options ...Option) *Attribute {
+// Attr declares the attribute that field holds, as in Attr(&m.Name, "name", "The name.", Required).
+// Without options it is Optional and changes InPlace.
+func Attr(field slot, name, doc string, options ...Option) *Attribute {
 	a := &Attribute{Name: name, doc: doc, field: field}
 	field.describe(a)
 	for _, option := range options {
@@ -76,22 +77,17 @@ const (
 
 func (u Unset) apply(a *Attribute) { a.Unset = u }
 
-// Change says how a new value is applied.
-type Change uint8
+// Change says how a new value is applied, in the sentence that ends the attribute's description.
+// A resource may define its own, for the ways in which its attributes change in place.
+type Change string
 
 const (
 	// InPlace changes the existing object.
-	InPlace Change = iota
-	// Live changes a running VM without disturbing it.
-	Live
-	// HotPlug changes a running VM where the engine can, and needs a restart otherwise.
-	HotPlug
-	// Restart takes effect when the VM next starts.
-	Restart
+	InPlace Change = ""
 	// Replace needs a new object.
-	Replace
+	Replace Change = "A change **replaces the resource**."
 	// StateOnly steers the provider and is not stored in the engine.
-	StateOnly
+	StateOnly Change = "A change only steers the provider."
 )
 
 func (c Change) apply(a *Attribute) { a.Change = c }
@@ -134,7 +130,9 @@ func Canonical(canonical func(string) string) Option {
 }
 
 // KeyedBy identifies an element of a set of objects by the first of these attributes that it has.
-func KeyedBy(names ...string) Option { return option(func(a *Attribute) { a.keyedBy = names }) }
+func KeyedBy(keys ...Field) Option {
+	return option(func(a *Attribute) { a.keyedBy = FieldsOf(keys...) })
+}
 
 // All combines options.
 func All(options ...Option) Option {

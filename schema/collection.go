@@ -2,6 +2,7 @@ package schema
 
 import (
 	"maps"
+	"reflect"
 	"slices"
 )
 
@@ -81,18 +82,13 @@ func (m Map[T]) Without(key string) Map[T] {
 }
 
 func (l *List[T]) describe(a *Attribute) {
-	new(Value[T]).describe(a)
-	a.shape = listShape
+	l.attribute, a.element, a.shape = a, reflect.TypeFor[T](), listShape
 }
-
 func (s *Set[T]) describe(a *Attribute) {
-	new(Value[T]).describe(a)
-	a.shape = setShape
+	s.attribute, a.element, a.shape = a, reflect.TypeFor[T](), setShape
 }
-
 func (m *Map[T]) describe(a *Attribute) {
-	new(Value[T]).describe(a)
-	a.shape = mapShape
+	m.attribute, a.element, a.shape = a, reflect.TypeFor[T](), mapShape
 }
 
 func (l *List[T]) load(a *Attribute, data Data) {

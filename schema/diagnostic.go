@@ -16,14 +16,14 @@ type Diagnostic struct {
 // Diagnostics collects what an operation has to tell the user.
 type Diagnostics []Diagnostic
 
-// Errorf adds an error about the attribute at path.
-func (d *Diagnostics) Errorf(path Path, summary, format string, args ...any) {
-	*d = append(*d, Diagnostic{true, path, summary, fmt.Sprintf(format, args...)})
+// Errorf adds an error.
+func (d *Diagnostics) Errorf(at Location, summary, format string, args ...any) {
+	*d = append(*d, Diagnostic{true, At(at), summary, fmt.Sprintf(format, args...)})
 }
 
-// Warnf adds a warning about the attribute at path.
-func (d *Diagnostics) Warnf(path Path, summary, format string, args ...any) {
-	*d = append(*d, Diagnostic{false, path, summary, fmt.Sprintf(format, args...)})
+// Warnf adds a warning.
+func (d *Diagnostics) Warnf(at Location, summary, format string, args ...any) {
+	*d = append(*d, Diagnostic{false, At(at), summary, fmt.Sprintf(format, args...)})
 }
 
 // HasError reports whether any of them is an error.

@@ -3,5 +3,5 @@
 // the typed Go value that a resource works with. It knows nothing of the engine.
 //
 // A resource declares a struct of [Value], [Set], [List] and [Map] fields with
-// [Declare]. The protocol server handles the same values, untyped, as [Data].
+// [Declare], and names its attributes by [Field]. The protocol server handles the same values, untyped, as [Data].
 package schema

@@ -102,7 +102,7 @@ var (
 		Satisfies(func(text string) bool { return !strings.ContainsFunc(text, isUnsendable) },
 			"must not hold control characters other than tabs and line ends"),
 		Canonical(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace),
-		option(func(a *Attribute) { a.equivalent = sameJSON }))
+		option(func(a *Attribute) { a.sameText = sameJSON }))
 )
 
 // sameJSON reports whether two texts are one JSON object or array. A generated

@@ -10,16 +10,20 @@ import (
 // Object is a list of attributes: a resource, or something nested in one.
 type Object struct {
 	doc        string
-	attributes []*Attribute
+	attributes Fields
 	wireType   tftypes.Object
 }
 
 // Of is an Object whose values are held in the struct M.
-type Of[M any] struct{ *Object }
+type Of[M any] struct {
+	*Object
+	// Fields names the attributes in code: see Field. It holds no values.
+	Fields M
+}
 
 // Declare binds attributes to the fields of M. It panics on a declaration that
 // does not fit M, so any test of the package finds the mistake.
-func Declare[M any](doc string, declare func(*M) []*Attribute) Of[M] {
+func Declare[M any](doc string, declare func(*M) Fields) Of[M] {
 	blank := new(M)
 	o := &Object{doc: doc, attributes: declare(blank), wireType: tftypes.Object{AttributeTypes: map[string]tftypes.Type{}}}
 	for _, a := range o.attributes {
@@ -29,7 +33,7 @@ func Declare[M any](doc string, declare func(*M) []*Attribute) Of[M] {
 		a.index = indexOf(reflect.ValueOf(blank).Elem(), a)
 		o.wireType.AttributeTypes[a.Name] = a.wireType()
 	}
-	return Of[M]{o}
+	return Of[M]{o, *blank}
 }
 
 func indexOf(model reflect.Value, a *Attribute) []int {
@@ -47,17 +51,11 @@ func (o Of[M]) apply(a *Attribute) {
 }
 
 // Attributes returns the declarations, in order.
-func (o *Object) Attributes() []*Attribute { return o.attributes }
+func (o *Object) Attributes() Fields { return o.attributes }
 
-// Named returns the names of the attributes that change in one of the given ways.
-func (o *Object) Named(changes ...Change) []string {
-	var names []string
-	for _, a := range o.attributes {
-		if a.Unset != Computed && slices.Contains(changes, a.Change) {
-			names = append(names, a.Name)
-		}
-	}
-	return names
+// Changing returns the attributes that a manifest can set, and that change in one of the given ways.
+func (o *Object) Changing(ways ...Change) Fields {
+	return o.attributes.Where(func(a *Attribute) bool { return a.Unset != Computed && slices.Contains(ways, a.Change) })
 }
 
 func (o *Object) position(name string) int {
@@ -104,6 +102,6 @@ func (o *Object) store(model reflect.Value) Data {
 	return data
 }
 
-func (a *Attribute) in(model reflect.Value) Field {
-	return model.FieldByIndex(a.index).Addr().Interface().(Field)
+func (a *Attribute) in(model reflect.Value) slot {
+	return model.FieldByIndex(a.index).Addr().Interface().(slot)
 }

@@ -6,8 +6,8 @@ import "slices"
 // undone when their line is removed. It is kept in private state.
 type Owned []string
 
-// Has reports whether an apply set the attribute at path.
-func (o Owned) Has(path Path) bool { return slices.Contains(o, path.String()) }
+// Has reports whether an apply set the attribute.
+func (o Owned) Has(at Location) bool { return slices.Contains(o, At(at).String()) }
 
 // Own returns what is owned after an apply that went from prior towards planned and reached result.
 func (o *Object) Own(owned Owned, prior, planned, result Data) Owned {

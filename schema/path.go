@@ -23,13 +23,22 @@ const (
 	memberStep
 )
 
+// Location is what a diagnostic points at: a Path, an attribute as a Field names it, or nil for the whole object.
+type Location interface{ location() Path }
+
+func (p Path) location() Path       { return p }
+func (a *Attribute) location() Path { return Path{{a.Name, attributeStep}} }
+func (v Value[T]) location() Path   { return v.fields()[0].location() }
+
 // At returns the path of an attribute, or of one nested in single objects.
-func At(names ...string) Path { return Path(nil).At(names...) }
+func At(locations ...Location) Path { return Path(nil).At(locations...) }
 
 // At returns the path of an attribute of the object at p.
-func (p Path) At(names ...string) Path {
-	for _, name := range names {
-		p = p.then(step{name, attributeStep})
+func (p Path) At(locations ...Location) Path {
+	for _, l := range locations {
+		if l != nil {
+			p = append(slices.Clip(p), l.location()...)
+		}
 	}
 	return p
 }

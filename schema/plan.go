@@ -42,40 +42,26 @@ func (at place) whenUnset(prior Data, owned Owned) Data {
 	}
 }
 
-// Replacing names the attributes whose planned value needs a new object. A value
+// Replacing returns the attributes whose planned value needs a new object. A value
 // that the prior state lacks is no reason to replace, unless null is a setting of its own.
-func (o *Object) Replacing(prior, planned Data) []string {
-	var names []string
+func (o *Object) Replacing(prior, planned Data) (replacing Fields) {
 	for i, a := range o.attributes {
 		before, after := prior.attribute(i), planned.attribute(i)
 		if a.Change == Replace && !a.same(before, after) && (!before.IsNull() || a.Unset == Optional) {
-			names = append(names, a.Name)
+			replacing = append(replacing, a)
 		}
 	}
-	return names
+	return replacing
 }
 
 // Respell returns value, spelled as in original wherever the two mean the same.
 func (o *Object) Respell(value, original Data) Data {
 	return o.zip(nil, value, original, func(at place, value, original Data) (Data, bool) {
-		if at.same(value, original) || at.nested == nil && at.unknownAlike(value, original) {
+		if at.same(value, original) || at.nested == nil && at.sameSoFar(value, original) {
 			return original, false
 		}
 		return value, true
 	})
-}
-
-// unknownAlike reports whether two collections of scalars differ only in spelling, given that they hold unknowns.
-func (a *Attribute) unknownAlike(x, y Data) bool {
-	if !x.isKnown() || !y.isKnown() || len(x.items) == 0 || len(x.items) != len(y.items) {
-		return false
-	}
-	for i := range x.items {
-		if x.items[i].presence != y.items[i].presence || x.items[i].isKnown() && !a.sameElement(x.items[i], y.items[i]) {
-			return false
-		}
-	}
-	return true
 }
 
 // Settle returns planned with each unknown replaced by what was observed, or by null.

@@ -29,7 +29,7 @@ func (o *Object) Refresh(prior, observed Data, fill Fill) Data {
 			return Data{}, false
 		case prior.IsNull() && fill == FillAll && at.Unset != Required && at.Unset != Computed && !at.isValid(observed):
 			return Data{}, false // a generated manifest could not hold it
-		case !prior.IsNull() && at.alike(prior, observed):
+		case !prior.IsNull() && at.sameOrEmpty(prior, observed):
 			return prior, false
 		default:
 			return observed, true

@@ -24,12 +24,12 @@ type model struct {
 	Extra                                Value[part]
 }
 
-var partSchema = Declare("", func(p *part) []*Attribute {
-	return []*Attribute{Attr(&p.Name, "name", ""), Attr(&p.ID, "id", "", Computed), Attr(&p.Size, "size", "", Unmanaged, Between(1, 9)), Attr(&p.On, "on", "", Default(true))}
+var partSchema = Declare("", func(p *part) Fields {
+	return Fields{Attr(&p.Name, "name", ""), Attr(&p.ID, "id", "", Computed), Attr(&p.Size, "size", "", Unmanaged, Between(1, 9)), Attr(&p.On, "on", "", Default(true))}
 })
 
-var declared = Declare("", func(m *model) []*Attribute {
-	return []*Attribute{
+var declared = Declare("", func(m *model) Fields {
+	return Fields{
 		Attr(&m.Name, "name", "", Required, Canonical(strings.ToLower)),
 		Attr(&m.Note, "note", "", Unmanaged, ClearsTo("none")),
 		Attr(&m.Zone, "zone", "", Inherited),
@@ -38,7 +38,7 @@ var declared = Declare("", func(m *model) []*Attribute {
 		Attr(&m.Mode, "mode", "", Default("auto"), StateOnly),
 		Attr(&m.Ratio, "ratio", ""),
 		Attr(&m.Tags, "tags", "", Unmanaged, Canonical(strings.ToLower)),
-		Attr(&m.Parts, "part", "", partSchema, Block, KeyedBy("name")),
+		Attr(&m.Parts, "part", "", partSchema, Block, KeyedBy(partSchema.Fields.Name)),
 		Attr(&m.Ports, "port", "", partSchema, Empty),
 		Attr(&m.Extra, "extra", "", partSchema),
 	}
@@ -84,7 +84,7 @@ func TestPlan(t *testing.T) {
 
 func TestOnlyAValueThatStateHasCanReplace(t *testing.T) {
 	planned := data(`{"kind":"b"}`)
-	if got := declared.Replacing(data(`{"kind":"a"}`), planned); !cmp.Equal(got, []string{"kind"}) {
+	if got := declared.Replacing(data(`{"kind":"a"}`), planned); got.String() != "kind" {
 		t.Errorf("a changed value gives %v", got)
 	}
 	if got := declared.Replacing(data(`{}`), planned); got != nil {
@@ -179,7 +179,7 @@ func TestWireRoundTrip(t *testing.T) {
 	for seed := range 300 {
 		var d Diagnostics
 		sent := declared.Store(models.Example(seed))
-		if received := declared.FromWire(declared.ToWire(sent, &d), &d); len(d) > 0 || !received.Identical(sent) {
+		if received := declared.FromWire(declared.ToWire(sent, &d), &d); len(d) > 0 || !received.Equal(sent) {
 			t.Fatalf("seed %d: sent %+v, received %+v, %v", seed, sent, received, d)
 		}
 	}

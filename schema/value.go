@@ -14,6 +14,8 @@ const (
 type Value[T any] struct {
 	presence presence
 	value    T
+	// attribute is set only in Of.Fields.
+	attribute *Attribute
 }
 
 // The scalar types.
@@ -25,7 +27,7 @@ type (
 )
 
 // Known returns a known value.
-func Known[T any](value T) Value[T] { return Value[T]{known, value} }
+func Known[T any](value T) Value[T] { return Value[T]{presence: known, value: value} }
 
 // Unknown returns a value that is not known yet or, in a refresh, cannot be read.
 func Unknown[T any]() Value[T] { return Value[T]{presence: unknown} }
@@ -78,14 +80,14 @@ func (v Value[T]) Ptr() *T {
 // SetUnknown makes the value unknown.
 func (v *Value[T]) SetUnknown() { *v = Unknown[T]() }
 
-// Field is a pointer to a field of a model: a *Value, *Set, *List or *Map.
-type Field interface {
+// slot is a pointer to a field of a model: a *Value, *Set, *List or *Map.
+type slot interface {
 	describe(*Attribute)
 	load(*Attribute, Data)
 	store(*Attribute) Data
 }
 
-func (v *Value[T]) describe(a *Attribute) { a.element = reflect.TypeFor[T]() }
+func (v *Value[T]) describe(a *Attribute) { v.attribute, a.element = a, reflect.TypeFor[T]() }
 
 func (v *Value[T]) load(a *Attribute, data Data) {
 	*v = Value[T]{presence: data.presence}

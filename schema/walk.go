@@ -10,7 +10,7 @@ type place struct {
 	fresh bool
 }
 
-func (p place) path() Path { return p.parent.At(p.Name) }
+func (p place) path() Path { return p.parent.At(p.Attribute) }
 
 // visitor returns what takes the place of value, and whether to go on into the objects nested in that.
 type visitor func(at place, value, counterpart Data) (result Data, descend bool)
@@ -59,7 +59,7 @@ func (a *Attribute) counterpart(collection Data, i int, other Data) Data {
 	case a.keyOf(item) != "":
 		found = slices.IndexFunc(other.items, func(candidate Data) bool { return a.keyOf(candidate) == a.keyOf(item) })
 	default:
-		found = slices.IndexFunc(other.items, func(candidate Data) bool { return a.elementsResemble(candidate, item) })
+		found = slices.IndexFunc(other.items, func(candidate Data) bool { return a.sameElementSoFar(candidate, item) })
 	}
 	if found < 0 {
 		return Data{}
@@ -69,30 +69,10 @@ func (a *Attribute) counterpart(collection Data, i int, other Data) Data {
 
 // keyOf returns "" for an element without a known key.
 func (a *Attribute) keyOf(element Data) string {
-	for _, name := range a.keyedBy {
-		if key := a.nested.Text(element, name); key != "" {
+	for _, field := range a.keyedBy {
+		if key := a.nested.Text(element, field.Name); key != "" {
 			return key
 		}
 	}
 	return ""
-}
-
-// elementsResemble is sameElement, but for taking one unknown value for another.
-func (a *Attribute) elementsResemble(x, y Data) bool {
-	if !x.isKnown() || !y.isKnown() || a.nested == nil {
-		return x.presence == y.presence && (!x.isKnown() || a.sameElement(x, y))
-	}
-	for i, child := range a.nested.attributes {
-		if !child.resembles(x.items[i], y.items[i]) {
-			return false
-		}
-	}
-	return true
-}
-
-func (a *Attribute) resembles(x, y Data) bool {
-	if a.shape == singleShape {
-		return a.elementsResemble(x, y)
-	}
-	return a.same(x, y) || x.presence == y.presence && slices.Equal(x.keys, y.keys) && slices.EqualFunc(x.items, y.items, a.elementsResemble)
 }

@@ -62,15 +62,6 @@ func (a *Attribute) wireAttribute(managed bool, change Change) *tfprotov6.Schema
 	return attribute
 }
 
-var changeNotes = map[Change]string{
-	InPlace:   "Changes in place.",
-	StateOnly: "A change only steers the provider.",
-	Live:      "Changes while the VM runs.",
-	HotPlug:   "Hot-plugged where the engine can; otherwise a change **needs a restart**.",
-	Restart:   "A change **needs a restart**.",
-	Replace:   "A change **replaces the resource**.",
-}
-
 func (a *Attribute) description(managed bool, change Change) string {
 	sentences := []string{a.doc}
 	if a.Unset == defaulted {
@@ -84,7 +75,7 @@ func (a *Attribute) description(managed bool, change Change) string {
 			sentences = append(sentences, "Left as it is if unset.")
 		default:
 		}
-		sentences = append(sentences, changeNotes[change])
+		sentences = append(sentences, cmp.Or(string(change), "Changes in place."))
 	}
 	return strings.TrimSpace(strings.Join(sentences, " "))
 }

@@ -8,16 +8,17 @@ import (
 )
 
 func TestDescriptionsSayHowEachSettingChanges(t *testing.T) {
+	const live, restart Change = "Changes while the VM runs.", "A change **needs a restart**."
 	type card struct{ Cable, Model, Serial String }
 	type machine struct {
 		Name, Patience String
 		Card           Value[card]
 	}
-	cardSchema := Declare("", func(c *card) []*Attribute {
-		return []*Attribute{Attr(&c.Cable, "cable", ""), Attr(&c.Model, "model", "", Restart), Attr(&c.Serial, "serial", "", Computed)}
+	cardSchema := Declare("", func(c *card) Fields {
+		return Fields{Attr(&c.Cable, "cable", ""), Attr(&c.Model, "model", "", restart), Attr(&c.Serial, "serial", "", Computed)}
 	})
-	declared := Declare("", func(m *machine) []*Attribute {
-		return []*Attribute{Attr(&m.Name, "name", ""), Attr(&m.Patience, "patience", "", StateOnly), Attr(&m.Card, "card", "", cardSchema, Live)}
+	declared := Declare("", func(m *machine) Fields {
+		return Fields{Attr(&m.Name, "name", ""), Attr(&m.Patience, "patience", "", StateOnly), Attr(&m.Card, "card", "", cardSchema, live)}
 	})
 	described := map[string]string{}
 	var collect func([]*tfprotov6.SchemaAttribute)

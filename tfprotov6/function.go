@@ -7,7 +7,7 @@ import (
 	proto "github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/resources/lifecycle"
 )
 
 func (s *Server) functions() map[string]*proto.Function {
@@ -31,12 +31,12 @@ func (s *Server) GetFunctions(context.Context, *proto.GetFunctionsRequest) (*pro
 
 // CallFunction may be called on a provider that is not configured.
 func (s *Server) CallFunction(_ context.Context, request *proto.CallFunctionRequest) (*proto.CallFunctionResponse, error) {
-	i := slices.IndexFunc(s.catalog.Functions, func(f resources.Function) bool { return f.Name == request.Name })
+	i := slices.IndexFunc(s.catalog.Functions, func(f lifecycle.Function) bool { return f.Name == request.Name })
 	if i < 0 || len(request.Arguments) != 1 {
 		return &proto.CallFunctionResponse{Error: &proto.FunctionError{Text: "this provider has no such function"}}, nil
 	}
 	var result proto.DynamicValue
-	err := resources.Guard(func() (err error) {
+	err := lifecycle.Guard(func() (err error) {
 		result, err = callFunction(s.catalog.Functions[i], request.Arguments[0])
 		return err
 	})
@@ -46,7 +46,7 @@ func (s *Server) CallFunction(_ context.Context, request *proto.CallFunctionRequ
 	return &proto.CallFunctionResponse{Result: &result}, nil
 }
 
-func callFunction(function resources.Function, argument *proto.DynamicValue) (proto.DynamicValue, error) {
+func callFunction(function lifecycle.Function, argument *proto.DynamicValue) (proto.DynamicValue, error) {
 	var text string
 	value, err := argument.Unmarshal(tftypes.String)
 	if err == nil {

@@ -9,12 +9,12 @@ import (
 	proto "github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/schema"
 )
 
 // An identity is the parts of a resource's import id, by name.
-func identitySchema(kind resources.Kind) *proto.ResourceIdentitySchema {
+func identitySchema(kind lifecycle.Kind) *proto.ResourceIdentitySchema {
 	identity := &proto.ResourceIdentitySchema{}
 	for _, name := range kind.IdentityNames() {
 		identity.IdentityAttributes = append(identity.IdentityAttributes, &proto.ResourceIdentitySchemaAttribute{
@@ -36,7 +36,7 @@ func (s *Server) GetResourceIdentitySchemas(context.Context, *proto.GetResourceI
 // UpgradeResourceIdentity keeps the parts that are known. The next refresh derives the identity anew.
 func (s *Server) UpgradeResourceIdentity(ctx context.Context, request *proto.UpgradeResourceIdentityRequest) (*proto.UpgradeResourceIdentityResponse, error) {
 	response := &proto.UpgradeResourceIdentityResponse{}
-	response.Diagnostics = serveType(ctx, s, s.catalog.Resources, request.TypeName, func(_ call, kind resources.Kind) {
+	response.Diagnostics = serveType(ctx, s, s.catalog.Resources, request.TypeName, func(_ call, kind lifecycle.Kind) {
 		var stored map[string]string
 		_ = json.Unmarshal(jsonOf(request.RawIdentity), &stored) // another provider's identity may hold anything
 		response.UpgradedIdentity = identity(kind, func(_ int, name string) string { return stored[name] })
@@ -45,14 +45,14 @@ func (s *Server) UpgradeResourceIdentity(ctx context.Context, request *proto.Upg
 }
 
 // identityOf returns nil for a state that is null, or whose id is not known yet.
-func identityOf(kind resources.Kind, state schema.Data) *proto.ResourceIdentityData {
+func identityOf(kind lifecycle.Kind, state schema.Data) *proto.ResourceIdentityData {
 	if slices.ContainsFunc(kind.IdentityNames(), func(name string) bool { return kind.Object().Text(state, name) == "" }) {
 		return nil
 	}
 	return identity(kind, func(_ int, name string) string { return kind.Object().Text(state, name) })
 }
 
-func identity(kind resources.Kind, part func(position int, name string) string) *proto.ResourceIdentityData {
+func identity(kind lifecycle.Kind, part func(position int, name string) string) *proto.ResourceIdentityData {
 	parts := map[string]tftypes.Value{}
 	for i, name := range kind.IdentityNames() {
 		parts[name] = tftypes.NewValue(tftypes.String, part(i, name))
@@ -62,7 +62,7 @@ func identity(kind resources.Kind, part func(position int, name string) string) 
 	return &proto.ResourceIdentityData{IdentityData: &wire}
 }
 
-func importID(kind resources.Kind, identity *proto.ResourceIdentityData, d *schema.Diagnostics) string {
+func importID(kind lifecycle.Kind, identity *proto.ResourceIdentityData, d *schema.Diagnostics) string {
 	var fields map[string]tftypes.Value
 	value, err := identity.IdentityData.Unmarshal(identitySchema(kind).ValueType())
 	if err == nil {

@@ -5,13 +5,13 @@ import (
 
 	proto "github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
-	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/resources/lifecycle"
 )
 
 // ImportResourceState imports by id or by identity.
 func (s *Server) ImportResourceState(ctx context.Context, request *proto.ImportResourceStateRequest) (*proto.ImportResourceStateResponse, error) {
 	response := &proto.ImportResourceStateResponse{}
-	response.Diagnostics = serveType(ctx, s, s.catalog.Resources, request.TypeName, func(c call, kind resources.Kind) {
+	response.Diagnostics = serveType(ctx, s, s.catalog.Resources, request.TypeName, func(c call, kind lifecycle.Kind) {
 		id := request.ID
 		if id == "" && request.Identity != nil {
 			id = importID(kind, request.Identity, c.Diagnostics)
@@ -19,7 +19,7 @@ func (s *Server) ImportResourceState(ctx context.Context, request *proto.ImportR
 		if c.HasError() {
 			return
 		}
-		if state := kind.ImportState(c.ctx, c.engine, id, c.Diagnostics); !c.HasError() {
+		if state := kind.ImportState(c.ctx, c.run, id, c.Diagnostics); !c.HasError() {
 			response.ImportedResources = []*proto.ImportedResource{{
 				TypeName: request.TypeName, State: kind.Object().ToWire(state.Data, c.Diagnostics),
 				Private: state.Private, Identity: identityOf(kind, state.Data),

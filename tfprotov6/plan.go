@@ -5,7 +5,7 @@ import (
 
 	proto "github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
-	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/schema"
 )
 
@@ -13,16 +13,16 @@ import (
 // ProposedNewState, which mismatches the elements of sets and hides removed lines.
 func (s *Server) PlanResourceChange(ctx context.Context, request *proto.PlanResourceChangeRequest) (*proto.PlanResourceChangeResponse, error) {
 	response := &proto.PlanResourceChangeResponse{}
-	response.Diagnostics = serveType(ctx, s, s.catalog.Resources, request.TypeName, func(c call, kind resources.Kind) {
+	response.Diagnostics = serveType(ctx, s, s.catalog.Resources, request.TypeName, func(c call, kind lifecycle.Kind) {
 		config := kind.Object().FromWire(request.Config, c.Diagnostics)
-		prior := resources.State{Data: kind.Object().FromWire(request.PriorState, c.Diagnostics), Private: request.PriorPrivate}
+		prior := lifecycle.State{Data: kind.Object().FromWire(request.PriorState, c.Diagnostics), Private: request.PriorPrivate}
 		if c.HasError() {
 			return
 		}
-		planned, replacing := kind.PlanChange(c.ctx, c.engine, config, prior, c.Diagnostics)
+		planned, replacing := kind.PlanChange(c.ctx, c.run, config, prior, c.Diagnostics)
 		response.PlannedState, response.PlannedPrivate = kind.Object().ToWire(planned.Data, c.Diagnostics), planned.Private
-		for _, name := range replacing {
-			response.RequiresReplace = append(response.RequiresReplace, schema.At(name).Wire())
+		for _, attribute := range replacing {
+			response.RequiresReplace = append(response.RequiresReplace, schema.At(attribute).Wire())
 		}
 		if !prior.Data.IsNull() {
 			response.PlannedIdentity = identityOf(kind, planned.Data)

@@ -4,8 +4,6 @@ import (
 	"context"
 
 	proto "github.com/hashicorp/terraform-plugin-go/tfprotov6"
-
-	"terraform-provider-zvirt/resources"
 )
 
 var capabilities = &proto.ServerCapabilities{GetProviderSchemaOptional: true, MoveResourceState: true, PlanDestroy: true}
@@ -14,7 +12,7 @@ var capabilities = &proto.ServerCapabilities{GetProviderSchemaOptional: true, Mo
 func (s *Server) GetProviderSchema(context.Context, *proto.GetProviderSchemaRequest) (*proto.GetProviderSchemaResponse, error) {
 	response := &proto.GetProviderSchemaResponse{
 		ServerCapabilities:  capabilities,
-		Provider:            &proto.Schema{Block: resources.ConfigSchema.Wire(false)},
+		Provider:            &proto.Schema{Block: s.catalog.Provider.Wire(false)},
 		ResourceSchemas:     map[string]*proto.Schema{},
 		DataSourceSchemas:   unversioned(s.catalog.DataSources),
 		ListResourceSchemas: unversioned(s.catalog.Lists),
@@ -22,7 +20,7 @@ func (s *Server) GetProviderSchema(context.Context, *proto.GetProviderSchemaRequ
 		Functions:           s.functions(),
 	}
 	for _, kind := range s.catalog.Resources {
-		response.ResourceSchemas[kind.TypeName()] = &proto.Schema{Version: resources.SchemaVersion, Block: kind.Object().Wire(true)}
+		response.ResourceSchemas[kind.TypeName()] = &proto.Schema{Version: kind.Version(), Block: kind.Object().Wire(true)}
 	}
 	for name, schema := range unversioned(s.catalog.Actions) {
 		response.ActionSchemas[name] = &proto.ActionSchema{Schema: schema}

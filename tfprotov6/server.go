@@ -7,7 +7,7 @@ import (
 
 	proto "github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
-	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/schema"
 )
 
@@ -20,30 +20,30 @@ var (
 
 // Server serves a catalog of resources.
 type Server struct {
-	catalog resources.Catalog
+	catalog lifecycle.Catalog
 	version string
-	run     atomic.Pointer[run]
+	session atomic.Pointer[session]
 }
 
-// run lasts from one ConfigureProvider to the next. Only a provider under a debugger sees several.
-type run struct {
-	engine *resources.Engine
+// session lasts from one ConfigureProvider to the next. Only a provider under a debugger sees several.
+type session struct {
+	run *lifecycle.Run
 	// stopped also reaches RPCs that begin after a stop, which the library leaves running.
 	stopped context.Context
 	stop    context.CancelFunc
 }
 
 // NewServer returns a Server that is not configured yet.
-func NewServer(catalog resources.Catalog, version string) *Server {
+func NewServer(catalog lifecycle.Catalog, version string) *Server {
 	s := &Server{catalog: catalog, version: version}
 	s.begin(nil)
 	return s
 }
 
-func (s *Server) begin(engine *resources.Engine) {
+func (s *Server) begin(run *lifecycle.Run) {
 	stopped, stop := context.WithCancel(context.Background())
-	if earlier := s.run.Swap(&run{engine, stopped, stop}); earlier != nil {
-		earlier.engine.Close()
+	if earlier := s.session.Swap(&session{run, stopped, stop}); earlier != nil {
+		earlier.run.End()
 	}
 }
 
@@ -52,14 +52,14 @@ func (s *Server) Close() { s.begin(nil) }
 
 // call is one RPC being served.
 type call struct {
-	ctx    context.Context
-	engine *resources.Engine
+	ctx context.Context
+	run *lifecycle.Run
 	*schema.Diagnostics
 }
 
 // serve runs a handler so that neither a panic nor a stop can lose what it has put into its response.
 func (s *Server) serve(ctx context.Context, handle func(c call)) []*proto.Diagnostic {
-	current := s.run.Load()
+	current := s.session.Load()
 	working, cancel := context.WithCancelCause(context.WithoutCancel(ctx))
 	defer cancel(nil)
 	interrupt := func() { cancel(errInterrupted) }
@@ -69,8 +69,8 @@ func (s *Server) serve(ctx context.Context, handle func(c call)) []*proto.Diagno
 		interrupt()
 	}
 
-	c := call{working, current.engine, new(schema.Diagnostics)}
-	if err := resources.Guard(func() error { handle(c); return nil }); err != nil {
+	c := call{working, current.run, new(schema.Diagnostics)}
+	if err := lifecycle.Guard(func() error { handle(c); return nil }); err != nil {
 		c.Errorf(nil, "Bug in the provider", "%v", err)
 	}
 	return wireDiagnostics(*c.Diagnostics)

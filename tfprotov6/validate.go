@@ -4,8 +4,6 @@ import (
 	"context"
 
 	proto "github.com/hashicorp/terraform-plugin-go/tfprotov6"
-
-	"terraform-provider-zvirt/resources"
 )
 
 // validate needs no engine, and passes over what is unknown.
@@ -18,7 +16,7 @@ func validate[T declared](ctx context.Context, s *Server, offered []T, name stri
 // ValidateProviderConfig checks the provider block. What it leaves out may still come from the environment.
 func (s *Server) ValidateProviderConfig(ctx context.Context, request *proto.ValidateProviderConfigRequest) (*proto.ValidateProviderConfigResponse, error) {
 	return &proto.ValidateProviderConfigResponse{PreparedConfig: request.Config, Diagnostics: s.serve(ctx, func(c call) {
-		resources.ConfigSchema.Validate(resources.ConfigSchema.FromWire(request.Config, c.Diagnostics), c.Diagnostics)
+		s.catalog.Provider.Validate(s.catalog.Provider.FromWire(request.Config, c.Diagnostics), c.Diagnostics)
 	})}, nil
 }
 

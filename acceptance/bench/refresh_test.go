@@ -17,7 +17,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"terraform-provider-zvirt/acceptance/harness"
-	"terraform-provider-zvirt/resources/catalog"
+	"terraform-provider-zvirt/resources"
 	"terraform-provider-zvirt/simulator"
 	"terraform-provider-zvirt/simulator/engine"
 	"terraform-provider-zvirt/tfprotov6"
@@ -77,7 +77,7 @@ func refreshThroughProvider(b *testing.B, w *harness.Workspace) time.Duration {
 		name, value, _ := strings.Cut(setting, "=")
 		b.Setenv(name, value)
 	}
-	server := tfprotov6.NewServer(catalog.All(), "bench")
+	server := tfprotov6.NewServer(resources.Catalog(), "bench")
 	defer server.Close()
 	return timed(func() {
 		_, err := server.ConfigureProvider(b.Context(), &proto.ConfigureProviderRequest{})

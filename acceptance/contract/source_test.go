@@ -11,11 +11,15 @@ import (
 	"testing"
 )
 
-// source is the code of package client, without its tests.
+// source is the code of package client and of its domains, without its tests.
 type source []*ast.File
 
 func readClient(t *testing.T) (files source) {
-	names, _ := filepath.Glob("../../client/*.go") // the pattern is well formed
+	var names []string
+	for _, domain := range []string{".", "access", "compute", "network", "site", "storage"} {
+		found, _ := filepath.Glob(filepath.Join("../../client", domain, "*.go")) // the pattern is well formed
+		names = append(names, found...)
+	}
 	for _, name := range names {
 		if strings.HasSuffix(name, "_test.go") {
 			continue
@@ -116,7 +120,7 @@ func built(call *ast.CallExpr) (paths []string) {
 		return path
 	}
 	switch nameOf(call.Fun) {
-	case "path":
+	case "Path":
 		return []string{joined(call.Args)}
 	case "quotaPath":
 		return []string{"/datacenters/*/quotas" + joined(call.Args[1:])}

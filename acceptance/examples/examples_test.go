@@ -10,7 +10,7 @@ import (
 
 	"terraform-provider-zvirt/acceptance/harness"
 	"terraform-provider-zvirt/acceptance/harness/byhand"
-	"terraform-provider-zvirt/resources/catalog"
+	"terraform-provider-zvirt/resources"
 	"terraform-provider-zvirt/simulator/engine"
 )
 
@@ -31,7 +31,7 @@ func TestEverythingOfferedHasAnExample(t *testing.T) {
 			t.Errorf("examples/%s must exist and hold %s", file, phrase)
 		}
 	}
-	offered := catalog.All()
+	offered := resources.Catalog()
 	for _, kind := range offered.Resources {
 		uses("resources/"+kind.TypeName()+"/resource.tf", `resource "`+kind.TypeName()+`"`)
 		uses("resources/"+kind.TypeName()+"/import.sh", "import "+kind.TypeName()+".")

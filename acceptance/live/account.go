@@ -13,14 +13,37 @@ import (
 
 	"terraform-provider-zvirt/acceptance/cases"
 	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/access"
+	"terraform-provider-zvirt/client/compute"
+	"terraform-provider-zvirt/client/network"
+	"terraform-provider-zvirt/client/sdn"
+	"terraform-provider-zvirt/client/storage"
 	"terraform-provider-zvirt/client/transport"
-	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/provider"
 	"terraform-provider-zvirt/schema"
 )
 
+// engine is the parts of the client that the tests and their clean-up use.
+type engine struct {
+	*lifecycle.Run
+	VMs            compute.VMs
+	Templates      compute.Templates
+	AffinityGroups compute.AffinityGroups
+	Disks          storage.Disks
+	Attachments    storage.Attachments
+	DiskProfiles   storage.DiskProfiles
+	Uploads        storage.Uploads
+	Networks       network.Networks
+	VNICProfiles   network.VNICProfiles
+	Quotas         access.Quotas
+	Tags           access.Tags
+	SDN            *sdn.Client
+}
+
 // account is a user of the engine, signed in.
 type account struct {
-	*resources.Engine
+	engine
 	api           cases.API
 	administrator bool
 	// env makes the provider sign in as this user.
@@ -34,10 +57,13 @@ func connect(username, password string) (*account, error) {
 	block := schema.Data{}
 	if username != "" && password != "" {
 		credentials, _ := json.Marshal(map[string]string{"username": username, "password": password})
-		block = resources.ConfigSchema.FromJSON(credentials)
+		block = provider.Schema.FromJSON(credentials)
 	}
 	var d schema.Diagnostics
-	a := &account{Engine: resources.Connect(block, "terraform-provider-zvirt/test-live", &d)}
+	a := new(account)
+	if run := provider.Connect(block, "terraform-provider-zvirt/test-live", &d); run != nil {
+		a.engine = lifecycle.Bind[engine](run)
+	}
 	var problems []error
 	for _, diagnostic := range d {
 		problems = append(problems, errors.New(diagnostic.Detail))
@@ -97,5 +123,5 @@ func (a *account) signOut() {
 	if a.token != "" {
 		_, _ = a.post(context.Background(), "/services/sso-logout", url.Values{"token": {a.token}, "scope": {""}})
 	}
-	a.Close()
+	a.End()
 }

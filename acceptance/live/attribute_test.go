@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"terraform-provider-zvirt/acceptance/cases"
-	"terraform-provider-zvirt/resources/vm"
+	"terraform-provider-zvirt/resources/compute/vm"
 	"terraform-provider-zvirt/schema"
 )
 

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"terraform-provider-zvirt/acceptance/cases"
-	"terraform-provider-zvirt/resources/catalog"
-	"terraform-provider-zvirt/resources/vm"
+	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/resources/compute/vm"
 	"terraform-provider-zvirt/schema"
 )
 
@@ -29,7 +29,7 @@ func covers[Offered interface{ TypeName() string }, Case any](t *testing.T, noun
 }
 
 func TestAllOfTheCatalogHasACase(t *testing.T) {
-	all := catalog.All()
+	all := resources.Catalog()
 	covers(t, "resource", all.Resources, cases.Lives(), func(l cases.Life) string { return l.Type })
 	covers(t, "data source", all.DataSources, lookups, func(l lookup) string { return l.kind })
 	covers(t, "action", all.Actions, actions, func(a action) string { return a.kind })

@@ -8,7 +8,7 @@ import (
 
 	"terraform-provider-zvirt/acceptance/cases"
 	"terraform-provider-zvirt/acceptance/harness"
-	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/storage"
 	"terraform-provider-zvirt/resources/recycle"
 )
 
@@ -41,8 +41,8 @@ func TestDisks(t *testing.T) {
 		})
 		s.check("a disk attached by hand survives destroy", func() {
 			s.locals.Provide(s.witness, as.api, "local.spare_foreign")
-			attachment := client.Attachment{Interface: new("virtio"), Active: new(true)}
-			s.must(as.Attach(s.Context(), s.ID(theVM), s.locals["spare_foreign"], attachment))
+			attachment := storage.Attachment{Interface: new("virtio"), Active: new(true)}
+			s.must(as.Attachments.Attach(s.Context(), s.ID(theVM), s.locals["spare_foreign"], attachment))
 			s.destroy()
 			s.holds(s.look("/disks/${local.spare_foreign}"), cases.Facts{"status": "ok"})
 		})

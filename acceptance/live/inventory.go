@@ -8,6 +8,7 @@ import (
 
 	"terraform-provider-zvirt/acceptance/cases"
 	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/compute"
 	"terraform-provider-zvirt/simulator/wire"
 )
 
@@ -76,7 +77,7 @@ func (at *site) takeInventory() error {
 		"data":  s.named(storageDomain, domains).Get("@id"),
 		"data2": s.named(secondDomain, domains).Get("@id"), "block": s.named(blockDomain, domains).Get("@id"),
 		"profile": profile.Get("@id"), "network": profile.Get("network/@id"),
-		"blank": client.BlankTemplateID, "linux": linux.Get("@id"), "windows": s.named(windowsTemplate, templates).Get("@id"),
+		"blank": compute.BlankTemplateID, "linux": linux.Get("@id"), "windows": s.named(windowsTemplate, templates).Get("@id"),
 	}
 	if at.administrator {
 		at.surveyAsAdministrator(s)
@@ -111,7 +112,7 @@ func (at *site) surveyAsAdministrator(s *survey) {
 }
 
 func (at *site) findBootDisk() error {
-	attachments, err := at.TemplateDisks(at.interrupted, at.locals["linux"])
+	attachments, err := at.Templates.Disks(at.interrupted, at.locals["linux"])
 	if err != nil {
 		return err
 	}

@@ -10,7 +10,9 @@ import (
 
 	"terraform-provider-zvirt/acceptance/cases"
 	"terraform-provider-zvirt/client"
-	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/client/compute"
+	"terraform-provider-zvirt/client/storage"
+	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/simulator/wire"
 )
 
@@ -21,7 +23,7 @@ const sweepLimit = 20 * time.Minute
 func (at *site) sweep(prefix string, withSDN bool) error {
 	ctx, cancel := context.WithTimeout(context.Background(), sweepLimit)
 	defer cancel()
-	w := &sweeper{ctx: ctx, engine: at.Engine, api: at.api, prefix: prefix}
+	w := &sweeper{ctx: ctx, engine: at.engine, api: at.api, prefix: prefix}
 	problems := []error{w.vms(), w.all("/templates", w.template), w.all("/disks", w.disk)}
 	if withSDN {
 		problems = append(problems, w.sdn())
@@ -37,7 +39,7 @@ func (at *site) sweep(prefix string, withSDN bool) error {
 
 type sweeper struct {
 	ctx    context.Context
-	engine *resources.Engine
+	engine engine
 	api    cases.API
 	prefix string
 
@@ -48,7 +50,7 @@ type sweeper struct {
 
 // each removes those of a listing that have the prefix, and goes on after a failure.
 func each[T any](w *sweeper, noun string, objects []T, listing error, name func(T) string, remove func(T) error) error {
-	problems := []error{resources.While("listing each "+noun, listing)}
+	problems := []error{lifecycle.While("listing each "+noun, listing)}
 	for _, object := range objects {
 		if !strings.HasPrefix(name(object), w.prefix) {
 			continue
@@ -71,29 +73,29 @@ func (w *sweeper) all(path string, remove func(ctx context.Context, id string) e
 }
 
 func (w *sweeper) template(ctx context.Context, id string) error {
-	template, err := w.engine.AwaitTemplate(ctx, id)
+	template, err := w.engine.Templates.Await(ctx, id)
 	if err != nil {
 		return err
 	}
 	if client.Value(template.DeleteProtected) {
-		unprotected := client.Template{Settings: client.Settings{DeleteProtected: new(false)}}
-		if err := w.engine.UpdateTemplate(ctx, id, unprotected); err != nil {
+		unprotected := compute.Template{Settings: compute.Settings{DeleteProtected: new(false)}}
+		if err := w.engine.Templates.Update(ctx, id, unprotected); err != nil {
 			return err
 		}
 	}
-	return w.engine.DeleteTemplate(ctx, id)
+	return w.engine.Templates.Delete(ctx, id)
 }
 
 // disk ends an upload first, which would keep the disk locked.
 func (w *sweeper) disk(ctx context.Context, id string) error {
-	disk, err := w.engine.Disk(ctx, id)
-	if err == nil && disk.Status == client.DiskLocked && upload.isOn() {
-		err = w.engine.CancelUpload(ctx, id)
+	disk, err := w.engine.Disks.Get(ctx, id)
+	if err == nil && disk.Status == storage.DiskLocked && upload.isOn() {
+		err = w.engine.Uploads.Cancel(ctx, id)
 	}
 	if err != nil {
 		return err
 	}
-	return w.engine.DeleteDisk(ctx, id)
+	return w.engine.Disks.Delete(ctx, id)
 }
 
 // administrative removes the kinds that only an administrator makes.
@@ -101,16 +103,16 @@ func (w *sweeper) administrative(locals cases.Locals) error {
 	return errors.Join(
 		w.all("/diskprofiles", func(ctx context.Context, id string) error {
 			// The provider names a profile's limits after its id.
-			if err := w.engine.DeleteStorageQoS(ctx, locals["datacenter"], "profile-"+id); err != nil {
+			if err := w.engine.DiskProfiles.DeleteQoS(ctx, locals["datacenter"], "profile-"+id); err != nil {
 				return err
 			}
-			return w.engine.DeleteDiskProfile(ctx, id)
+			return w.engine.DiskProfiles.Delete(ctx, id)
 		}),
-		w.all("/vnicprofiles", w.engine.DeleteVNICProfile),
-		w.all("/networks", w.engine.DeleteNetwork),
-		w.all("/tags", w.engine.DeleteTag),
+		w.all("/vnicprofiles", w.engine.VNICProfiles.Delete),
+		w.all("/networks", w.engine.Networks.Delete),
+		w.all("/tags", w.engine.Tags.Delete),
 		w.all("/clusters/"+locals["cluster"]+"/affinitygroups", func(ctx context.Context, id string) error {
-			return w.engine.DeleteAffinityGroup(ctx, locals["cluster"], id)
+			return w.engine.AffinityGroups.Delete(ctx, locals["cluster"], id)
 		}),
 		w.quotas(locals["datacenter"]),
 	)
@@ -118,6 +120,6 @@ func (w *sweeper) administrative(locals cases.Locals) error {
 
 func (w *sweeper) quotas(dataCenterID string) error {
 	return w.all("/datacenters/"+dataCenterID+"/quotas", func(ctx context.Context, id string) error {
-		return w.engine.DeleteQuota(ctx, dataCenterID, id)
+		return w.engine.Quotas.Delete(ctx, dataCenterID, id)
 	})
 }

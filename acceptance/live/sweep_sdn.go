@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/network"
 	"terraform-provider-zvirt/client/sdn"
 )
 
@@ -17,9 +18,9 @@ func (w *sweeper) sdn() error {
 		}
 		return errors.Join(err, service.DeleteRouter(ctx, r.ID))
 	})}
-	copies, err := w.engine.Networks(ctx)
-	problems = append(problems, each(w, "network", copies, err, func(n client.Network) string { return client.Value(n.Name) },
-		func(n client.Network) error { return w.engine.DeleteNetwork(ctx, n.ID) }))
+	copies, err := w.engine.Networks.List(ctx)
+	problems = append(problems, each(w, "network", copies, err, func(n network.Network) string { return client.Value(n.Name) },
+		func(n network.Network) error { return w.engine.Networks.Delete(ctx, n.ID) }))
 	networks, err := service.Networks(ctx, "")
 	problems = append(problems, each(w, "SDN network", networks, err, func(n sdn.Network) string { return n.Name },
 		func(n sdn.Network) error { return service.DeleteNetwork(ctx, n.ID) }))

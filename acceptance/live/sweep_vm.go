@@ -9,7 +9,8 @@ import (
 	"sync"
 
 	"terraform-provider-zvirt/client"
-	"terraform-provider-zvirt/resources/disk"
+	"terraform-provider-zvirt/client/compute"
+	"terraform-provider-zvirt/resources/storage/disk"
 )
 
 // vms removes them all at once, since each takes some seconds.
@@ -38,7 +39,7 @@ func (w *sweeper) vm(id string) error {
 	if err := w.powerOff(id); err != nil {
 		return err
 	}
-	vm, err := w.engine.VM(w.ctx, id, client.VMParts{Hardware: true})
+	vm, err := w.engine.VMs.Get(w.ctx, id, compute.VMParts{Hardware: true})
 	if err != nil {
 		return err
 	}
@@ -47,36 +48,36 @@ func (w *sweeper) vm(id string) error {
 		return err
 	}
 	if client.Value(vm.DeleteProtected) {
-		if _, err := w.engine.UpdateVM(w.ctx, id, client.Settings{DeleteProtected: new(false)}); err != nil {
+		if _, err := w.engine.VMs.Update(w.ctx, id, compute.Settings{DeleteProtected: new(false)}); err != nil {
 			return err
 		}
 	}
-	err = w.engine.DeleteVM(w.ctx, id)
+	err = w.engine.VMs.Delete(w.ctx, id)
 	for _, diskID := range own {
 		if err == nil {
-			err = w.engine.AwaitDiskGone(w.ctx, diskID)
+			err = w.engine.Disks.AwaitGone(w.ctx, diskID)
 		}
 	}
 	return err
 }
 
 func (w *sweeper) powerOff(id string) error {
-	vm, err := w.engine.WaitVM(w.ctx, id, "the VM's disks", func(vm *client.VM) (bool, error) {
-		return vm.Status != client.VMImageLocked, nil
+	vm, err := w.engine.VMs.Watch(w.ctx, id, "the VM's disks", func(vm *compute.VM) (bool, error) {
+		return vm.Status != compute.VMImageLocked, nil
 	})
 	if err != nil || vm.Status.IsOff() {
 		return err
 	}
-	if err = w.engine.PowerOff(w.ctx, id); err != nil && vm.Status == client.VMPoweringDown {
-		return w.engine.AwaitDown(w.ctx, id) // it stopped by itself
+	if err = w.engine.VMs.PowerOff(w.ctx, id); err != nil && vm.Status == compute.VMPoweringDown {
+		return w.engine.VMs.AwaitDown(w.ctx, id) // it stopped by itself
 	}
 	return err
 }
 
 // keepOnlyOwnDisks detaches the disks that may not be the run's, since the engine deletes whatever is attached.
 // It returns the others. Detaching those would be refused while they are in a snapshot.
-func (w *sweeper) keepOnlyOwnDisks(vm *client.VM) ([]string, error) {
-	own, err := disk.Natives(w.ctx, w.engine, vm)
+func (w *sweeper) keepOnlyOwnDisks(vm *compute.VM) ([]string, error) {
+	own, err := disk.Natives(w.ctx, w.engine.Templates, vm)
 	if err != nil {
 		return nil, err
 	}
@@ -88,7 +89,7 @@ func (w *sweeper) keepOnlyOwnDisks(vm *client.VM) ([]string, error) {
 			own = append(own, attachment.ID)
 			continue
 		}
-		if err := w.engine.Detach(w.ctx, vm.ID, attachment.ID); err != nil {
+		if err := w.engine.Attachments.Detach(w.ctx, vm.ID, attachment.ID); err != nil {
 			return nil, err
 		}
 		w.note(&w.kept, fmt.Errorf("VM %s: its disk %q (%s) was detached and kept, since it may not be this run's",

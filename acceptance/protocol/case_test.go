@@ -9,11 +9,9 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"terraform-provider-zvirt/acceptance/cases"
 	"terraform-provider-zvirt/acceptance/harness"
-	"terraform-provider-zvirt/client"
 )
 
 // Case is the life of one resource: created, changed step by step, and destroyed.
@@ -76,9 +74,6 @@ func (g *group) run(t *testing.T, name string, test func(*testing.T)) {
 
 func TestMain(m *testing.M) {
 	debug.SetGCPercent(400)
-
-	client.CacheLife = time.Hour // or a slow apply would ask again, and its requests differ from those recorded
-
 	for _, variable := range os.Environ() { // the provider in this process must not find a real engine
 		if name, _, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "ZVIRT_") {
 			os.Unsetenv(name)

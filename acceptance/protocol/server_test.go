@@ -11,7 +11,8 @@ import (
 	"terraform-provider-zvirt/acceptance/core"
 	"terraform-provider-zvirt/acceptance/harness"
 	"terraform-provider-zvirt/resources"
-	"terraform-provider-zvirt/resources/disk"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/storage/disk"
 )
 
 const smallDisk = "alias = \"data\"\nstorage_domain_id = local.data\nsize = local.GiB"
@@ -52,14 +53,20 @@ func TestUnsupportedRPCsSaySo(t *testing.T) {
 	says(t, read.Diagnostics, "ERROR: Unknown type")
 }
 
-func TestPanicInCreateLosesNoID(t *testing.T) {
-	t.Parallel()
-	w, broken := newWorld(t, inProcess, "zvirt_disk", Case{}), *disk.Resource
-	broken.Create = func(ctx context.Context, engine *resources.Engine, a *resources.Apply[disk.Model]) error {
-		_ = disk.Resource.Create(ctx, engine, a)
+func panicAfterCreate[M, E any](kind lifecycle.Resource[M, E]) lifecycle.Kind {
+	create := kind.Create
+	kind.Create = func(ctx context.Context, e E, a *lifecycle.Apply[M]) error {
+		_ = create(ctx, e, a)
 		panic("a slip")
 	}
-	w.Provider = serve(t, resources.Catalog{Resources: []resources.Kind{&broken}})
+	return &kind
+}
+
+func TestPanicInCreateLosesNoID(t *testing.T) {
+	t.Parallel()
+	w, offered := newWorld(t, inProcess, "zvirt_disk", Case{}), resources.Catalog()
+	offered.Resources = []lifecycle.Kind{panicAfterCreate(*disk.Resource)}
+	w.Provider = serve(t, offered)
 	config := w.config(smallDisk)
 	says(t, w.apply(w.plan(config), config), "a slip")
 	if made, found := w.Sim.Disk("data"); !found || made.ID != w.resource.ID() || !w.resource.Tainted {

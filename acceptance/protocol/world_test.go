@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	proto "github.com/hashicorp/terraform-plugin-go/tfprotov6"
@@ -15,7 +16,8 @@ import (
 	"terraform-provider-zvirt/acceptance/core"
 	"terraform-provider-zvirt/acceptance/harness"
 	"terraform-provider-zvirt/resources"
-	"terraform-provider-zvirt/resources/catalog"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/schema"
 	"terraform-provider-zvirt/simulator"
 	"terraform-provider-zvirt/simulator/engine"
 	"terraform-provider-zvirt/tfprotov6"
@@ -54,12 +56,21 @@ var (
 )
 
 func inProcess(t *testing.T) (proto.ProviderServer, *core.Schemas) {
-	provider := serve(t, catalog.All())
+	offered := resources.Catalog()
+	connect := offered.Connect
+	offered.Connect = func(block schema.Data, userAgent string, d *schema.Diagnostics) *lifecycle.Run {
+		run := connect(block, userAgent, d)
+		if run.IsConnected() {
+			run.CacheLife = time.Hour // or a slow apply would ask again, and its requests differ from those recorded
+		}
+		return run
+	}
+	provider := serve(t, offered)
 	describeOnce.Do(func() { schemas = core.Describe(t, provider) })
 	return provider, schemas
 }
 
-func serve(t *testing.T, offered resources.Catalog) proto.ProviderServer {
+func serve(t *testing.T, offered lifecycle.Catalog) proto.ProviderServer {
 	provider := tfprotov6.NewServer(offered, "test")
 	t.Cleanup(provider.Close)
 	return provider

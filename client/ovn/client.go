@@ -34,9 +34,8 @@ var (
 // Client is the Northbound of a real database. It is safe for concurrent use.
 type Client struct {
 	settings func(context.Context) (Settings, error)
-	// locks has "writing", which keeps our own changes from making each other
-	// start over, and "connecting", which guards the fields below.
-	locks locks.ByID
+	// writing keeps our own changes from making each other start over. connecting guards the fields below.
+	writing, connecting locks.Mutex
 
 	current  *connection
 	failure  error
@@ -54,7 +53,7 @@ func New(settings func(context.Context) (Settings, error)) *Client {
 func (c *Client) Close() { c.disconnect(func(*connection) bool { return true }) }
 
 func (c *Client) disconnect(ifIs func(*connection) bool) {
-	unlock, _ := c.locks.Lock(context.Background(), "connecting") // only a context that ends can fail it
+	unlock, _ := c.connecting.Lock(context.Background()) // only a context that ends can fail it
 	defer unlock()
 	if c.current != nil && ifIs(c.current) {
 		go c.current.client.Close() // It waits for the calls under way.
@@ -69,7 +68,7 @@ func (c *Client) Reach(ctx context.Context) error {
 }
 
 func (c *Client) connect(ctx context.Context) (*connection, error) {
-	unlock, err := c.locks.Lock(ctx, "connecting")
+	unlock, err := c.connecting.Lock(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -141,7 +140,7 @@ func (c *Client) run(ctx context.Context, work func(*connection) error) error {
 
 // change commits, as one transaction, the operations that plan derives from what it reads.
 func (c *Client) change(ctx context.Context, plan func(*connection) ([]ovsdb.Operation, error)) error {
-	unlock, err := c.locks.Lock(ctx, "writing")
+	unlock, err := c.writing.Lock(ctx)
 	if err != nil {
 		return err
 	}

@@ -44,9 +44,10 @@ type Options struct {
 type Client struct {
 	options Options
 	session *transport.Session
-	locks   locks.ByID
-	// located is guarded by the lock "endpoint".
-	located *Endpoint
+	locks   locks.Table
+	// locating guards located.
+	locating locks.Mutex
+	located  *Endpoint
 	// claims holds the fixed addresses that calls to EnsureNICPort are after.
 	claims sync.Map
 }
@@ -59,9 +60,9 @@ func New(options Options) *Client {
 	return c
 }
 
-// holding runs work under an object's lock. Who needs two takes the router's before the network's.
-func (c *Client) holding(ctx context.Context, id string, work func() error) error {
-	unlock, err := c.locks.Lock(ctx, strings.ToLower(id))
+// holding runs work under the lock of a T. Who needs two takes the router's before the network's.
+func holding[T any](ctx context.Context, c *Client, id string, work func() error) error {
+	unlock, err := locks.Lock[T](ctx, &c.locks, strings.ToLower(id))
 	if err != nil {
 		return err
 	}
@@ -87,7 +88,7 @@ func apiRoot(address string) (string, error) {
 }
 
 func (c *Client) endpoint(ctx context.Context) (Endpoint, error) {
-	unlock, err := c.locks.Lock(ctx, "endpoint")
+	unlock, err := c.locating.Lock(ctx)
 	if err != nil {
 		return Endpoint{}, err
 	}

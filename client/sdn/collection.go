@@ -12,6 +12,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"terraform-provider-zvirt/client/locks"
 	"terraform-provider-zvirt/client/transport"
 )
 
@@ -104,7 +105,7 @@ func (k collection[T]) remove(ctx context.Context, c *Client, id string) error {
 // ours is told by being new: no other create with the same filter runs meanwhile
 // in this process, and what matched the filter beforehand is not ours.
 func (k collection[T]) create(ctx context.Context, c *Client, filter url.Values, fields any, matches func(T) bool) (made T, err error) {
-	unlock, err := c.locks.Lock(ctx, k.path()+"?"+filter.Encode())
+	unlock, err := locks.Lock[collection[T]](ctx, &c.locks, filter.Encode())
 	if err != nil {
 		return made, err
 	}

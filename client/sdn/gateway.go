@@ -60,7 +60,7 @@ func (c *Client) addGateway(ctx context.Context, router Router, gateway *Gateway
 		// A default route of the user's has to make way. The service takes no other default route in this write either.
 		change.Routes = slices.DeleteFunc(slices.Clone(router.Routes), func(route Route) bool { return prefix(route.Destination).Bits() == 0 })
 	}
-	return c.holding(ctx, gateway.NetworkID, func() error {
+	return holding[Network](ctx, c, gateway.NetworkID, func() error {
 		return routers.putOnce(ctx, c, router.ID, change, func(now Router) bool { return gateway.equal(now.Gateway) })
 	})
 }

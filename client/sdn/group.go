@@ -98,7 +98,7 @@ func (c *Client) DeleteSecurityGroup(ctx context.Context, id string) error {
 	if _, err := groups.pathOf(id); err != nil {
 		return err
 	}
-	return c.holding(ctx, id, func() error {
+	return holding[SecurityGroup](ctx, c, id, func() error {
 		referring, err := rules.list(ctx, c, filterBy("remote_group_id", strings.ToLower(id)))
 		if err != nil {
 			return err

@@ -55,7 +55,7 @@ func (c *Client) AddInterface(ctx context.Context, routerID, subnetID string) (m
 		made.ID = found.ID
 		return err == nil, unlessGone(err)
 	}
-	err = c.holding(ctx, routerID, func() error {
+	err = holding[Router](ctx, c, routerID, func() error {
 		if err := c.checkInterface(ctx, routerID, subnet); err != nil {
 			return err
 		}
@@ -94,7 +94,7 @@ func (c *Client) checkInterface(ctx context.Context, routerID string, subnet Sub
 
 // RemoveInterface removes an interface, named as for Interface. It never takes the gateway for one.
 func (c *Client) RemoveInterface(ctx context.Context, routerID, id string) error {
-	return c.holding(ctx, routerID, func() error {
+	return holding[Router](ctx, c, routerID, func() error {
 		found, err := c.Interface(ctx, routerID, id)
 		if err != nil {
 			return unlessGone(err)

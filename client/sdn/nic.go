@@ -87,7 +87,7 @@ func (c *Client) EnsureNICPort(ctx context.Context, want NIC) (NICPort, error) {
 	}
 	// VMs that start together can be handed each other's fixed addresses for a moment.
 	err = c.options.Waiter.Insist(ctx, c.options.AddressWait, errAddressBusy, func() error {
-		return c.holding(ctx, want.NetworkID, func() error { return c.shapePort(ctx, want) })
+		return holding[Network](ctx, c, want.NetworkID, func() error { return c.shapePort(ctx, want) })
 	})
 	if err != nil {
 		return NICPort{}, err

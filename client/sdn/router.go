@@ -167,7 +167,7 @@ func (c *Client) UpdateRouter(ctx context.Context, want Router) (router Router, 
 	if err := want.Validate(); err != nil {
 		return Router{}, err
 	}
-	err = c.holding(ctx, want.ID, func() error {
+	err = holding[Router](ctx, c, want.ID, func() error {
 		if router, err = c.Router(ctx, want.ID); err != nil {
 			return err
 		}
@@ -199,7 +199,7 @@ func (c *Client) UpdateRouter(ctx context.Context, want Router) (router Router, 
 // DeleteRouter fails with ErrInUse while the router has interfaces. The service
 // would refuse too, but only after removing the gateway.
 func (c *Client) DeleteRouter(ctx context.Context, id string) error {
-	return c.holding(ctx, id, func() error {
+	return holding[Router](ctx, c, id, func() error {
 		attached, err := c.Interfaces(ctx, id)
 		if len(attached) > 0 {
 			return fmt.Errorf("router %s is %w: it has an interface on subnet %s; remove that first", id, ErrInUse, attached[0].SubnetID)

@@ -125,7 +125,7 @@ func (c *Client) CreateRule(ctx context.Context, want Rule) (made Rule, err erro
 		return Rule{}, fmt.Errorf("such a rule is already %w in group %s; import it as %s", ErrInUse, group.ID, id)
 	}
 	// The lock keeps the remote group from being deleted meanwhile.
-	err = c.holding(ctx, cmp.Or(want.RemoteGroupID, want.GroupID), func() error {
+	err = holding[SecurityGroup](ctx, c, cmp.Or(want.RemoteGroupID, want.GroupID), func() error {
 		made, err = rules.create(ctx, c, filterBy("security_group_id", want.GroupID), want, same)
 		return err
 	})

@@ -159,7 +159,7 @@ func (c *Client) UpdateSubnet(ctx context.Context, want Subnet) (Subnet, error) 
 	if err := changes.Validate(); err != nil {
 		return current, err
 	}
-	err = c.holding(ctx, current.NetworkID, func() (err error) {
+	err = holding[Network](ctx, c, current.NetworkID, func() (err error) {
 		if movesGateway && current.GatewayIP != "" {
 			if err := c.checkUnrouted(ctx, current); err != nil {
 				return fmt.Errorf("gateway_ip cannot change: %w", err)
@@ -178,7 +178,7 @@ func (c *Client) DeleteSubnet(ctx context.Context, id string) error {
 	if err != nil {
 		return unlessGone(err)
 	}
-	return c.holding(ctx, subnet.NetworkID, func() error {
+	return holding[Network](ctx, c, subnet.NetworkID, func() error {
 		if err := c.checkUnrouted(ctx, subnet); err != nil {
 			return err
 		}

@@ -12,14 +12,14 @@ import (
 	proto "github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"terraform-provider-zvirt/migrate"
-	"terraform-provider-zvirt/resources/catalog"
+	"terraform-provider-zvirt/resources"
 	"terraform-provider-zvirt/tfprotov6"
 )
 
 var update = flag.Bool("update", false, "rewrite attributes.txt from the provider's schema")
 
 func TestAttributesAreThoseOfTheProvider(t *testing.T) {
-	server := tfprotov6.NewServer(catalog.All(), version)
+	server := tfprotov6.NewServer(resources.Catalog(), version)
 	defer server.Close()
 	response, err := server.GetProviderSchema(t.Context(), &proto.GetProviderSchemaRequest{})
 	if err != nil {

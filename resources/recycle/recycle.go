@@ -1,4 +1,4 @@
-// Package recycle is the recycle bin that the engine lacks. An object in the bin
+// Package recycle is the recycle bin that thrun *lifecycle.Run lacks. An object in the bin
 // is one that has been renamed to NAME.recycled.HASH.TIME, where NAME may be cut
 // short, HASH stands for the whole of it, and TIME is the start of the run, in UTC. The format is released.
 package recycle
@@ -13,7 +13,8 @@ import (
 	"strings"
 	"time"
 
-	"terraform-provider-zvirt/resources"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/lookup"
 	"terraform-provider-zvirt/schema"
 )
 
@@ -34,8 +35,8 @@ var recycledName = regexp.MustCompile(`\.recycled\.[0-9a-f]{8}\.\d{8}T\d{6}\.\d{
 type Settings struct{ Permanently, Restore schema.Bool }
 
 // Attributes declares permanently and restore.
-func (s *Settings) Attributes(noun string) []*schema.Attribute {
-	return []*schema.Attribute{
+func (s *Settings) Attributes(noun string) schema.Fields {
+	return schema.Fields{
 		schema.Attr(&s.Permanently, "permanently", "With `false`, destroy keeps the "+noun+" in the recycle bin, under another name.",
 			schema.Default(true), schema.StateOnly),
 		schema.Attr(&s.Restore, "restore", "Whether a create brings back a recycled "+noun+" that has the same name and the same settings that replace.",
@@ -43,15 +44,17 @@ func (s *Settings) Attributes(noun string) []*schema.Attribute {
 	}
 }
 
+var attr = schema.Declare("", func(s *Settings) schema.Fields { return s.Attributes("") }).Fields
+
 // Keeps reports whether a destroy recycles. A half-made object holds nothing worth keeping.
 func (s Settings) Keeps(halfMade bool) bool { return !s.Permanently.Or(true) && !halfMade }
 
 // Plan speaks up where a destroy would not do what permanently seems to say.
-func Plan[M any](p *resources.Plan[M], prior, config Settings) {
-	switch path := schema.At("permanently"); {
-	case p.Action == resources.Create && p.Predecessor != "" && config.Permanently.IsUnknown():
+func Plan[M any](p *lifecycle.Plan[M], prior, config Settings) {
+	switch path := attr.Permanently; {
+	case p.Operation == lifecycle.Create && p.Predecessor != "" && config.Permanently.IsUnknown():
 		p.Errorf(path, "Unknown permanently", "permanently decides whether this replacement deletes %s or recycles it, and is not known yet. Give it a value that the plan knows.", p.Predecessor)
-	case (p.Action == resources.Destroy || p.Action == resources.Replace) && p.HalfMade && prior.Keeps(false):
+	case (p.Operation == lifecycle.Destroy || p.Operation == lifecycle.Replace) && p.HalfMade && prior.Keeps(false):
 		p.Warnf(path, "Not kept in the recycle bin", "Its creation never finished, so it is deleted despite permanently = false. To keep it, untaint it and let an apply finish it first.")
 	}
 }
@@ -61,41 +64,42 @@ func prefix(name string) string {
 	return fmt.Sprintf("%s%s%x.", string(letters[:min(len(letters), keptLength)]), Mark, hash[:4])
 }
 
-func taken(id string) resources.Note { return resources.Note("not to be restored: " + id) }
+// taken holds the ids that this run has recycled or begun to restore.
+var taken lifecycle.Facts[string, bool]
 
 // Admit returns the name for an object that goes into the bin. This run will not
 // restore it, so a replacement does not get its own predecessor.
-func Admit(engine *resources.Engine, id, name string) string {
-	engine.Remember(taken(id))
-	return prefix(name) + engine.Began.UTC().Format(timeLayout)
+func Admit(run *lifecycle.Run, id, name string) string {
+	taken.Add(run, id, true)
+	return prefix(name) + run.Began.UTC().Format(timeLayout)
 }
 
 // Holds reports whether a name is that of a recycled object.
 func Holds(name string) bool { return recycledName.MatchString(name) }
 
 // Matching returns the recycled objects that were once called name and that this run may restore, the newest first.
-func Matching[T any](engine *resources.Engine, objects []T, name string, describe func(T) resources.Candidate) []T {
+func Matching[T any](run *lifecycle.Run, objects []T, name string, describe func(T) lookup.Candidate) []T {
 	matching := slices.DeleteFunc(slices.Clone(objects), func(object T) bool {
 		found := describe(object)
-		return !Holds(found.Name) || !strings.HasPrefix(found.Name, prefix(name)) || engine.Remembers(taken(found.ID))
+		return !Holds(found.Name) || !strings.HasPrefix(found.Name, prefix(name)) || taken.Get(run, found.ID)
 	})
 	slices.SortFunc(matching, func(a, b T) int { return cmp.Compare(describe(b).Name, describe(a).Name) })
 	return matching
 }
 
 // Claim reserves a recycled object for one create of this run.
-func Claim(engine *resources.Engine, id string) bool { return engine.Remember(taken(id)) }
+func Claim(run *lifecycle.Run, id string) bool { return taken.Add(run, id, true) }
 
 // Announce says in a plan that a create will restore.
 func Announce(d *schema.Diagnostics, noun, id, binName string) {
-	d.Warnf(schema.At("restore"), "Recycled "+noun+" will be restored",
+	d.Warnf(attr.Restore, "Recycled "+noun+" will be restored",
 		"Instead of making a new %s, apply brings back %s (%s) from the recycle bin, with its data. Set restore = false for a new one.", noun, binName, id)
 }
 
 // Restore runs the steps that bring back the object with id. If they fail, putBack
 // returns it to the bin, and it stays out of state: a tainted object would be destroyed.
-func Restore[M any](ctx context.Context, a *resources.Apply[M], id string, steps func() error, putBack func(context.Context) error) error {
-	err := resources.Guard(func() error {
+func Restore[M any](ctx context.Context, a *lifecycle.Apply[M], id string, steps func() error, putBack func(context.Context) error) error {
+	err := lifecycle.Guard(func() error {
 		_ = a.Made(id, nil)
 		if err := steps(); err != nil {
 			return err

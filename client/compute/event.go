@@ -1,0 +1,35 @@
+package compute
+
+import (
+	"context"
+	"net/url"
+
+	"terraform-provider-zvirt/client"
+)
+
+// The events that the provider acts on.
+const (
+	eventFailedToRun           = 54
+	eventFailedToRunStateless  = 70
+	eventStatelessSnapshotLeft = 1001
+	eventOverQuota             = 3006
+)
+
+// WatchHotPlug is called before a hot plug. It returns what then tells why the VM did not take it.
+// The engine answers 200 all the same, and its events about that carry no correlation id.
+func (c VMs) WatchHotPlug(ctx context.Context, vmID string) (why func(context.Context) error) {
+	query := url.Values{"search": {"vm.id=" + vmID}, "max": {"1"}}
+	latest, err := client.List[client.Event](ctx, c, "/events", query)
+	return func(ctx context.Context) error {
+		if err != nil || len(latest) == 0 {
+			return client.Events(nil).Explain(client.ErrNoEffect)
+		}
+		query.Set("from", latest[0].ID)
+		query.Set("max", "50")
+		complaints := c.ComplaintsBy(ctx, query)
+		if complaints.Include(eventOverQuota) {
+			return complaints.Explain(client.ErrOverQuota)
+		}
+		return complaints.Explain(client.ErrNoEffect)
+	}
+}

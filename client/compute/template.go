@@ -1,0 +1,110 @@
+package compute
+
+import (
+	"cmp"
+	"context"
+	"encoding/xml"
+	"errors"
+	"net/url"
+	"slices"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/storage"
+)
+
+const zeroID = "00000000-0000-0000-0000-000000000000"
+
+// BlankTemplateID is the template without disks or NICs that every engine has.
+const BlankTemplateID = zeroID
+
+// Template is what VMs are made from. All versions of one share its name.
+type Template struct {
+	XMLName xml.Name `xml:"template"`
+	ID      string   `xml:"id,attr,omitempty"`
+	Settings
+	Status        string      `xml:"status,omitempty"`
+	VersionName   *string     `xml:"version>version_name"`
+	VersionNumber *int64      `xml:"version>version_number"`
+	Base          *client.Ref `xml:"version>base_template"`
+	// Source is only sent. The engine does not record it.
+	Source *TemplateSource `xml:"vm"`
+}
+
+// IsBase reports whether the template is the first of its versions.
+func (t Template) IsBase() bool { return t.Base == nil || t.Base.ID == t.ID }
+
+// Templates is the part of the client for templates.
+type Templates struct{ *client.Client }
+
+// List lists every version of every template.
+func (c Templates) List(ctx context.Context) ([]Template, error) {
+	return client.ListCached[Template](ctx, c, "/templates")
+}
+
+// Get reads a template.
+func (c Templates) Get(ctx context.Context, id string) (*Template, error) {
+	return client.GetCached[Template](ctx, c, client.Path("templates", id))
+}
+
+// WithDevices reads a template with its SerialConsole and TPM.
+func (c Templates) WithDevices(ctx context.Context, id string) (*Template, error) {
+	return client.Cached(ctx, c, "devices of template "+id, func() (*Template, error) {
+		return client.Get[Template](ctx, c, client.Path("templates", id), url.Values{"all_content": {"true"}})
+	})
+}
+
+// HasDisk reports whether a template has the disk, which the disk itself does not show.
+func (c Templates) HasDisk(ctx context.Context, diskID string) (bool, error) {
+	templates, err := c.List(ctx)
+	for _, template := range templates {
+		attachments, err := c.Disks(ctx, template.ID)
+		if err != nil && !errors.Is(err, client.ErrNotFound) && !client.IsDenied(err) {
+			return false, err
+		}
+		if slices.ContainsFunc(attachments, func(a storage.Attachment) bool { return a.ID == diskID }) {
+			return true, nil
+		}
+	}
+	return false, err
+}
+
+// Disks lists a template's attachments with their disks. A user who is
+// no administrator gets the disks alone, or a denial where they cannot be told.
+func (c Templates) Disks(ctx context.Context, id string) ([]storage.Attachment, error) {
+	attachments := client.Path("templates", id, "diskattachments")
+	collection, err := client.Cached(ctx, c, attachments, func() (*client.Collection[storage.Attachment], error) {
+		listed, err := storage.Attachments(c).WithDisks(ctx, attachments)
+		if err != nil || len(listed.Items) > 0 || id == BlankTemplateID {
+			return listed, err
+		}
+		if admin, err := c.IsAdministrator(ctx); admin || err != nil {
+			return listed, err
+		}
+		return c.searchDisks(ctx, id)
+	})
+	return collection.All(), err
+}
+
+// searchDisks is for the users to whom every template's list of attachments is empty.
+// Disks can be searched by the name of what has them, which proves nothing if another template or a VM shares it.
+func (c Templates) searchDisks(ctx context.Context, id string) (*client.Collection[storage.Attachment], error) {
+	template, err := c.Get(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	name := client.Value(template.Name)
+	versions, err := c.Named(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	vms, err := VMs(c).Named(ctx, name)
+	if err != nil || len(versions) != 1 || len(vms) > 0 {
+		return nil, cmp.Or(err, client.ErrHidden)
+	}
+	disks, err := client.List[storage.Disk](ctx, c, "/disks", url.Values{"search": {`vm_names="` + name + `"`}, "case_sensitive": {"true"}})
+	found := &client.Collection[storage.Attachment]{}
+	for _, disk := range disks {
+		found.Items = append(found.Items, storage.Attachment{ID: disk.ID, Disk: &disk})
+	}
+	return found, err
+}

@@ -1,0 +1,46 @@
+package quota
+
+import (
+	"context"
+	"slices"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/access"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/lookup"
+	"terraform-provider-zvirt/resources/mapping"
+	"terraform-provider-zvirt/schema"
+)
+
+func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (model, error) {
+	m := declared.Pick(r.Prior, attr.ID, attr.DataCenterID)
+	quota, err := e.Quotas.Get(ctx, m.DataCenterID.Get(), m.ID.Get())
+	if err != nil {
+		return m, err
+	}
+	link(mapping.FromEngine, &m, quota)
+	_, _, err = readLimits(ctx, e, &m)
+	return m, err
+}
+
+func importQuota(ctx context.Context, e engine, id string) (m model, err error) {
+	scope, query := lookup.Scoped("quota", id, "DATACENTER_ID")
+	all, err := e.Quotas.List(ctx)
+	if err != nil {
+		return m, err
+	}
+	all = slices.DeleteFunc(all, func(q access.Quota) bool { return !lookup.Passes(scope, q.DataCenter.RefID()) })
+	quota, err := lookup.Find(query, all, func(q access.Quota) lookup.Candidate {
+		return lookup.Candidate{ID: q.ID, Name: client.Value(q.Name), Where: "in data center " + q.DataCenter.RefID()}
+	})
+	m.ID, m.DataCenterID = schema.Known(quota.ID), schema.Known(quota.DataCenter.RefID())
+	return m, err
+}
+
+func conflict(ctx context.Context, e engine, planned model) (string, error) {
+	if !planned.DataCenterID.IsKnown() {
+		return "", nil
+	}
+	quota, err := e.Quotas.Named(ctx, planned.DataCenterID.Get(), planned.Name.Get())
+	return lookup.Taken(client.Value(quota).ID, err)
+}

@@ -1,0 +1,39 @@
+// Package role is data "zvirt_role".
+package role
+
+import (
+	"context"
+
+	"terraform-provider-zvirt/client/access"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/lookup"
+	"terraform-provider-zvirt/schema"
+)
+
+type engine struct{ Roles access.Roles }
+
+type facts struct {
+	lookup.Key
+	Description    schema.String
+	Administrative schema.Bool
+}
+
+// DataSource is data "zvirt_role".
+var DataSource = &lifecycle.DataSource[facts, engine]{
+	Name: "zvirt_role", Noun: "role", Validate: facts.Validate,
+	Schema: schema.Declare("Finds a role, built in or custom.", func(m *facts) schema.Fields {
+		return append(m.Attributes("role"),
+			schema.Attr(&m.Description, "description", "The description.", schema.Computed),
+			schema.Attr(&m.Administrative, "administrative", "Whether it is an administrator's role, which only a SuperUser of the system can grant.", schema.Computed))
+	}),
+	Read: func(ctx context.Context, e engine, config facts) (facts, error) {
+		all, err := e.Roles.List(ctx)
+		if err != nil {
+			return config, err
+		}
+		r, err := lookup.Find(config.Query("role", "Give its id."), all, func(r access.Role) lookup.Candidate {
+			return lookup.Candidate{ID: r.ID, Name: r.Name}
+		})
+		return facts{lookup.KeyOf(r.ID, r.Name), schema.Known(r.Description), schema.Known(r.Administrative)}, err
+	},
+}

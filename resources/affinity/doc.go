@@ -1,2 +1,0 @@
-// Package affinity is zvirt_affinity_group. VMs join and leave groups in package vm.
-package affinity

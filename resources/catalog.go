@@ -1,0 +1,61 @@
+// Package resources is the catalog: everything that the provider offers. The kinds are in a folder for each domain,
+// and the folders beside those hold what they share.
+package resources
+
+import (
+	"terraform-provider-zvirt/resources/access/permission"
+	"terraform-provider-zvirt/resources/access/principal"
+	"terraform-provider-zvirt/resources/access/quota"
+	"terraform-provider-zvirt/resources/access/role"
+	"terraform-provider-zvirt/resources/access/tag"
+	"terraform-provider-zvirt/resources/compute/action"
+	"terraform-provider-zvirt/resources/compute/affinity"
+	"terraform-provider-zvirt/resources/compute/snapshot"
+	"terraform-provider-zvirt/resources/compute/template"
+	"terraform-provider-zvirt/resources/compute/vm"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/network/network"
+	"terraform-provider-zvirt/resources/network/vnicprofile"
+	"terraform-provider-zvirt/resources/provider"
+	"terraform-provider-zvirt/resources/sdn/group"
+	"terraform-provider-zvirt/resources/sdn/nat"
+	sdnnetwork "terraform-provider-zvirt/resources/sdn/network"
+	"terraform-provider-zvirt/resources/sdn/router"
+	"terraform-provider-zvirt/resources/sdn/routerinterface"
+	"terraform-provider-zvirt/resources/sdn/rule"
+	"terraform-provider-zvirt/resources/sdn/subnet"
+	"terraform-provider-zvirt/resources/site/cluster"
+	"terraform-provider-zvirt/resources/site/datacenter"
+	"terraform-provider-zvirt/resources/site/domain"
+	"terraform-provider-zvirt/resources/site/host"
+	"terraform-provider-zvirt/resources/size"
+	"terraform-provider-zvirt/resources/storage/attachment"
+	"terraform-provider-zvirt/resources/storage/disk"
+	"terraform-provider-zvirt/resources/storage/image"
+	"terraform-provider-zvirt/resources/storage/profile"
+)
+
+// Catalog returns the catalog. Each line is one domain.
+func Catalog() lifecycle.Catalog {
+	return lifecycle.Catalog{
+		Provider: provider.Schema.Object, Connect: provider.Connect,
+		Resources: []lifecycle.Kind{
+			vm.Resource, template.Resource, snapshot.Resource, affinity.Resource,
+			disk.Resource, attachment.Resource, image.Resource, profile.Resource,
+			network.Resource, vnicprofile.Resource,
+			sdnnetwork.Resource, subnet.Resource, router.Resource, routerinterface.Resource, nat.Resource, group.Resource, rule.Resource,
+			permission.Resource, quota.Resource, tag.Resource,
+		},
+		DataSources: []lifecycle.Source{
+			vm.DataSource, vm.Plural, template.DataSource, template.Plural,
+			disk.DataSource, disk.Plural,
+			network.DataSource, vnicprofile.DataSource,
+			sdnnetwork.DataSource, subnet.DataSource, router.DataSource, group.DataSource,
+			principal.User, principal.Group, role.DataSource,
+			datacenter.DataSource, cluster.DataSource, host.DataSource, host.Plural, domain.DataSource, domain.Plural,
+		},
+		Lists:     []lifecycle.Lister{vm.Listing, disk.Listing, router.Listing},
+		Actions:   []lifecycle.Invoker{action.Migrate, action.Reboot, action.Snapshot},
+		Functions: []lifecycle.Function{size.Bytes},
+	}
+}

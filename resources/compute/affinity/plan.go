@@ -1,0 +1,23 @@
+package affinity
+
+import (
+	"context"
+	"slices"
+
+	"terraform-provider-zvirt/resources/lifecycle"
+)
+
+// check names a host of another cluster, which the engine's refusal does not.
+func check(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
+	wanted, cluster := p.Planned.HostIDs.Items(), p.Planned.ClusterID
+	if len(wanted) == 0 || !cluster.IsKnown() || !p.Changed(attr.HostIDs, attr.ClusterID) {
+		return nil
+	}
+	hosts, err := e.Hosts.List(ctx)
+	for _, host := range hosts {
+		if slices.Contains(p.Config.HostIDs.Items(), host.ID) && host.Cluster.ID != cluster.Get() {
+			p.Errorf(attr.HostIDs, "Host of another cluster", "Host %s (%s) is not in the group's cluster %s. Name only hosts of that cluster.", host.Name, host.ID, cluster.Get())
+		}
+	}
+	return err
+}

@@ -1,0 +1,49 @@
+package affinity
+
+import (
+	"context"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/compute"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/lookup"
+)
+
+func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (model, error) {
+	group, err := e.AffinityGroups.Get(ctx, r.Prior.ClusterID.Get(), r.Prior.ID.Get())
+	if err != nil {
+		return model{}, err
+	}
+	return fromEngine(group), nil
+}
+
+// importGroup takes an id or a name, which CLUSTER_ID/ before it narrows to one cluster.
+func importGroup(ctx context.Context, e engine, id string) (model, error) {
+	scope, query := lookup.Scoped("affinity group", id, "CLUSTER_ID")
+	clusters, err := e.Clusters.List(ctx)
+	if err != nil {
+		return model{}, err
+	}
+	var all []compute.AffinityGroup
+	for _, cluster := range clusters {
+		if lookup.Passes(scope, cluster.ID) {
+			groups, err := e.AffinityGroups.List(ctx, cluster.ID)
+			if err != nil {
+				return model{}, err
+			}
+			all = append(all, groups...)
+		}
+	}
+	group, err := lookup.Find(query, all, func(group compute.AffinityGroup) lookup.Candidate {
+		return lookup.Candidate{ID: group.ID, Name: client.Value(group.Name), Where: "in cluster " + group.Cluster.RefID()}
+	})
+	return declared.Pick(fromEngine(&group), attr.ID, attr.ClusterID), err
+}
+
+func conflict(ctx context.Context, e engine, planned model) (string, error) {
+	if !planned.ClusterID.IsKnown() {
+		return "", nil
+	}
+	group, err := e.AffinityGroups.Named(ctx, planned.ClusterID.Get(), planned.Name.Get())
+	return lookup.Taken(client.Value(group).ID, err)
+}

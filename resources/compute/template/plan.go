@@ -1,0 +1,143 @@
+package template
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/schema"
+)
+
+// maxNamed is how many VMs a warning names.
+const maxNamed = 10
+
+func plan(p *lifecycle.Plan[Model]) {
+	switch {
+	case p.Operation == lifecycle.Create:
+		p.Planned.SnapshotID = p.Config.SnapshotID
+		if p.Config.VMID.IsNull() {
+			p.Errorf(attr.VMID, "Missing source VM", "A new template needs vm_id, the VM to copy.")
+		}
+	case p.Operation == lifecycle.Update && p.Prior.VMID.IsKnown() && p.Changed(attr.SnapshotID):
+		p.ReplaceFor(attr.SnapshotID)
+	case p.Operation == lifecycle.Update:
+		warnOfTrust(p)
+	}
+	if p.Operation != lifecycle.Update && p.Prior.DeleteProtected.Get() && !p.HalfMade {
+		p.Errorf(attr.DeleteProtected, "Template is delete-protected",
+			"This plan would destroy template %q. Apply delete_protected = false first.", p.Prior.Name.Get())
+	}
+}
+
+// warnOfTrust is for a template that was imported or moved here, whose state lacks how it was made.
+func warnOfTrust(p *lifecycle.Plan[Model]) {
+	claimed := p.Changes().Only(attr.VMID, attr.SnapshotID, attr.Seal)
+	if len(claimed) > 0 {
+		p.Warnf(nil, "Template taken on trust", "The engine keeps no record of how template %q was made, so the manifest's word is taken for %s. "+
+			"Nothing is copied or sealed. If it may have been made otherwise, replace it with -replace.", p.Prior.Name.Get(), claimed)
+	}
+}
+
+func check(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
+	switch p.Operation {
+	case lifecycle.Create:
+		return errors.Join(checkSource(ctx, e, p), refuseKeptName(ctx, e, p))
+	case lifecycle.Update:
+		return warnOfRename(ctx, e, p)
+	case lifecycle.Replace: // core shows no warning from the plan of the second half
+		return errors.Join(checkSource(ctx, e, p), warnOfUsers(ctx, e, p), warnOfPromotion(ctx, e, p))
+	default:
+		return errors.Join(warnOfUsers(ctx, e, p), warnOfPromotion(ctx, e, p))
+	}
+}
+
+func checkSource(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
+	if !p.Config.VMID.IsKnown() {
+		return nil
+	}
+	vm, err := sourceVM(ctx, e, p.Planned)
+	switch {
+	case errors.Is(err, client.ErrNotFound):
+		p.Errorf(attr.VMID, "Unknown VM", "vm_id is %s, but this user sees no such VM, so no template can be made from it.", p.Planned.VMID.Get())
+	case err != nil:
+		return err
+	case p.Planned.Seal.Get() && strings.HasPrefix(client.Value(vm.OSType), "windows"):
+		p.Errorf(attr.Seal, "Windows cannot be sealed", "VM %q runs Windows, which the engine cannot seal. Run Sysprep in the guest, and remove seal.", client.Value(vm.Name))
+	case !vm.Status.IsOff() && p.Config.SnapshotID.IsNull(): // the same apply may stop it
+		p.Warnf(attr.VMID, "The source VM is running", "Apply fails unless VM %q is down by then. %s.", client.Value(vm.Name), stopFirst)
+	case !p.Config.SnapshotID.IsNull():
+		if taken := vm.AbsentFromSnapshots(); len(taken) > 0 {
+			p.Warnf(attr.SnapshotID, "Some settings do not come from the snapshot",
+				"A snapshot does not keep %s. The template gets that from VM %q as it is now.",
+				schema.Join(taken), client.Value(vm.Name))
+		}
+	}
+	return nil
+}
+
+// refuseKeptName stops a replacement whose first half would delete the template, and whose second would then find the name taken.
+func refuseKeptName(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
+	if p.Predecessor == "" || !p.Config.VersionName.IsNull() {
+		return nil
+	}
+	old, err := e.Templates.Current(ctx, p.Predecessor)
+	if errors.Is(err, client.ErrNotFound) {
+		return nil
+	} else if err != nil || client.Value(old.Name) != p.Planned.Name.Get() {
+		return err
+	}
+	others, err := otherVersions(ctx, e, Model{Meta: lifecycle.Meta{ID: schema.Known(old.ID)}, Name: p.Planned.Name, ClusterID: schema.NonZero(old.Cluster.RefID())})
+	if len(others) > 0 {
+		p.Errorf(attr.Name, "Other versions keep this name", "Template %q cannot be replaced, because its other versions would still have the name once it is deleted. "+
+			"Set version_name, so that the new one becomes the next version, or give it another name.", p.Planned.Name.Get())
+	}
+	return err
+}
+
+func warnOfRename(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
+	if !p.Changed(attr.Name) {
+		return nil
+	}
+	if p.Prior.BaseID != p.Prior.ID {
+		p.Warnf(attr.Name, "Only the base version can be renamed", "Apply fails unless it renames the base first: %v.", errNotBase)
+		return nil
+	}
+	others, err := otherVersions(ctx, e, p.Prior)
+	if len(others) > 0 {
+		p.Warnf(attr.Name, "All versions are renamed", "Template %q has %d more versions, which get the new name too.", p.Prior.Name.Get(), len(others))
+	}
+	return err
+}
+
+// warnOfUsers is no error, since the same plan may destroy them first.
+func warnOfUsers(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
+	vms, err := e.VMs.BasedOn(ctx, p.Prior.ID.Get())
+	var names []string
+	for _, vm := range vms {
+		names = append(names, client.Value(vm.Name))
+	}
+	if slices.Sort(names); len(names) > maxNamed {
+		names = append(names[:maxNamed], "others")
+	}
+	if len(names) > 0 {
+		p.Warnf(nil, "Template in use", "The disks of VM %s lie on template %q. Unless this plan destroys those VMs first, the engine refuses to delete it. "+
+			"VMs made with clone = true do not depend on their template.", schema.Join(names), p.Prior.Name.Get())
+	}
+	return err
+}
+
+func warnOfPromotion(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
+	if p.Prior.BaseID != p.Prior.ID {
+		return nil
+	}
+	others, err := otherVersions(ctx, e, p.Prior)
+	if len(others) > 0 {
+		p.Warnf(nil, "Another version becomes the base", "Once the base version of template %q is deleted, the name alone means version %d (%s). "+
+			"A VM whose template_id comes from a lookup by that name will then plan its replacement: give it ignore_changes = [template_id].",
+			p.Prior.Name.Get(), client.Value(others[0].VersionNumber), others[0].ID)
+	}
+	return err
+}

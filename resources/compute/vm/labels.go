@@ -1,0 +1,108 @@
+package vm
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/compute"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/mapping"
+	"terraform-provider-zvirt/schema"
+)
+
+// tagsOf is unknown where the tags were not read, or this user may not read them.
+func tagsOf(vm *compute.VM) (tags schema.Set[string]) {
+	if vm.Tags == nil {
+		tags.SetUnknown()
+		return tags
+	}
+	var names []string
+	for _, tag := range vm.Tags.All() {
+		names = append(names, client.Value(tag.Name))
+	}
+	slices.Sort(names)
+	return schema.SetOf(names)
+}
+
+// labeller changes a VM's tags and affinity groups.
+type labeller struct{ *job }
+
+// tag only warns for a new VM, which is usable without its tags and must not be tainted for them.
+func (j labeller) tag(ctx context.Context) error {
+	err := j.setTags(ctx)
+	if err == nil {
+		j.Done(attr.Tags)
+	} else if j.Prior.ID.IsNull() && ctx.Err() == nil {
+		j.Warnf(attr.Tags, "VM not tagged", "VM %s was made, but lacks some of its tags: %v. The next apply tries again.", j.Planned.label(""), err)
+		return nil
+	}
+	return lifecycle.Blame(attr.Tags, err)
+}
+
+func (j labeller) setTags(ctx context.Context) error {
+	want := j.Delta().Tags
+	if !want.IsKnown() {
+		return nil
+	}
+	for _, name := range without(want.Items(), tagsOf(j.vm).Items()...) {
+		if err := j.VMs.Tag(ctx, j.id, name); err != nil {
+			return lifecycle.While("adding tag "+name+", which must exist already", err)
+		}
+	}
+	for _, tag := range j.vm.Tags.All() {
+		if name := client.Value(tag.Name); !slices.Contains(want.Items(), name) {
+			if err := j.VMs.Untag(ctx, j.id, tag.ID); err != nil {
+				return lifecycle.While("removing tag "+name, err)
+			}
+		}
+	}
+	return nil
+}
+
+// affinityGroupsOf asks the cluster, since a VM does not list its groups. All VMs of a run share the answer.
+func affinityGroupsOf(ctx context.Context, e engine, vm *compute.VM) (ids schema.Set[string], err error) {
+	groups, err := e.AffinityGroups.List(ctx, vm.Cluster.RefID())
+	if client.IsDenied(err) || errors.Is(err, client.ErrNotFound) {
+		ids.SetUnknown()
+		return ids, nil
+	}
+	var joined []client.Ref
+	for _, group := range groups {
+		if group.Has(vm.ID) {
+			joined = append(joined, client.Ref{ID: group.ID})
+		}
+	}
+	return mapping.IDs(joined), lifecycle.While("reading the cluster's affinity groups", err)
+}
+
+func (j labeller) join(ctx context.Context) error {
+	want := declared.Target(j.Prior, j.Planned).AffinityGroupIDs
+	if !want.IsKnown() {
+		return nil
+	}
+	if err := j.setAffinityGroups(ctx, want.Items()); err != nil {
+		return err
+	}
+	j.Done(attr.AffinityGroupIDs)
+	return nil
+}
+
+// rejoin returns a VM to the groups that a move to another cluster took it out of.
+func (j labeller) rejoin(ctx context.Context, before checkpoint) error {
+	if len(before.affinityGroups) == 0 {
+		return nil
+	}
+	return j.setAffinityGroups(ctx, before.affinityGroups)
+}
+
+func (j labeller) setAffinityGroups(ctx context.Context, ids []string) error {
+	have, err := affinityGroupsOf(ctx, j.engine, j.vm)
+	for _, id := range slices.Concat(without(have.Items(), ids...), without(ids, have.Items()...)) {
+		if err == nil {
+			err = lifecycle.While("changing its membership of affinity group "+id, j.AffinityGroups.SetMember(ctx, j.vm.Cluster.RefID(), id, j.id, slices.Contains(ids, id)))
+		}
+	}
+	return lifecycle.Blame(attr.AffinityGroupIDs, err)
+}

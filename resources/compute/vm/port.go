@@ -1,0 +1,127 @@
+package vm
+
+import (
+	"context"
+	"errors"
+
+	"terraform-provider-zvirt/client/compute"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/sdn/port"
+	"terraform-provider-zvirt/schema"
+)
+
+func (n NIC) hasPort() bool { return len(port.Schema.NotNull(n.Port.Get())) > 0 }
+
+func (n NIC) named(name string) port.NIC {
+	path := nicPath(name)
+	return port.NIC{
+		ID: n.ID.Get(), Name: name, MAC: n.MAC.Get(), ProfileID: n.ProfileID.Get(),
+		Path: path.At(nicAttr.Port), MACPath: path.At(nicAttr.MAC),
+	}
+}
+
+// reshapesPort reports whether going from one NIC to the other writes to a managed port. The engine does, whenever it plugs a NIC in.
+func reshapesPort(before, after NIC) bool {
+	return port.Differs(before.Port, after.Port) ||
+		after.hasPort() && nicSchema.Changed(before, after).Has(nicAttr.Interface, nicAttr.MAC, nicAttr.ProfileID, nicAttr.Plugged)
+}
+
+func validatePorts(config Model, d *schema.Diagnostics) {
+	owners := map[port.FixedIP]string{}
+	for _, name := range config.NICs.Keys() {
+		nic := config.NICs.Items()[name]
+		fixed := nic.Port.Get().FixedIP.Get()
+		if owner, taken := owners[fixed]; taken && fixed.SubnetID.IsKnown() && fixed.Address.IsKnown() {
+			d.Errorf(nic.named(name).Path.At(port.Schema.Fields.FixedIP), contradiction, "%s is the fixed address of both %s and %s. Give each NIC its own.", fixed.Address.Get(), owner, name)
+		}
+		owners[fixed] = name
+	}
+}
+
+func planPorts(p *lifecycle.Plan[Model]) {
+	for name, after := range p.Planned.NICs.Items() {
+		before, existed := p.Prior.NICs.Items()[name]
+		if existed && before.ProfileID != after.ProfileID {
+			after.Port = port.Rewired(p.Config.NICs.Items()[name].Port, after.Port, after.ProfileID)
+			p.Planned.NICs = p.Planned.NICs.With(name, after)
+		}
+		port.Warn(p.Diagnostics, after.named(name), before.Port.Get(), after.Port.Get())
+	}
+}
+
+func (q *inquiry) ports(ctx context.Context) error {
+	for _, name := range q.Planned.NICs.Keys() {
+		before, after := q.Prior.NICs.Items()[name], q.Planned.NICs.Items()[name]
+		if q.Planned.NICs.Get()[name].IsKnown() && !after.Port.IsUnknown() && reshapesPort(before, after) {
+			if err := port.Check(ctx, q.Ports, q.Diagnostics, after.named(name), before.Port.Get(), q.Config.NICs.Items()[name].Port.Get()); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func observePorts(ctx context.Context, e engine, m *Model, r *lifecycle.Read[Model]) (err error) {
+	for name, nic := range m.NICs.Items() {
+		if nic.Port, err = port.Read(ctx, e.Ports, r.Diagnostics, nic.named(name), r.Prior.NICs.Items()[name].Port, r.Fill != schema.FillNone); err != nil {
+			return lifecycle.Blame(nic.named(name).Path, lifecycle.While("reading the SDN port of NIC "+name, err))
+		}
+		m.NICs = m.NICs.With(name, nic)
+	}
+	return nil
+}
+
+// shapePort brings the port of a NIC to its planned settings, once the engine has the NIC as planned.
+func (j nicEditor) shapePort(ctx context.Context, name string) error {
+	before, after := j.State.NICs.Items()[name], j.Planned.NICs.Items()[name]
+	if !reshapesPort(before, after) {
+		return nil
+	}
+	nics, err := j.NICs.List(ctx, j.id)
+	if err != nil {
+		return lifecycle.While("reading its NICs", err)
+	}
+	return port.Apply(ctx, j.Ports, nicsOf(nics).Items()[name].named(name), before.Port.Get(), after.Port.Get(), j.Config.NICs.Items()[name].hasPort())
+}
+
+// plug plugs a NIC into a running VM with its port ready, so that the guest never meets a default one.
+// It plugs it whatever becomes of the port, if the guest had it before.
+func (j nicEditor) plug(ctx context.Context, name, id string, hadIt bool) error {
+	unready := j.shapePort(ctx, name)
+	if unready != nil && !hadIt {
+		return unready
+	}
+	err := j.updateNIC(ctx, id, compute.NIC{Plugged: new(true)})
+	return errors.Join(unready, lifecycle.While("plugging it in", err))
+}
+
+// repairPorts undoes what a start has done to the ports.
+func (j nicEditor) repairPorts(ctx context.Context, d *schema.Diagnostics) (err error) {
+	var have map[string]NIC
+	for name, nic := range j.State.NICs.Items() {
+		if !nic.hasPort() {
+			continue
+		}
+		if have == nil {
+			nics, err := j.NICs.List(ctx, j.id)
+			if err != nil {
+				return lifecycle.While("reading its NICs", err)
+			}
+			have = nicsOf(nics).Items()
+		}
+		if actual, exists := have[name]; exists {
+			err = errors.Join(err, port.Repair(ctx, j.Ports, d, actual.named(name), nic.Port.Get()))
+		}
+	}
+	return err
+}
+
+// releasePorts frees the addresses and the security groups that a VM's managed ports hold.
+func releasePorts(ctx context.Context, e engine, vm *compute.VM, managed Model) (err error) {
+	for name, nic := range nicsOf(vm.NICs.All()).Items() {
+		if managed.NICs.Items()[name].hasPort() {
+			err = errors.Join(err, lifecycle.While("deleting the SDN port of NIC "+name, e.SDN.DeleteNICPort(ctx, nic.ID.Get())))
+		}
+	}
+	return err
+}

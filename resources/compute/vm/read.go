@@ -1,0 +1,132 @@
+package vm
+
+import (
+	"context"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/compute"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/recycle"
+	"terraform-provider-zvirt/schema"
+)
+
+// views are a VM as it runs, and as it will after its next start.
+type views struct {
+	vm            *compute.VM
+	running, next Model
+	// stateless means that the VM runs, and its shutdown will undo what is changed meanwhile.
+	stateless bool
+}
+
+// viewsOf reads the next-run settings if there are any. The memo supplies what the engine hides.
+func viewsOf(ctx context.Context, e engine, vm *compute.VM, remembered memo) (views, error) {
+	v := views{vm: vm, running: fromEngine(vm.Settings)}
+	if vm.RunOnce {
+		v.running.BootOrder.SetUnknown()
+	}
+	v.next = v.running
+	var err error
+	if v.stateless, err = e.VMs.RunsStateless(ctx, vm); err != nil || !v.hasStaged() {
+		return v, err
+	}
+	staged, err := e.VMs.NextRun(ctx, vm.ID)
+	if err != nil {
+		return v, err
+	}
+	declared.Copy(&v.next, fromEngine(staged.Settings), stageable.Without(devices))
+	v.next = declared.Overlay(v.next, declared.Decode(remembered.StagedDevices))
+	v.running = declared.Overlay(v.running, declared.Decode(remembered.Masked))
+	return v, nil
+}
+
+func (v views) hasStaged() bool { return v.vm.HasNextRun && !v.vm.Status.IsOff() }
+
+func (v views) pending() schema.Fields {
+	return declared.Unmet(v.next, v.running).With(declared.Unmet(v.running, v.next)).Only(stageable)
+}
+
+// read makes one request for an ordinary VM. What costs the engine more is read only if it is managed.
+func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error) {
+	prior, found := r.Prior, r.Fill != schema.FillNone
+	vm, err := e.VMs.Get(ctx, prior.ID.Get(), compute.VMParts{
+		Hardware: true, Tags: found || !prior.Tags.IsNull(), CD: found || !prior.CDROMID.IsNull(),
+		Devices: found || !prior.SerialConsole.IsNull() || !prior.TPM.IsNull() || prior.memo.StagedDevices != nil,
+	})
+	if err != nil {
+		return Model{}, err
+	}
+	if recycle.Holds(client.Value(vm.Name)) {
+		return Model{}, client.ErrNotFound
+	}
+	v, err := viewsOf(ctx, e, vm, prior.memo)
+	if err != nil {
+		return Model{}, err
+	}
+
+	m := v.next
+	observeRun(&m, vm)
+	observeOrigin(&m, vm, prior)
+	m.RestartPending = schema.SetOf(v.pending().Names())
+	m.memo = v.memo(prior.memo, found)
+	m.memo.WasRunning = prior.memo.WasRunning && (r.AfterFailure || vm.Status != compute.VMUp)
+	m.Initialization = observeInitialization(vm.Initialization, prior.Initialization, r.Fill)
+	m.CDROMID, m.Tags = schema.NonZero(vm.CD()), tagsOf(vm)
+	if r.Fill == schema.FillAll {
+		m.RestartGroup = schema.NonZero(m.memo.Group)
+		if !m.HighAvailability.Get() {
+			m.LeaseDomainID.SetUnknown() // a leftover that no manifest may hold
+		}
+	}
+	if found || !prior.AffinityGroupIDs.IsNull() {
+		if m.AffinityGroupIDs, err = affinityGroupsOf(ctx, e, vm); err != nil {
+			return Model{}, err
+		}
+	}
+	if err := observePorts(ctx, e, &m, r); err != nil {
+		return Model{}, err
+	}
+	return m, observeDisks(ctx, e, &m, vm, r)
+}
+
+func observeRun(m *Model, vm *compute.VM) {
+	m.Status, m.HostID, m.PowerState = schema.Known(string(vm.Status)), schema.NonZero(vm.Host.RefID()), schema.Known(up)
+	if vm.Status.IsOff() || vm.Status == compute.VMSuspended {
+		m.PowerState = schema.Known(down)
+	}
+	m.NICs, m.IPAddresses = nicsOf(vm.NICs.All()), addressList(addressesOf(vm.NICs.All()))
+}
+
+func observeOrigin(m *Model, vm *compute.VM, prior Model) {
+	switch source := vm.Source(); {
+	case source != "" && source != compute.BlankTemplateID:
+		m.TemplateID, m.Clone = schema.Known(source), schema.Known(vm.Template.RefID() == compute.BlankTemplateID)
+	case prior.TemplateID.Or(compute.BlankTemplateID) != compute.BlankTemplateID: // a clone may have forgotten its source
+		m.TemplateID.SetUnknown()
+		m.Clone.SetUnknown()
+	default:
+		m.TemplateID = schema.Known(compute.BlankTemplateID)
+		m.Clone.SetUnknown()
+	}
+}
+
+// memo returns what later plans need to know. found means that no apply of ours staged what is pending.
+func (v views) memo(earlier memo, found bool) memo {
+	pending := v.pending()
+	running := declared.Overlay(declared.Pick(declared.Decode(earlier.Running), devices), declared.Pick(v.running, stageable))
+	m := memo{
+		Running:       declared.Encode(running),
+		StagedDevices: declared.Encode(declared.Pick(v.next, pending.Only(devices))),
+		Tolerated:     named(earlier.Tolerated).Only(pending).Names(),
+		Attached:      attachedDisks(v.vm),
+		Protected:     v.running.DeleteProtected.Get(),
+		Group:         v.running.memo.Group,
+		Stateless:     v.stateless || v.vm.Status.IsOff() && v.vm.IsStateless(),
+	}
+	if v.hasStaged() {
+		m.Masked = earlier.Masked
+	}
+	if found {
+		m.Tolerated = pending.Names()
+	}
+	return m
+}

@@ -1,0 +1,192 @@
+package vm
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/compute"
+	"terraform-provider-zvirt/schema"
+)
+
+// checkpoint is a running VM before a restart, for putting it back.
+type checkpoint struct {
+	views
+	attachments    attachmentTargets
+	affinityGroups []string
+}
+
+// restarter is the courses that shut the VM down.
+type restarter struct{ *job }
+
+// restart stops the VM once, for all the changes that need it, and only after
+// everything that can fail beforehand has passed.
+func (j restarter) restart(ctx context.Context) error {
+	if err := j.checkStartable(); err != nil {
+		return err
+	}
+	if j.vm.Status.IsOff() { // it went down while it waited for its turn
+		return j.changeAsItIs(ctx)
+	}
+	before, err := j.switchOff(ctx)
+	if err != nil {
+		return err
+	}
+	if err = j.whileOff(ctx, before); err == nil {
+		err = starter(j).boot(ctx)
+	}
+	if err == nil {
+		return diskEditor(j).reattach(ctx, before)
+	}
+	if err = j.rollBack(before, err); j.vm.Status.IsOff() {
+		return err
+	}
+	ctx, cancel := j.Recovery()
+	defer cancel()
+	return errors.Join(err, diskEditor(j).reattach(ctx, before))
+}
+
+// stop is a restart that leaves the VM off, as the manifest asks.
+func (j restarter) stop(ctx context.Context) error {
+	before, err := j.switchOff(ctx)
+	if err != nil {
+		return err
+	}
+	j.State.memo.WasRunning = false
+	j.Done(attr.PowerState)
+	return j.whileOff(ctx, before)
+}
+
+// switchOff makes the changes that need no restart, has the engine validate the others, and shuts the VM down.
+func (j restarter) switchOff(ctx context.Context) (before checkpoint, err error) {
+	before = checkpoint{views: j.views, attachments: diskEditor(j).presentAttachments()}
+	if j.Changed(attr.ClusterID) {
+		groups, err := affinityGroupsOf(ctx, j.engine, j.vm)
+		if err != nil {
+			return before, err
+		}
+		before.affinityGroups = groups.Items()
+	}
+	if err := j.recheck(ctx); err != nil {
+		return before, err
+	}
+	if err := j.perform(ctx, func(c change) bool { return !c.late }); err != nil {
+		return before, err
+	}
+
+	staged := unmet(j.goal, j.next).Without(j.refusedWhileRunning())
+	// Staging is only a check. It is not worth a setting, and the undo of a stateless run would discard it.
+	if j.stateless || !j.vm.HasNextRun && hasForeignFragile(j.Config, j.vm) {
+		staged = nil
+	}
+	err = configurer(j).stage(ctx, j.goal, staged)
+	before.vm = new(*j.vm)
+	if _, refused := errors.AsType[*client.Fault](err); refused {
+		return before, fmt.Errorf("it was left running, because the engine refuses the new settings: %w", err)
+	} else if err != nil {
+		return before, j.unstage(before, staged, err)
+	}
+	j.Done(staged.Without(attr.DeleteProtected))
+	j.State.memo.Tolerated = nil
+	if err := shutDown(ctx, j.engine, j.Apply, j.Planned, j.vm); err != nil {
+		return before, j.unstage(before, staged, err)
+	}
+	return before, nil
+}
+
+// recheck repeats the questions of the plan, which may be old, and asks what the engine would say only after the shutdown.
+func (j restarter) recheck(ctx context.Context) error {
+	if slices.ContainsFunc(j.changes, func(c change) bool { return c.task == setAttachments && c.late }) {
+		if err := diskEditor(j).checkAttachable(ctx); err != nil {
+			return err
+		}
+	}
+	return verify(ctx, j.engine, j.Change, j.running, "it was left running", (*inquiry).all)
+}
+
+// refusedWhileRunning is what the engine will not stage although it is sound. The checks cover those.
+func (j restarter) refusedWhileRunning() schema.Fields {
+	refused := j.changes.timed(onlyWhileOff)
+	if refused.Has(attr.ClusterID, placement) {
+		refused = refused.With(placement)
+	}
+	if j.running.LeaseDomainID.IsKnown() && j.goal.LeaseDomainID.Get() != "" {
+		refused = refused.With(attr.LeaseDomainID)
+	}
+	return refused
+}
+
+// unstage undoes a staged change after cause, since it would land at the guest's next reboot. An interrupt leaves no time for that.
+func (j restarter) unstage(before checkpoint, staged schema.Fields, cause error) error {
+	ctx, cancel := j.Recovery()
+	defer cancel()
+	if ctx.Err() != nil || len(staged) == 0 {
+		return cause
+	}
+	old := declared.Target(j.goal, before.next)
+	old.memo.Group = groupOf(j.Prior)
+	if err := configurer(j).stage(ctx, old, staged); err != nil {
+		return fmt.Errorf("%w.\n\nThe change stays staged for the next boot, because taking it back failed: %s", cause, err.Error())
+	}
+	declared.Copy(&j.State, j.Prior, staged)
+	j.State.memo.Tolerated = j.Prior.memo.Tolerated
+	warnOfBootDamage(&j.Change, j.vm) // the engine still applies what is staged, though nothing differs
+	return fmt.Errorf("%w.\n\nThe staged change was taken back", cause)
+}
+
+func (j restarter) whileOff(ctx context.Context, before checkpoint) error {
+	j.vm.Status, j.undone = compute.VMDown, before.stateless
+	mending, cancel := j.Recovery() // the shutdown may have used up the timeout
+	defer cancel()
+	if err := awaitMended(mending, j.engine, before.views); err != nil {
+		return err
+	}
+	if j.undone {
+		if err := j.load(ctx); err != nil {
+			return err
+		}
+	}
+	if err := j.perform(ctx, func(c change) bool { return c.late }); err != nil {
+		return err
+	}
+	j.State.memo.StagedDevices, j.State.memo.Masked = nil, nil
+	return inTurn(ctx, j.load, initializer(j).initialize) // the shutdown may have dropped the password
+}
+
+// rollBack starts the VM as it was, after cause kept it from starting as planned.
+func (j restarter) rollBack(before checkpoint, cause error) error {
+	ctx, cancel := j.Recovery()
+	defer cancel()
+	const retry = "The next plan shows an update that starts it"
+	if ctx.Err() != nil {
+		return fmt.Errorf("%w. It may be off. %s", cause, retry)
+	}
+	if err := j.load(ctx); err != nil {
+		return fmt.Errorf("%w. It may be off, and %s. %s", cause, err.Error(), retry)
+	}
+	if !j.vm.Status.IsOff() {
+		return fmt.Errorf("%w. It has started with the new settings after all", cause)
+	}
+
+	undoErr := inTurn(ctx,
+		func(ctx context.Context) error { return awaitMended(ctx, j.engine, before.views) },
+		func(ctx context.Context) error { return j.revert(ctx, before) },
+		j.load, initializer(j).initialize)
+	outcome := "Its old settings were put back"
+	if j.changes.edited().Has(attr.NICs) {
+		outcome += ", but for those of its NICs"
+	}
+	if undoErr != nil {
+		outcome = "Putting its old settings back failed too (" + undoErr.Error() + ")"
+	} else {
+		declared.Copy(&j.State, j.Prior, settings, attr.Attachments)
+	}
+	if err := starter(j).boot(ctx); err != nil && !j.vm.Status.IsOff() {
+		return fmt.Errorf("%w.\n\n%s, and the VM is running again, but %s", cause, outcome, err.Error())
+	} else if err != nil {
+		return fmt.Errorf("%w.\n\n%s, but the VM is off: %s. %s", cause, outcome, err.Error(), retry)
+	}
+	return fmt.Errorf("%w.\n\n%s, and the VM is running again", cause, outcome)
+}

@@ -1,0 +1,42 @@
+// Package format holds the engine's rules for names, descriptions and sizes.
+package format
+
+import (
+	"fmt"
+
+	"terraform-provider-zvirt/schema"
+)
+
+// MiB is the unit in which the engine keeps memory.
+const MiB = 1 << 20
+
+// maxSize, at 1 PiB, is above any disk or memory that the engine allows.
+const maxSize = 1 << 50
+
+// Name is the engine's rule for most names.
+func Name(limit int) schema.Option {
+	return schema.All(
+		schema.Matches(`[\p{L}0-9._-]+`, `must be made of letters, digits, ".", "_" and "-", with no spaces`),
+		schema.MaxLength(limit))
+}
+
+// Description is the engine's rule for descriptions.
+func Description(limit int) schema.Option {
+	return schema.All(schema.Text, schema.MaxLength(limit),
+		schema.Matches(`[\p{L}\x00-\x7F]*`, `may hold only letters and ASCII characters; the engine refuses signs such as №, « and —`))
+}
+
+// Size is a number of bytes. The lower limit catches a size written in GiB or MiB.
+var Size = schema.Satisfies(func(size int64) bool { return MiB <= size && size <= maxSize },
+	"must be a number of bytes from 1 MiB to 1 PiB, such as 20 * 1024 * 1024 * 1024")
+
+// Bytes words a size for a message.
+func Bytes(size int64) string {
+	if size%(1024*MiB) == 0 {
+		return fmt.Sprintf("%d bytes (%d GiB)", size, size/(1024*MiB))
+	}
+	return fmt.Sprintf("%d bytes (%d MiB)", size, size/MiB)
+}
+
+// SDNName is the name of an object of the SDN service, which takes any text.
+var SDNName = schema.All(schema.Matches(`\PC+`, "must be one line of text, not empty"), schema.MaxLength(255))

@@ -1,0 +1,215 @@
+package lifecycle
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/transport"
+	"terraform-provider-zvirt/schema"
+)
+
+const (
+	// recoveryLimit bounds the work of putting things right after a failure.
+	recoveryLimit = 10 * time.Minute
+	// These bound the last look at an object after a failure, and after an interrupt, which a kill may soon follow.
+	lastLookLimit, interruptedLookLimit = 30 * time.Second, 4 * time.Second
+)
+
+// Apply is a change being made.
+type Apply[M any] struct {
+	Change[M]
+	// State is what is true so far. It is stored if the apply fails, corrected by one more Read.
+	State M
+
+	observed  *M
+	read      func(context.Context, Read[M]) (M, error)
+	status    func(*M) *schema.String
+	unlimited context.Context
+}
+
+// Made records the id of a new object, given the error of the request that creates it,
+// which it returns. A request whose reply was lost may have made the object too.
+func (a *Apply[M]) Made(id string, err error) error {
+	if id != "" && (err == nil || errors.Is(err, transport.ErrReplyLost)) {
+		metaOf(&a.State).ID = schema.Known(id)
+	}
+	return err
+}
+
+// Forget keeps an object out of state, because the failed create must not taint it.
+func (a *Apply[M]) Forget() { metaOf(&a.State).ID = schema.String{} }
+
+// Done records that some attributes now have their planned values.
+func (a *Apply[M]) Done(fields ...schema.Field) { a.declared.Copy(&a.State, a.Planned, fields...) }
+
+// ReadBack ends a successful apply: it reads the values that the plan left open.
+// It runs by itself unless the resource has called it.
+func (a *Apply[M]) ReadBack(ctx context.Context) error {
+	a.Done(a.declared.Attributes().Where(func(attribute *schema.Attribute) bool { return attribute.Unset != schema.Computed }))
+	if a.status != nil {
+		*a.status(&a.State) = schema.String{}
+	}
+	observed, err := a.read(ctx, Read[M]{Prior: a.State, Diagnostics: a.Diagnostics})
+	if err == nil {
+		a.observed = &observed
+	}
+	return While("reading it back", err)
+}
+
+// Overtime returns a context that outlives the operation's timeout, but not an interrupt.
+func (a *Apply[M]) Overtime(limit time.Duration) (context.Context, context.CancelFunc) {
+	return context.WithTimeout(a.unlimited, limit)
+}
+
+// Recovery is the overtime for putting things right.
+func (a *Apply[M]) Recovery() (context.Context, context.CancelFunc) { return a.Overtime(recoveryLimit) }
+
+// ApplyChange implements Kind. Whatever happens, the state that it returns is true.
+func (r *Resource[M, E]) ApplyChange(ctx context.Context, run *Run, config, prior schema.Data, planned State, d *schema.Diagnostics) State {
+	stored := readPrivate(planned.Private)
+	a := &Apply[M]{
+		Change: r.change(config, prior, planned.Data, stored, d), State: r.load(prior, stored),
+		read:   func(ctx context.Context, read Read[M]) (M, error) { return r.observe(ctx, run, read) },
+		status: r.Status, unlimited: client.Correlate(ctx),
+	}
+	operation := r.prepare(a, prior, planned.Data, stored)
+	stored.Predecessor, stored.Successor = "", nil
+
+	limited, cancel := metaOf(&a.State).Timeouts.Get().limit(a.unlimited, operation)
+	defer cancel()
+	err := Guard(func() error { return r.perform(limited, run, a, operation, &stored) })
+
+	var result schema.Data
+	switch {
+	case err == nil && operation == deleting:
+		return State{}
+	case err == nil:
+		result, stored.Memo = r.Schema.Settle(planned.Data, r.Schema.Store(*a.observed)), r.memoOf(*a.observed)
+	default:
+		report(d, operation, r.Noun, r.label(a), err)
+		if result = r.salvage(ctx, run, a, operation); result.IsNull() {
+			return State{}
+		}
+		result, stored.Memo = r.Schema.Respell(r.Schema.Respell(result, planned.Data), prior), r.memoOf(a.State)
+	}
+	if stored.Adoption != "" && operation == creating {
+		stored.Owned = r.Schema.AtDefault(result)
+	} else if operation != deleting {
+		stored.Owned = r.Schema.Own(stored.Owned, prior, planned.Data, result)
+	}
+	return State{result, stored.bytes()}
+}
+
+// prepare gives the state the provider's own settings, which need no step to become true.
+func (r *Resource[M, E]) prepare(a *Apply[M], prior, planned schema.Data, stored private) verb {
+	if planned.IsNull() {
+		a.Prior = r.Schema.Overlay(a.Prior, r.Schema.Decode(stored.Successor))
+		a.State = r.Schema.Overlay(a.State, r.Schema.Decode(stored.Successor))
+		return deleting
+	}
+	a.Done(r.Schema.Changing(schema.StateOnly))
+	if !prior.IsNull() {
+		return updating
+	}
+	a.Done(r.Schema.Changing(schema.Replace))
+	return creating
+}
+
+func (r *Resource[M, E]) perform(ctx context.Context, run *Run, a *Apply[M], operation verb, stored *private) (err error) {
+	switch {
+	case !run.IsConnected():
+		return errNotConnected
+	case operation == deleting:
+		return r.delete(ctx, run, a, stored.Adoption)
+	case operation == creating:
+		if stored.Adoption, err = r.adopt(ctx, run, a); err == nil && stored.Adoption == "" {
+			err = r.Create(ctx, Bind[E](run), a)
+		}
+	case r.Update != nil && (r.Memo != nil || a.HalfMade || r.changesEngine(a)):
+		err = r.Update(ctx, Bind[E](run), a)
+	}
+	if err == nil && a.observed == nil {
+		err = a.ReadBack(ctx)
+	}
+	if err != nil || stored.Adoption != "" && operation == creating {
+		return err
+	}
+	return r.confirm(ctx, run, a, operation)
+}
+
+// confirm holds what was read back against the plan. A new object is not tainted for what an update can put right.
+func (r *Resource[M, E]) confirm(ctx context.Context, run *Run, a *Apply[M], operation verb) error {
+	// What was cleared may read back as nothing.
+	present := r.Schema.NotNull(a.Planned).With(r.Schema.NotNull(*a.observed))
+	missed := r.Schema.Unmet(a.Delta(), *a.observed).Only(a.Changes()).Only(present)
+	if len(missed) == 0 {
+		return nil
+	}
+	if operation == updating {
+		return Blame(missed[0], While("changing "+missed.String(), run.Explain(ctx, client.ErrNoEffect)))
+	}
+	a.Warnf(missed[0], "Not made as planned",
+		"The engine made %s %s, but not with the planned %s. The next plan shows the difference.",
+		r.Noun, r.label(a), missed)
+	return nil
+}
+
+func (r *Resource[M, E]) changesEngine(a *Apply[M]) bool {
+	return len(a.Changes().Without(r.Schema.Changing(schema.StateOnly))) > 0
+}
+
+// salvage returns what is true after a failure, or null if there is no object.
+func (r *Resource[M, E]) salvage(ctx context.Context, run *Run, a *Apply[M], operation verb) schema.Data {
+	if !metaOf(&a.State).ID.IsKnown() {
+		return schema.Data{}
+	}
+	if operation == creating || a.HalfMade {
+		r.markHalfMade(&a.State)
+	}
+	reached := r.Schema.Settle(r.Schema.Store(a.State), schema.Data{})
+	limit := lastLookLimit
+	if ctx.Err() != nil {
+		limit = interruptedLookLimit
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), limit)
+	defer cancel()
+
+	var observed M
+	err := Guard(func() (err error) {
+		observed, err = r.observe(ctx, run, Read[M]{Prior: a.State, AfterFailure: true, Diagnostics: new(schema.Diagnostics)})
+		return err
+	})
+	switch {
+	case errors.Is(err, client.ErrNotFound) && operation == creating:
+		return schema.Data{}
+	case err != nil:
+		if !errors.Is(err, client.ErrNotFound) {
+			a.Warnf(nil, "State not confirmed", "The %s %s could not be read after the failure, so its state is what the apply last knew. "+
+				"The next plan corrects it, unless it has -refresh=false.", r.Noun, r.label(a))
+		}
+		return r.Schema.WithDefaults(reached)
+	}
+	a.State = observed
+	return r.Schema.Refresh(reached, r.Schema.Store(observed), schema.FillNone)
+}
+
+// label names the object in a message, as well as is known.
+func (r *Resource[M, E]) label(a *Apply[M]) string {
+	label := metaOf(&a.State).ID.Get()
+	for _, attribute := range r.Schema.Attributes() {
+		if attribute.Name != "name" && attribute.Name != "alias" {
+			continue
+		}
+		for _, model := range []M{a.Prior, a.Planned} {
+			if name := r.Schema.Text(r.Schema.Store(model), attribute.Name); name != "" && label != "" {
+				return fmt.Sprintf("%q (%s)", name, label)
+			} else if name != "" {
+				return fmt.Sprintf("%q", name)
+			}
+		}
+	}
+	return label
+}

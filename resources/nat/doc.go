@@ -1,2 +1,0 @@
-// Package nat is zvirt_router_nat.
-package nat

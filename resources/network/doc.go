@@ -1,2 +1,0 @@
-// Package network is zvirt_network, a logical network on the hosts' own interfaces.
-package network

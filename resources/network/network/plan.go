@@ -1,0 +1,56 @@
+package network
+
+import (
+	"context"
+	"slices"
+
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/lookup"
+	"terraform-provider-zvirt/schema"
+)
+
+func validate(config model, d *schema.Diagnostics) {
+	if config.PortIsolation.Get() && !config.VMNetwork.Or(true) {
+		d.Errorf(attr.PortIsolation, "No ports to isolate", "port_isolation is about VMs, so it needs vm_network = true.")
+	}
+	if config.ClusterIDs.HasUnknown() {
+		return
+	}
+	for _, id := range config.RequiredClusterIDs.Items() {
+		if !slices.Contains(config.ClusterIDs.Items(), id) {
+			d.Errorf(attr.RequiredClusterIDs, "Required in a cluster that lacks it", "Cluster %s is not in cluster_ids. Add it there, or remove it here.", id)
+		}
+	}
+}
+
+func check(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
+	if p.Operation == lifecycle.Destroy || p.Operation == lifecycle.Replace {
+		return nil
+	}
+	for _, id := range p.Planned.RequiredClusterIDs.Items() {
+		if !slices.Contains(p.Prior.RequiredClusterIDs.Items(), id) {
+			p.Warnf(attr.RequiredClusterIDs, "Hosts may go out of service",
+				"Network %s becomes required in cluster %s. The engine takes out of service each host there that does not have it on an interface.", p.Planned.Name.Get(), id)
+		}
+	}
+	if len(p.Planned.ClusterIDs.Items()) == 0 || !p.Changed(attr.ClusterIDs) {
+		return nil
+	}
+	if p.Planned.VMNetwork.Or(true) && gainsCluster(p) {
+		p.Warnf(attr.ClusterIDs, "The hosts lack this network", "Attaching network %q to a cluster does not put it "+
+			"on that cluster's hosts, and a VM cannot start on a host that lacks its networks. An administrator adds it "+
+			"to each host with Setup Host Networks; until then, give its VMs power_state = \"down\".", p.Planned.Name.Get())
+	}
+	dataCenterOf, err := e.Clusters.DataCenterOf(ctx)
+	for _, id := range p.Planned.ClusterIDs.Items() {
+		if err == nil && (dataCenterOf[id] == "" || !lookup.Passes(p.Planned.DataCenterID, dataCenterOf[id])) {
+			p.Errorf(attr.ClusterIDs, "No such cluster", "The network's data center has no cluster %s that this user can see. Name only clusters of that data center.", id)
+		}
+	}
+	return err
+}
+
+func gainsCluster(p *lifecycle.Plan[model]) bool {
+	isNew := func(id string) bool { return !slices.Contains(p.Prior.ClusterIDs.Items(), id) }
+	return slices.ContainsFunc(p.Planned.ClusterIDs.Items(), isNew)
+}

@@ -1,2 +1,0 @@
-// Package permission is zvirt_permission.
-package permission

@@ -1,2 +1,0 @@
-// Package quota is zvirt_quota.
-package quota

@@ -1,2 +1,0 @@
-// Package router is zvirt_router, with its data source and listing.
-package router

@@ -1,2 +1,0 @@
-// Package routerinterface is zvirt_router_interface.
-package routerinterface

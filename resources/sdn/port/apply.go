@@ -1,0 +1,80 @@
+package port
+
+import (
+	"context"
+	"errors"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/ovn"
+	"terraform-provider-zvirt/client/sdn"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/schema"
+)
+
+// Apply gives a NIC the port after, making it if need be. What only before has goes back to what the Engine would have chosen.
+// A port that is not declared was only found, and may go with its network.
+func Apply(ctx context.Context, e Engine, nic NIC, before, after Port, declared bool) error {
+	networkID, err := nic.networkID(ctx, e, after)
+	if errors.Is(err, errNoSDN) && (len(Schema.NotNull(after)) == 0 || !declared) {
+		return nil // the port went with the old network
+	} else if err != nil {
+		return nic.blame(err)
+	}
+	want := wanted(nic, networkID, after)
+	if before.MACLearning.Get() || after.MACLearning.Get() || after.MACLearning.IsKnown() && e.OVN.Reach(ctx) == nil {
+		want.MACLearning = new(after.MACLearning.Get())
+	} else if e.Locator.HasOVN() {
+		// A write would drop MAC learning that the state does not know of.
+		if on, err := learns(ctx, e, nic); err != nil {
+			return nic.blame(err)
+		} else if on {
+			want.MACLearning = &on
+		}
+	}
+	want.ReleaseIP = before.FixedIP.IsKnown() && after.FixedIP.IsNull()
+	if want.Secured == nil && wanted(nic, networkID, before).Secured != nil && networkID != "" {
+		network, err := e.SDN.Network(ctx, networkID)
+		if err != nil {
+			return nic.blame(err)
+		}
+		want.Secured = network.PortSecurity
+	}
+	want.ResetGroups = before.GroupIDs.IsKnown() && after.GroupIDs.IsNull()
+	_, err = e.SDN.EnsureNICPort(ctx, want)
+	return nic.blame(err)
+}
+
+// Repair puts back the fixed address and the MAC learning that the Engine drops whenever it plugs a NIC in,
+// and the groups that a vNIC profile may overwrite then.
+func Repair(ctx context.Context, e Engine, d *schema.Diagnostics, nic NIC, port Port) error {
+	if port.MACLearning.Get() {
+		if err := e.OVN.Reach(ctx); errors.Is(err, ovn.ErrNoAccess) {
+			d.Warnf(nic.Path.At(attr.MACLearning), "MAC learning lost", "The Engine drops MAC learning on %s at a start. An apply with OVN access puts it back; this one has %v.", nic.Name, err)
+			port.MACLearning = schema.Bool{}
+		}
+	}
+	return Apply(ctx, e, nic, port, port, false)
+}
+
+func wanted(nic NIC, networkID string, port Port) sdn.NIC {
+	want := sdn.NIC{ID: nic.ID, Name: nic.Name, MAC: nic.MAC, NetworkID: networkID, FixedIP: port.fixedIP(), Secured: port.Secured.Ptr()}
+	if port.GroupIDs.IsKnown() {
+		want.GroupIDs = append([]string{}, port.GroupIDs.Items()...)
+	}
+	if want.Secured == nil && len(want.GroupIDs) > 0 {
+		want.Secured = new(true)
+	}
+	return want
+}
+
+// blame also keeps a missing port or network from passing for a missing VM.
+func (n NIC) blame(err error) error {
+	if errors.Is(err, client.ErrNotFound) {
+		err = errors.New(err.Error())
+	}
+	err = lifecycle.While("setting the SDN port of NIC "+n.Name, err)
+	if _, invalid := errors.AsType[*client.InvalidError](err); invalid {
+		return n.paths().Blame(err)
+	}
+	return lifecycle.Blame(n.Path, err)
+}

@@ -1,0 +1,54 @@
+package routerinterface
+
+import (
+	"context"
+	"errors"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/sdn"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/lookup"
+	"terraform-provider-zvirt/schema"
+)
+
+func fromSDN(found sdn.Interface) Model {
+	return Model{lifecycle.Meta{ID: schema.Known(found.ID)}, schema.Known(found.RouterID), schema.Known(found.SubnetID), schema.NonZero(found.Address)}
+}
+
+func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error) {
+	found, err := e.SDN.Interface(ctx, r.Prior.RouterID.Get(), r.Prior.ID.Get())
+	return fromSDN(found), err
+}
+
+func importInterface(ctx context.Context, e engine, id string) (Model, error) {
+	ids, err := lookup.SplitID(id, "ROUTER_ID/INTERFACE_ID")
+	if err != nil {
+		return Model{}, errors.New(err.Error() + " or ROUTER_ID/SUBNET_ID")
+	}
+	interfaces, err := e.SDN.Interfaces(ctx, ids[0])
+	if err != nil {
+		return Model{}, err
+	}
+	for _, found := range interfaces {
+		if found.SubnetID == ids[1] {
+			ids[1] = found.ID
+		}
+	}
+	found, err := lookup.Find(lookup.Query{Noun: "interface of that router", ID: ids[1]}, interfaces, func(found sdn.Interface) lookup.Candidate {
+		return lookup.Candidate{ID: found.ID, Name: found.Address, Where: "on subnet " + found.SubnetID}
+	})
+	return fromSDN(found), err
+}
+
+func conflict(ctx context.Context, e engine, planned Model) (string, error) {
+	if !planned.RouterID.IsKnown() || !planned.SubnetID.IsKnown() {
+		return "", nil
+	}
+	found, err := e.SDN.Interface(ctx, planned.RouterID.Get(), planned.SubnetID.Get())
+	if errors.Is(err, client.ErrNotFound) {
+		return "", nil
+	} else if err != nil {
+		return "", err
+	}
+	return found.RouterID + "/" + found.ID, nil
+}

@@ -1,2 +1,0 @@
-// Package securitygroup is zvirt_security_group, with its data source.
-package securitygroup

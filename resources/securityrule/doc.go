@@ -1,2 +1,0 @@
-// Package securityrule is zvirt_security_group_rule.
-package securityrule

@@ -1,2 +1,0 @@
-// Package snapshot is zvirt_snapshot.
-package snapshot

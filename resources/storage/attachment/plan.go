@@ -1,0 +1,42 @@
+package attachment
+
+import (
+	"context"
+	"errors"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/compute"
+	"terraform-provider-zvirt/client/storage"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/schema"
+)
+
+var errNeedsDown = errors.New("this is possible only while the VM is down, and an attachment never stops its VM. " +
+	`Set the VM's power_state = "down" first or, for a data disk on virtio or virtio_scsi, change it while active = false`)
+
+func validate(config Model, d *schema.Diagnostics) { config.Validate(d, nil) }
+
+// check only warns, since the same plan may stop the VM first.
+func check(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
+	if err := checkStateless(ctx, e, p); err != nil || p.HasError() {
+		return err
+	}
+	var want *Settings
+	if p.Operation == lifecycle.Update {
+		want = new(p.Delta().Settings)
+	}
+	if p.Operation == lifecycle.Create || !NeedsDown(&p.Prior.Settings, want) {
+		return nil
+	}
+	vm, err := e.VMs.Get(ctx, p.Prior.VMID.Get(), compute.VMParts{})
+	switch {
+	case err != nil || vm.Status.IsOff():
+	case want == nil && storage.IsHotPluggable(p.Prior.Interface.Get()):
+		p.Warnf(nil, "A running VM loses its boot disk", "Disk %s is unplugged while VM %q runs from it, which crashes the guest and can lose unwritten data. "+
+			`Apply power_state = "down" first.`, p.Prior.DiskID.Get(), client.Value(vm.Name))
+	default:
+		p.Warnf(nil, "The VM is running", "Unless this plan stops VM %q first, apply will refuse to change how disk %s is attached: %v.",
+			client.Value(vm.Name), p.Prior.DiskID.Get(), errNeedsDown)
+	}
+	return err
+}

@@ -1,0 +1,92 @@
+package disk
+
+import (
+	"context"
+	"slices"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/storage"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/lookup"
+	"terraform-provider-zvirt/resources/recycle"
+	"terraform-provider-zvirt/schema"
+)
+
+// Facts is what the data sources tell of a disk.
+type Facts struct {
+	lookup.Key
+	Alias, StorageDomainID              schema.String
+	Size                                schema.Int
+	Format, Backup, ContentType, Status schema.String
+	Sparse, Shareable                   schema.Bool
+}
+
+func (f *Facts) attributes() schema.Fields {
+	return schema.Fields{
+		schema.Attr(&f.Size, "size", "The size in bytes.", schema.Computed),
+		schema.Attr(&f.Format, "format", "`cow` or `raw`.", schema.Computed),
+		schema.Attr(&f.Sparse, "sparse", "Whether space is allocated on demand.", schema.Computed),
+		schema.Attr(&f.Backup, "backup", "`none` or `incremental`.", schema.Computed),
+		schema.Attr(&f.Shareable, "shareable", "Whether several VMs can attach the disk.", schema.Computed),
+		schema.Attr(&f.ContentType, "content_type", "`data`, `iso`, or one of the engine's own kinds.", schema.Computed),
+		schema.Attr(&f.Status, "status", "`ok`, `locked` or `illegal`.", schema.Computed),
+	}
+}
+
+func factsOf(disk storage.Disk) Facts {
+	m := fromEngine(&disk)
+	return Facts{
+		Key: lookup.KeyOf(disk.ID, m.Alias.Get()), Alias: m.Alias, StorageDomainID: m.StorageDomainID, Size: m.Size, Format: m.Format,
+		Backup: m.Backup, ContentType: schema.FromPtr(disk.ContentType), Status: m.Status, Sparse: m.Sparse, Shareable: m.Shareable,
+	}
+}
+
+// key takes alias as another word for name.
+func (f Facts) key() lookup.Key {
+	if f.Name.IsNull() {
+		f.Name = f.Alias
+	}
+	return f.Key
+}
+
+// DataSource is data "zvirt_disk".
+var DataSource = &lifecycle.DataSource[Facts, engine]{
+	Name: "zvirt_disk", Noun: "disk",
+	Schema: schema.Declare("Finds a disk or an ISO image.", func(f *Facts) schema.Fields {
+		return slices.Concat(f.Attributes("disk"), f.attributes(), schema.Fields{
+			schema.Attr(&f.Alias, "alias", "The same as `name`.", schema.Inherited),
+			schema.Attr(&f.StorageDomainID, "storage_domain_id", "The storage domain. Narrows the lookup if set.", schema.Inherited, schema.UUID),
+		})
+	}),
+	Validate: func(config Facts, d *schema.Diagnostics) {
+		if config.key().Validate(d); config.Name.IsKnown() && config.Alias.IsKnown() {
+			d.Errorf(attr.Alias, "Give either name or alias", "They mean the same, so only one may be set.")
+		}
+	},
+	Read: func(ctx context.Context, e engine, config Facts) (Facts, error) {
+		disks, err := lookup.ByKey(ctx, config.key(), e.Disks.Get, e.Disks.Named)
+		if err != nil {
+			return Facts{}, err
+		}
+		disks = slices.DeleteFunc(disks, func(disk storage.Disk) bool {
+			return config.StorageDomainID.IsKnown() && !disk.IsOn(config.StorageDomainID.Get())
+		})
+		disk, err := lookup.Find(config.key().Query("disk", "Give its id, or set storage_domain_id."), disks, candidate)
+		return factsOf(disk), err
+	},
+}
+
+// Filter chooses among disks.
+type Filter struct{ NamePattern, StorageDomainID schema.String }
+
+func (f *Filter) attributes() schema.Fields {
+	return schema.Fields{
+		lookup.NamePattern(&f.NamePattern),
+		schema.Attr(&f.StorageDomainID, "storage_domain_id", "Only disks on this storage domain.", schema.UUID),
+	}
+}
+
+func (f Filter) passes(disk storage.Disk) bool {
+	return lookup.MatchesPattern(f.NamePattern, client.Value(disk.Alias)) && !recycle.Holds(client.Value(disk.Alias)) &&
+		(!f.StorageDomainID.IsKnown() || disk.IsOn(f.StorageDomainID.Get()))
+}

@@ -1,0 +1,83 @@
+package disk
+
+import (
+	"context"
+	"errors"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/site"
+	"terraform-provider-zvirt/client/storage"
+	"terraform-provider-zvirt/resources/format"
+	"terraform-provider-zvirt/schema"
+)
+
+const (
+	// coarsestRounding is the extent of block storage, up to which a host may round a size.
+	coarsestRounding = 128 * format.MiB
+	maxBlockSize     = 8192 << 30
+)
+
+// ObservedSize returns asked if actual is only that, rounded up by the host, and actual otherwise.
+func ObservedSize(asked schema.Int, actual *int64) schema.Int {
+	for _, unit := range []int64{512, 4096, format.MiB, coarsestRounding} {
+		if asked.IsKnown() && (asked.Get()+unit-1)/unit*unit == client.Value(actual) {
+			return asked
+		}
+	}
+	return schema.FromPtr(actual)
+}
+
+// RefuseShrinking reports a wanted size that is below the disk's own.
+func RefuseShrinking(d *schema.Diagnostics, path schema.Path, name string, wanted schema.Int, actual int64) {
+	if wanted.IsKnown() && ObservedSize(wanted, &actual).Get() > wanted.Get() {
+		d.Errorf(path, "A disk cannot shrink", "Disk %q has %s, and %s asks for %s. Set it to at least the present size.",
+			name, format.Bytes(actual), path, format.Bytes(wanted.Get()))
+	}
+}
+
+// Layout is the settings of a disk that restrict each other. Unknown ones restrict nothing.
+type Layout struct {
+	Format, Backup    schema.String
+	Sparse, Shareable schema.Bool
+	Size              schema.Int
+}
+
+// LayoutOf returns the layout that a disk has.
+func LayoutOf(disk *storage.Disk) Layout { return fromEngine(disk).layout() }
+
+func (m Model) layout() Layout { return Layout{m.Format, m.Backup, m.Sparse, m.Shareable, m.Size} }
+
+// Validate reports the combinations that no storage domain takes, for the disk at path.
+func (l Layout) Validate(d *schema.Diagnostics, path schema.Path) {
+	const summary = "Impossible disk settings"
+	switch format := l.Format.Get(); {
+	case format == Raw && l.Backup.Get() == Incremental:
+		d.Errorf(path.At(attr.Backup), summary, `%s = "incremental" needs a disk whose format is "cow", and this one is "raw".`, path.At(attr.Backup))
+	case format == COW && l.Shareable.Get():
+		d.Errorf(path.At(attr.Shareable), summary, `shareable = true needs format = "raw".`)
+	case format == COW && !l.Sparse.Or(true) && !l.Backup.IsUnknown() && l.Backup.Get() != Incremental:
+		d.Errorf(path.At(attr.Sparse), summary, `A preallocated "cow" disk needs backup = "incremental". Set that, or sparse = true, or format = "raw".`)
+	}
+}
+
+// CheckDomain reports what keeps the disk at path from being stored on a domain.
+func (l Layout) CheckDomain(ctx context.Context, domains site.StorageDomains, d *schema.Diagnostics, path schema.Path, domainID string) error {
+	const summary = "Unsuitable storage domain"
+	blamed := path.At(attr.StorageDomainID)
+	domain, err := domains.Get(ctx, domainID)
+	switch {
+	case errors.Is(err, client.ErrNotFound):
+		d.Errorf(blamed, "Unknown storage domain", "%s is %s, but this user sees no such storage domain. The zvirt_storage_domain data source gives the id for a name.", blamed, domainID)
+	case err != nil:
+		return err
+	case domain.Type != "data":
+		d.Errorf(blamed, summary, "Storage domain %q is of type %s. Disks need a data domain.", domain.Name, domain.Type)
+	case domain.IsBlock() && l.Format.Get() == Raw && l.Sparse.Get():
+		d.Errorf(blamed, summary, `Storage domain %q is block storage, which cannot hold a sparse "raw" disk. Choose a file domain, or a disk with sparse = false or format = "cow".`, domain.Name)
+	case domain.IsBlock() && l.Size.Get() > maxBlockSize:
+		d.Errorf(blamed, summary, "Storage domain %q is block storage, where size can be at most 8192 GiB.", domain.Name)
+	case domain.StorageType == "glusterfs" && l.Shareable.Get():
+		d.Errorf(blamed, summary, "Storage domain %q is on Gluster, which cannot hold a shareable disk.", domain.Name)
+	}
+	return nil
+}

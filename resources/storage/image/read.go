@@ -1,0 +1,35 @@
+package image
+
+import (
+	"context"
+	"errors"
+
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/mapping"
+	"terraform-provider-zvirt/resources/storage/disk"
+	"terraform-provider-zvirt/schema"
+)
+
+func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error) {
+	d, err := e.Disks.Get(ctx, r.Prior.ID.Get())
+	if err != nil {
+		return Model{}, err
+	} else if d.Size == nil {
+		return Model{}, errors.New("it is a direct LUN, not an image")
+	}
+	m := declared.Pick(r.Prior, attr.SourceFile, attr.SourceURL, attr.SHA256) // the engine knows none of them
+	link(mapping.FromEngine, &m, d)
+	m.StorageDomainID, m.Status = schema.NonZero(d.DomainID()), schema.NonZero(string(d.Status))
+	m.Format, m.ContentType, m.Size = schema.FromPtr(d.Format), schema.FromPtr(d.ContentType), schema.FromPtr(d.Size)
+	return m, nil
+}
+
+func importImage(ctx context.Context, e engine, id string) (m Model, err error) {
+	m.Meta, err = disk.Resolve(ctx, e.Disks, id)
+	return m, err
+}
+
+// fromOVirt keeps the id and the source. The refresh reads the rest.
+func fromOVirt(raw []byte) (Model, error) {
+	return declared.Pick(declared.Decode(raw), attr.ID, attr.Alias, attr.SourceFile), nil
+}

@@ -1,0 +1,102 @@
+package profile
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/storage"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/mapping"
+)
+
+// qosName marks the QoS that is the profile's own. No other is ever changed or deleted.
+func qosName(m Model) string { return "profile-" + m.ID.Get() }
+
+func create(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+	if err := a.Made(e.DiskProfiles.Create(ctx, toEngine(a.Planned))); err != nil {
+		return err
+	}
+	if a.Done(attr.Name, attr.Description); a.Planned.IOTune.IsNull() {
+		return nil
+	}
+	return setLimits(ctx, e, a.State, a.Planned.IOTune.Get())
+}
+
+func update(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+	if a.Changed(attr.Name, attr.Description) {
+		if err := e.DiskProfiles.Update(ctx, a.Prior.ID.Get(), toEngine(a.Delta())); err != nil {
+			return err
+		}
+		a.Done(attr.Name, attr.Description)
+	}
+	switch {
+	case !a.Changed(attr.IOTune):
+		return nil
+	case a.Planned.IOTune.IsKnown():
+		return setLimits(ctx, e, a.Prior, a.Planned.IOTune.Get())
+	}
+	if err := deleteOwnQoS(ctx, e, a.Prior); err != nil {
+		return err
+	}
+	return lifecycle.While("lifting its limits", e.DiskProfiles.Update(ctx, a.Prior.ID.Get(), storage.DiskProfile{QoS: &client.Ref{}}))
+}
+
+func setLimits(ctx context.Context, e engine, m Model, limits Limits) error {
+	qos := storage.StorageQoS{Name: qosName(m)}
+	linkLimits(mapping.ToEngine, &limits, &qos)
+	dataCenter, err := dataCenterOf(ctx, e, m)
+	if err == nil {
+		qos.ID, err = e.DiskProfiles.SetQoS(ctx, dataCenter, qos)
+	}
+	if err == nil {
+		err = e.DiskProfiles.Update(ctx, m.ID.Get(), storage.DiskProfile{QoS: &client.Ref{ID: qos.ID}})
+	}
+	return lifecycle.Blame(attr.IOTune, lifecycle.While("setting its limits", err))
+}
+
+func deleteOwnQoS(ctx context.Context, e engine, m Model) error {
+	dataCenter, err := dataCenterOf(ctx, e, m)
+	if err == nil {
+		err = e.DiskProfiles.DeleteQoS(ctx, dataCenter, qosName(m))
+	}
+	if errors.Is(err, errDetached) {
+		return nil
+	}
+	return lifecycle.While("deleting its limits", err)
+}
+
+// remove deletes the QoS first, since nothing would lead to it once the profile is gone. A profile that stays gets its limits back.
+func remove(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+	if err := refuseInUse(ctx, e, a.Prior); err != nil {
+		return err
+	}
+	if err := deleteOwnQoS(ctx, e, a.Prior); err != nil {
+		return err
+	}
+	err := e.DiskProfiles.Delete(ctx, a.Prior.ID.Get())
+	if err == nil || a.Prior.IOTune.IsNull() {
+		return err
+	}
+	ctx, cancel := a.Recovery()
+	defer cancel()
+	if profile, unread := e.DiskProfiles.Get(ctx, a.Prior.ID.Get()); unread != nil || profile.QoS.RefID() != "" {
+		return err
+	}
+	if lost := setLimits(ctx, e, a.Prior, a.Prior.IOTune.Get()); lost != nil {
+		return fmt.Errorf("%w; it is now without limits, after a failure in %s", err, lost.Error())
+	}
+	return err
+}
+
+// refuseInUse forestalls the engine's own refusal, which would come after the disks had lost their limits.
+func refuseInUse(ctx context.Context, e engine, m Model) error {
+	disks, err := e.Disks.List(ctx)
+	if disks = slices.DeleteFunc(disks, func(d storage.Disk) bool { return d.Profile.RefID() != m.ID.Get() }); len(disks) > 0 {
+		return fmt.Errorf("disk %q (%s) still has it (disks in all: %d). Give them another disk_profile_id first; removing that line keeps the present one",
+			client.Value(disks[0].Alias), disks[0].ID, len(disks))
+	}
+	return lifecycle.While("looking for its disks", err)
+}

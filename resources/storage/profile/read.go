@@ -1,0 +1,75 @@
+package profile
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/storage"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/lookup"
+	"terraform-provider-zvirt/resources/mapping"
+	"terraform-provider-zvirt/schema"
+)
+
+func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (m Model, err error) {
+	profile, err := e.DiskProfiles.Get(ctx, r.Prior.ID.Get())
+	if err != nil {
+		return m, err
+	}
+	link(mapping.FromEngine, &m, profile)
+	if profile.QoS.RefID() == "" || r.Prior.IOTune.IsNull() && r.Fill == schema.FillNone {
+		return m, nil
+	}
+	dataCenter, err := dataCenterOf(ctx, e, m)
+	if err != nil {
+		return m, err
+	}
+	switch qos, err := e.DiskProfiles.QoS(ctx, dataCenter, profile.QoS.ID); {
+	case client.IsDenied(err):
+		m.IOTune.SetUnknown()
+	case err == nil:
+		var limits Limits
+		linkLimits(mapping.FromEngine, &limits, qos)
+		m.IOTune = schema.NonZero(limits)
+	case !errors.Is(err, client.ErrNotFound):
+		return m, lifecycle.While("reading its limits", err)
+	}
+	return m, nil
+}
+
+// dataCenterOf never gives ErrNotFound, which would be taken to mean the profile.
+func dataCenterOf(ctx context.Context, e engine, m Model) (string, error) {
+	domain, err := e.StorageDomains.Get(ctx, m.StorageDomainID.Get())
+	if errors.Is(err, client.ErrNotFound) || err == nil && len(domain.DataCenters) == 0 {
+		return "", fmt.Errorf("storage domain %s %w", m.StorageDomainID.Get(), errDetached)
+	} else if err != nil {
+		return "", lifecycle.While("reading its storage domain", err)
+	}
+	return domain.DataCenters[0].ID, nil
+}
+
+var errDetached = errors.New("is in no data center that this user sees, and I/O limits are kept there. Attach the domain first")
+
+func conflict(ctx context.Context, e engine, planned Model) (string, error) {
+	if !planned.StorageDomainID.IsKnown() {
+		return "", nil
+	}
+	profile, err := e.DiskProfiles.Named(ctx, planned.StorageDomainID.Get(), planned.Name.Get())
+	if errors.Is(err, client.ErrNotFound) {
+		return "", nil
+	}
+	return client.Value(profile).ID, err
+}
+
+func importProfile(ctx context.Context, e engine, id string) (m Model, err error) {
+	m.ID, err = lookup.ResolveID("disk profile", id, candidate, func() ([]storage.DiskProfile, error) {
+		return e.DiskProfiles.List(ctx)
+	})
+	return m, err
+}
+
+func candidate(p storage.DiskProfile) lookup.Candidate {
+	return lookup.Candidate{ID: p.ID, Name: client.Value(p.Name), Where: "on storage domain " + p.Domain.RefID()}
+}

@@ -1,2 +1,0 @@
-// Package subnet is zvirt_subnet, with its data source.
-package subnet

@@ -1,2 +1,0 @@
-// Package tag is zvirt_tag.
-package tag

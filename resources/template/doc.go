@@ -1,2 +1,0 @@
-// Package template is zvirt_template: one version of a template.
-package template

@@ -1,2 +1,0 @@
-// Package vnicprofile is zvirt_vnic_profile.
-package vnicprofile
