@@ -50,7 +50,8 @@ func TestA404AboutSomethingElseDoesNotMeanGone(t *testing.T) {
 		"Entity not found: a name": simulator.EngineFault(404, "Entity not found: a name"),
 	} {
 		sim.Inject(simulator.Fault{Match: simulator.Match{Method: "GET"}, Times: 1, Refuse: reply})
-		if _, err := engine.Get(t.Context(), compute.BlankTemplateID, compute.VMParts{}); err == nil || errors.Is(err, client.ErrNotFound) || !strings.Contains(err.Error(), says) || strings.Contains(err.Error(), "secret") {
+		if _, err := engine.Get(t.Context(), compute.BlankTemplateID, compute.VMParts{}); err == nil || errors.Is(err,
+			client.ErrNotFound) || !strings.Contains(err.Error(), says) || strings.Contains(err.Error(), "secret") {
 			t.Errorf("want %q, got %v", says, err)
 		}
 	}
@@ -61,7 +62,8 @@ func TestNamesCannotWidenASearch(t *testing.T) {
 	engine := compute.VMs{Client: c}
 	sim.SeedFleet(2)
 	for name, want := range map[string]int{
-		"fleet-0001": 1, "FLEET-0001": 0, "fleet-*": 0, "*": 0, `x" or name="fleet-0001`: 0, "x or name=fleet-0001": 0, "fleet-0001'": 0, "": 0,
+		"fleet-0001": 1, "FLEET-0001": 0, "fleet-*": 0, "*": 0, `x" or name="fleet-0001`: 0,
+		"x or name=fleet-0001": 0, "fleet-0001'": 0, "": 0,
 	} {
 		if vms, err := engine.Named(t.Context(), name); err != nil || len(vms) != want {
 			t.Errorf("%q finds %d VMs, %v", name, len(vms), err)
@@ -75,7 +77,8 @@ func TestNamesCannotWidenASearch(t *testing.T) {
 func TestLinkThatCannotBeFollowedFallsBackToPlainReads(t *testing.T) {
 	c, sim := simulated(t)
 	engine := compute.VMs{Client: c}
-	sim.Inject(simulator.Fault{Match: simulator.Match{Func: func(r simulator.Request) bool { return r.Query.Has("follow") }}, Refuse: simulator.HTMLPage(500)})
+	sim.Inject(simulator.Fault{Match: simulator.Match{Func: func(r simulator.Request) bool { return r.Query.Has("follow") }},
+		Refuse: simulator.HTMLPage(500)})
 	vm, err := engine.Get(t.Context(), sim.SeedFleet(1)[0].ID, compute.VMParts{Hardware: true, Tags: true, CD: true})
 	if err != nil || len(vm.NICs.All()) != 1 || vm.Attachments.All()[1].Alias() == "" || vm.Tags == nil || vm.CDROMs == nil {
 		t.Errorf("got %+v, %v", vm, err)
@@ -140,7 +143,9 @@ func TestServerErrorOfADeleteIsNoFailureOnceTheObjectIsGone(t *testing.T) {
 	c, sim := simulated(t)
 	tags := access.Tags{Client: c}
 	id := sim.Do("POST", "/tags", "<tag><name>t</name></tag>").Get("@id")
-	crash := simulator.Fault{Match: simulator.Match{Method: "DELETE"}, Times: 1, Refuse: simulator.EngineFault(500, "java.lang.NullPointerException")}
+	crash := simulator.Fault{
+		Match: simulator.Match{Method: "DELETE"}, Times: 1, Refuse: simulator.EngineFault(500, "java.lang.NullPointerException"),
+	}
 	sim.Inject(crash)
 	if err := tags.Delete(t.Context(), id); err == nil {
 		t.Error("a tag that is still there counts as deleted")

@@ -22,7 +22,8 @@ func simulated(t *testing.T) (*client.Client, *simulator.Simulator) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c, err := client.New(client.Config{URL: sim.URL, Username: sim.Username, Password: sim.Password, CAs: [][]byte{ca}, Options: transport.Options{RetryTimeout: time.Minute}})
+	c, err := client.New(client.Config{URL: sim.URL, Username: sim.Username, Password: sim.Password,
+		CAs: [][]byte{ca}, Options: transport.Options{RetryTimeout: time.Minute}})
 	if err != nil {
 		t.Fatal(err)
 	}

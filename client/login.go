@@ -36,7 +36,8 @@ func (c *Client) login(ctx context.Context) (string, error) {
 	})
 	if _, untrusted := errors.AsType[*tls.CertificateVerificationError](err); untrusted {
 		return "", fmt.Errorf("the engine's certificate is not trusted: %w. Set ca_file to the CA that issued it, "+
-			"and use the host name that it was issued for. The engine's own CA is at %s/services/pki-resource?resource=ca-certificate&format=X509-PEM-CA", err, c.root)
+			"and use the host name that it was issued for. The engine's own CA is at "+
+			"%s/services/pki-resource?resource=ca-certificate&format=X509-PEM-CA", err, c.root)
 	}
 	if err != nil {
 		return "", fmt.Errorf("cannot reach the engine at %s: %w. Check url", c.root, err)

@@ -41,27 +41,35 @@ func same(t *testing.T, got []any, want ...any) {
 
 func TestRecordedVMs(t *testing.T) {
 	vm := recorded[compute.VM](t, "vm_up")
-	same(t, []any{*vm.Name, vm.Status, *vm.Memory, *vm.MaximumMemory, *vm.Sockets, *vm.OSType, vm.Boot.Devices, *vm.TimeZone, *vm.Placement.Affinity, vm.Source(), vm.HasNextRun, vm.SerialConsole == nil},
-		"rhel7s", compute.VMUp, int64(3<<30), int64(4<<30), int64(4), "rhel_7x64", []string{"hd", "cdrom"}, "Europe/Warsaw", "migratable", compute.BlankTemplateID, false, true)
+	same(t, []any{*vm.Name, vm.Status, *vm.Memory, *vm.MaximumMemory, *vm.Sockets, *vm.OSType, vm.Boot.Devices,
+		*vm.TimeZone, *vm.Placement.Affinity, vm.Source(), vm.HasNextRun, vm.SerialConsole == nil},
+		"rhel7s", compute.VMUp, int64(3<<30), int64(4<<30), int64(4), "rhel_7x64", []string{"hd", "cdrom"},
+		"Europe/Warsaw", "migratable", compute.BlankTemplateID, false, true)
 	same(t, []any{
 		recorded[compute.VM](t, "vm_up_all_content").SerialConsole != nil, recorded[compute.VM](t, "vm_up_next_run_exists").HasNextRun,
-		recorded[compute.VM](t, "vm_up_next_run_exists_older").HasNextRun, recorded[compute.VM](t, "vm_put_response_restart_needed").HasNextRun,
+		recorded[compute.VM](t, "vm_up_next_run_exists_older").HasNextRun,
+		recorded[compute.VM](t, "vm_put_response_restart_needed").HasNextRun,
 		recorded[compute.VM](t, "vm_put_response_no_restart").HasNextRun,
 	}, true, true, true, true, false)
 
 	nic := recorded[client.Collection[compute.NIC]](t, "vm_nics_reported_devices").Items[0]
-	same(t, []any{*nic.Name, *nic.MAC, *nic.Plugged, len(nic.Addresses()), nic.Addresses()[0].String()}, "nic1", "56:6f:59:c0:00:14", true, 1, "192.0.2.70")
+	same(t, []any{*nic.Name, *nic.MAC, *nic.Plugged, len(nic.Addresses()), nic.Addresses()[0].String()},
+		"nic1", "56:6f:59:c0:00:14", true, 1, "192.0.2.70")
 	attachment := recorded[client.Collection[storage.Attachment]](t, "vm_disk_attachments_up").Items[0]
 	same(t, []any{attachment.ID, *attachment.Interface, *attachment.Bootable}, attachment.Disk.ID, "virtio_scsi", true)
 }
 
 func TestRecordedInventory(t *testing.T) {
 	disk := recorded[client.Collection[storage.Disk]](t, "disks").Items[0]
-	same(t, []any{*disk.Alias, *disk.Size, *disk.Format, *disk.ContentType, disk.DomainID()}, "OVF_STORE", int64(128<<20), "raw", "ovf_store", "18f2ed09-c043-4709-8c69-b335f1b79506")
+	same(t, []any{*disk.Alias, *disk.Size, *disk.Format, *disk.ContentType, disk.DomainID()}, "OVF_STORE",
+		int64(128<<20), "raw", "ovf_store", "18f2ed09-c043-4709-8c69-b335f1b79506")
 	template, cluster := recorded[compute.Template](t, "template"), recorded[site.Cluster](t, "cluster")
-	same(t, []any{*template.Name, template.IsBase(), *template.VersionNumber, cluster.Name, cluster.OverCommit, cluster.Minor}, "template_cd1", true, int64(1), "Default", int64(100), 3)
-	host, domain := recorded[client.Collection[site.Host]](t, "hosts").Items[0], recorded[client.Collection[site.StorageDomain]](t, "storage_domains").Items[0]
-	same(t, []any{host.CPUs(), host.Memory, host.Status, domain.Type, domain.StorageType, len(domain.DataCenters)}, int64(4), int64(8200912896), "non_responsive", "data", "nfs", 1)
+	same(t, []any{*template.Name, template.IsBase(), *template.VersionNumber, cluster.Name, cluster.OverCommit,
+		cluster.Minor}, "template_cd1", true, int64(1), "Default", int64(100), 3)
+	host, domain := recorded[client.Collection[site.Host]](t, "hosts").Items[0],
+		recorded[client.Collection[site.StorageDomain]](t, "storage_domains").Items[0]
+	same(t, []any{host.CPUs(), host.Memory, host.Status, domain.Type, domain.StorageType, len(domain.DataCenters)},
+		int64(4), int64(8200912896), "non_responsive", "data", "nfs", 1)
 	host.Threads = 2
 	same(t, []any{cluster.CoresOf(host), site.Cluster{ThreadsAsCores: true}.CoresOf(host)}, int64(4), int64(8))
 }
@@ -97,5 +105,6 @@ func TestRecordedLists(t *testing.T) {
 
 func TestRequestHoldsOnlyWhatIsSet(t *testing.T) {
 	body, err := xml.Marshal(compute.VM{Settings: compute.Settings{Description: new(""), Cores: new(int64(2)), Lease: &compute.Lease{}}})
-	same(t, []any{string(body), err}, "<vm><description></description><cpu><topology><cores>2</cores></topology></cpu><lease></lease></vm>", nil)
+	same(t, []any{string(body), err},
+		"<vm><description></description><cpu><topology><cores>2</cores></topology></cpu><lease></lease></vm>", nil)
 }

@@ -12,7 +12,9 @@ import (
 const creationGrace = 5 * time.Second
 
 // Create posts body. After a lost reply, find looks the object up and gives ErrNotFound if it was not made.
-func Create[T any](ctx context.Context, c Part, path string, query url.Values, body *T, find func(context.Context) (*T, error)) (*T, error) {
+func Create[T any](
+	ctx context.Context, c Part, path string, query url.Values, body *T, find func(context.Context) (*T, error),
+) (*T, error) {
 	if err := context.Cause(ctx); err != nil {
 		return nil, err
 	}

@@ -20,7 +20,10 @@ import (
 
 const storedID = "0a1b2c3d-0000-4000-8000-00000000abcd"
 
-var oddScalars = []any{nil, true, false, 0, -1, 1.5, 1 << 30, 1e300, "", "nic1", "virtio", "up", "5m", "192.0.2.1", "Имя <&>\x00", storedID, strings.ToUpper(storedID)}
+var oddScalars = []any{
+	nil, true, false, 0, -1, 1.5, 1 << 30, 1e300, "", "nic1", "virtio", "up", "5m", "192.0.2.1", "Имя <&>\x00",
+	storedID, strings.ToUpper(storedID),
+}
 
 // oddState draws an object with the declared names, a few others, and values of any type.
 func oddState(random *rand.Rand, object *schema.Object, depth int) map[string]any {
@@ -89,7 +92,8 @@ func FuzzUpgradeState(f *testing.F) {
 			for _, stored := range [][]byte{raw, junk} {
 				d := new(schema.Diagnostics)
 				opensOrRefuses(kind.UpgradeState(0, stored, d), d)
-				for _, source := range []string{"ovirt_vm", "ovirt_disk", "ovirt_disk_from_image", "ovirt_disk_attachment", "ovirt_template", "ovirt_tag", "ovirt_affinity_group"} {
+				for _, source := range []string{"ovirt_vm", "ovirt_disk", "ovirt_disk_from_image",
+					"ovirt_disk_attachment", "ovirt_template", "ovirt_tag", "ovirt_affinity_group"} {
 					d := new(schema.Diagnostics)
 					opensOrRefuses(kind.MoveState(source, stored, d), d)
 				}
@@ -125,7 +129,8 @@ func FuzzImportID(f *testing.F) {
 	sim, connection := connectedToSimulator(f)
 	vm := sim.SeedFleet(1)[0]
 	pieces := []string{
-		"", " ", ".", "..", "*", "?A=1", "#", "%2F", `X" or name="*`, "Имя", "\x00", "\xff", "\r\n", strings.Repeat("X", 2000), "dnat", "192.0.2.1", "10.0.0.0/24",
+		"", " ", ".", "..", "*", "?A=1", "#", "%2F", `X" or name="*`, "Имя", "\x00", "\xff", "\r\n",
+		strings.Repeat("X", 2000), "dnat", "192.0.2.1", "10.0.0.0/24",
 		vm.Name, vm.ID, strings.ToUpper(vm.ID), vm.Attachments[0].Disk.ID, engine.IDs.Cluster, storedID,
 	}
 	random := rand.New(rand.NewPCG(1, 2))
@@ -166,6 +171,7 @@ func FuzzImportID(f *testing.F) {
 
 func isNamedBy(id string, object *schema.Object, state schema.Data) bool {
 	return slices.ContainsFunc(object.Attributes(), func(a *schema.Attribute) bool {
-		return slices.Contains([]string{"id", "name", "alias"}, a.Name) && strings.Contains(strings.ToLower(id), strings.ToLower(object.Text(state, a.Name)))
+		return slices.Contains([]string{"id", "name", "alias"}, a.Name) &&
+			strings.Contains(strings.ToLower(id), strings.ToLower(object.Text(state, a.Name)))
 	})
 }

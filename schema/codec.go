@@ -107,7 +107,8 @@ func (a *Attribute) numberFromValue(path Path, value tftypes.Value, d *Diagnosti
 	}
 	whole, accuracy := number.Int64()
 	if accuracy != big.Exact {
-		d.Errorf(path, "Invalid value for "+a.Name, "%s is %s, but must be a whole number of at most 18 digits.", path, number.Text('g', 20))
+		d.Errorf(path, "Invalid value for "+a.Name, "%s is %s, but must be a whole number of at most 18 digits.",
+			path, number.Text('g', 20))
 		return Data{presence: unknown}
 	}
 	return scalar(whole)

@@ -109,7 +109,8 @@ var (
 // manifest has such text as a call of jsonencode, which lays it out anew.
 func sameJSON(x, y string) bool {
 	var first, second any
-	return strings.ContainsAny(x, "{[") && json.Unmarshal([]byte(x), &first) == nil && json.Unmarshal([]byte(y), &second) == nil && reflect.DeepEqual(first, second)
+	return strings.ContainsAny(x, "{[") && json.Unmarshal([]byte(x), &first) == nil &&
+		json.Unmarshal([]byte(y), &second) == nil && reflect.DeepEqual(first, second)
 }
 
 func isUnsendable(r rune) bool {

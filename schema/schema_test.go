@@ -25,7 +25,10 @@ type model struct {
 }
 
 var partSchema = Declare("", func(p *part) Fields {
-	return Fields{Attr(&p.Name, "name", ""), Attr(&p.ID, "id", "", Computed), Attr(&p.Size, "size", "", Unmanaged, Between(1, 9)), Attr(&p.On, "on", "", Default(true))}
+	return Fields{
+		Attr(&p.Name, "name", ""), Attr(&p.ID, "id", "", Computed), Attr(&p.Size, "size", "", Unmanaged, Between(1, 9)),
+		Attr(&p.On, "on", "", Default(true)),
+	}
 })
 
 var declared = Declare("", func(m *model) Fields {
@@ -69,11 +72,14 @@ func TestPlan(t *testing.T) {
 			`{"kind":"a","mode":"auto","name":"A","port":{"p":{"id":"?","on":true}},"zone":"?"}`},
 		{"another spelling keeps the prior one", `{"name":"A","tags":["X","y"]}`, `{"name":"a","tags":["Y","x"]}`, nil,
 			`{"mode":"auto","name":"a","port":{},"tags":["Y","x"]}`},
-		{"what was found stays", `{"name":"a","port":{"p":{}}}`, `{"name":"a","note":"n","zone":"z","kind":"b","port":{"p":{"on":false}}}`, nil,
+		{"what was found stays", `{"name":"a","port":{"p":{}}}`,
+			`{"name":"a","note":"n","zone":"z","kind":"b","port":{"p":{"on":false}}}`, nil,
 			`{"kind":"b","mode":"auto","name":"a","note":"n","port":{"p":{"on":false}},"zone":"z"}`},
-		{"what an apply set is undone, unless that replaces", `{"name":"a","port":{"p":{}}}`, `{"name":"a","note":"n","kind":"b","mode":"x","port":{"p":{"on":false}}}`,
+		{"what an apply set is undone, unless that replaces", `{"name":"a","port":{"p":{}}}`,
+			`{"name":"a","note":"n","kind":"b","mode":"x","port":{"p":{"on":false}}}`,
 			Owned{"note", "kind", `port["p"].on`}, `{"kind":"b","mode":"auto","name":"a","port":{"p":{"on":true}}}`},
-		{"blocks are matched by key", `{"name":"a","part":[{"name":"new"},{"name":"old","size":2}]}`, `{"name":"a","part":[{"name":"old","id":"1","size":1,"on":true}]}`, nil,
+		{"blocks are matched by key", `{"name":"a","part":[{"name":"new"},{"name":"old","size":2}]}`,
+			`{"name":"a","part":[{"name":"old","id":"1","size":1,"on":true}]}`, nil,
 			`{"mode":"auto","name":"a","part":[{"id":"?","name":"new","on":true},{"id":"1","name":"old","on":true,"size":2}],"port":{}}`},
 	} {
 		if diff := cmp.Diff(c.want, show(declared.Plan(data(c.config), data(c.prior), c.owned))); diff != "" {
@@ -109,7 +115,8 @@ func TestRefresh(t *testing.T) {
 		}
 	}
 	unreadable := declared.Store(model{Zone: Unknown[string]()})
-	if got := show(declared.Refresh(data(`{"zone":"kept","note":"","tags":[]}`), unreadable, FillNone)); got != `{"mode":"auto","note":"","tags":[],"zone":"kept"}` {
+	if got := show(declared.Refresh(data(`{"zone":"kept","note":"","tags":[]}`), unreadable,
+		FillNone)); got != `{"mode":"auto","note":"","tags":[],"zone":"kept"}` {
 		t.Errorf("unreadable and empty values give %s", got)
 	}
 }
@@ -124,7 +131,8 @@ func TestOnlyWhatAnApplyReachedIsOwned(t *testing.T) {
 }
 
 func TestDeltaClearsRemovedLines(t *testing.T) {
-	delta := declared.Delta(declared.Load(data(`{"name":"a","note":"n","tags":["t"],"zone":"z"}`)), declared.Load(data(`{"name":"B","zone":"z"}`)))
+	delta := declared.Delta(declared.Load(data(`{"name":"a","note":"n","tags":["t"],"zone":"z"}`)),
+		declared.Load(data(`{"name":"B","zone":"z"}`)))
 	if got := string(declared.Encode(delta)); got != `{"name":"b","note":"none","tags":[]}` {
 		t.Error(got)
 	}
@@ -154,7 +162,8 @@ func TestValidateNamesThePathAndHidesSecrets(t *testing.T) {
 }
 
 func TestStoredStateIsReadByItsShape(t *testing.T) {
-	got := show(data(`{"name":7,"other":1,"secret":"s","tags":["a",1,null],"extra":[{"size":2}],"port":[{"name":"p","on":"yes"},{"size":1}],"part":{}}`))
+	got := show(data(`{"name":7,"other":1,"secret":"s","tags":["a",1,null],"extra":[{"size":2}],
+		"port":[{"name":"p","on":"yes"},{"size":1}],"part":{}}`))
 	if diff := cmp.Diff(`{"extra":{"size":2},"port":{"p":{"name":"p"}},"tags":["a"]}`, got); diff != "" {
 		t.Error(diff)
 	}
@@ -166,7 +175,10 @@ func valueOf[T any](values *rapid.Generator[T]) *rapid.Generator[Value[T]] {
 
 func TestWireRoundTrip(t *testing.T) {
 	parts := rapid.Custom(func(t *rapid.T) part {
-		return part{Name: valueOf(rapid.String()).Draw(t, "name"), Size: valueOf(rapid.Int64()).Draw(t, "size"), On: valueOf(rapid.Bool()).Draw(t, "on")}
+		return part{
+			Name: valueOf(rapid.String()).Draw(t, "name"), Size: valueOf(rapid.Int64()).Draw(t, "size"),
+			On: valueOf(rapid.Bool()).Draw(t, "on"),
+		}
 	})
 	models := rapid.Custom(func(t *rapid.T) model {
 		return model{

@@ -57,7 +57,8 @@ func (a *Attribute) wireAttribute(managed bool, change Change) *tfprotov6.Schema
 	if a.nested == nil {
 		attribute.Type = a.wireType()
 	} else {
-		attribute.NestedType = &tfprotov6.SchemaObject{Attributes: a.nested.wire(managed, change).Attributes, Nesting: nestingModes[a.shape]}
+		attribute.NestedType = &tfprotov6.SchemaObject{Attributes: a.nested.wire(managed, change).Attributes,
+			Nesting: nestingModes[a.shape]}
 	}
 	return attribute
 }

@@ -9,7 +9,9 @@ import (
 )
 
 // ApplyResourceChange creates, updates or deletes. Beside an error it returns the state that was reached.
-func (s *Server) ApplyResourceChange(ctx context.Context, request *proto.ApplyResourceChangeRequest) (*proto.ApplyResourceChangeResponse, error) {
+func (s *Server) ApplyResourceChange(
+	ctx context.Context, request *proto.ApplyResourceChangeRequest,
+) (*proto.ApplyResourceChangeResponse, error) {
 	response := &proto.ApplyResourceChangeResponse{NewState: request.PriorState, Private: request.PlannedPrivate}
 	response.Diagnostics = serveType(ctx, s, s.catalog.Resources, request.TypeName, func(c call, kind lifecycle.Kind) {
 		config, prior := kind.Object().FromWire(request.Config, c.Diagnostics), kind.Object().FromWire(request.PriorState, c.Diagnostics)

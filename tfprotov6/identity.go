@@ -25,7 +25,9 @@ func identitySchema(kind lifecycle.Kind) *proto.ResourceIdentitySchema {
 }
 
 // GetResourceIdentitySchemas describes the identity of every resource.
-func (s *Server) GetResourceIdentitySchemas(context.Context, *proto.GetResourceIdentitySchemasRequest) (*proto.GetResourceIdentitySchemasResponse, error) {
+func (s *Server) GetResourceIdentitySchemas(
+	context.Context, *proto.GetResourceIdentitySchemasRequest,
+) (*proto.GetResourceIdentitySchemasResponse, error) {
 	schemas := map[string]*proto.ResourceIdentitySchema{}
 	for _, kind := range s.catalog.Resources {
 		schemas[kind.TypeName()] = identitySchema(kind)
@@ -34,7 +36,9 @@ func (s *Server) GetResourceIdentitySchemas(context.Context, *proto.GetResourceI
 }
 
 // UpgradeResourceIdentity keeps the parts that are known. The next refresh derives the identity anew.
-func (s *Server) UpgradeResourceIdentity(ctx context.Context, request *proto.UpgradeResourceIdentityRequest) (*proto.UpgradeResourceIdentityResponse, error) {
+func (s *Server) UpgradeResourceIdentity(
+	ctx context.Context, request *proto.UpgradeResourceIdentityRequest,
+) (*proto.UpgradeResourceIdentityResponse, error) {
 	response := &proto.UpgradeResourceIdentityResponse{}
 	response.Diagnostics = serveType(ctx, s, s.catalog.Resources, request.TypeName, func(_ call, kind lifecycle.Kind) {
 		var stored map[string]string

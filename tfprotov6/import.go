@@ -9,7 +9,9 @@ import (
 )
 
 // ImportResourceState imports by id or by identity.
-func (s *Server) ImportResourceState(ctx context.Context, request *proto.ImportResourceStateRequest) (*proto.ImportResourceStateResponse, error) {
+func (s *Server) ImportResourceState(
+	ctx context.Context, request *proto.ImportResourceStateRequest,
+) (*proto.ImportResourceStateResponse, error) {
 	response := &proto.ImportResourceStateResponse{}
 	response.Diagnostics = serveType(ctx, s, s.catalog.Resources, request.TypeName, func(c call, kind lifecycle.Kind) {
 		id := request.ID

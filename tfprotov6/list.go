@@ -17,7 +17,8 @@ func (s *Server) ListResource(ctx context.Context, request *proto.ListResourceRe
 		diagnostics := serveType(ctx, s, s.catalog.Lists, request.TypeName, func(c call, list lifecycle.Lister) {
 			found = list.ListObjects(c.ctx, c.run, list.Object().FromWire(request.Config, c.Diagnostics), c.Diagnostics)
 			if request.Limit > 0 && int64(len(found)) > request.Limit {
-				c.Warnf(nil, "List cut short", "%d objects match, and only the first %d are listed. Raise limit in the list block to get them all.", len(found), request.Limit)
+				c.Warnf(nil, "List cut short", "%d objects match, and only the first %d are listed. "+
+					"Raise limit in the list block to get them all.", len(found), request.Limit)
 				found = found[:request.Limit]
 			}
 		})

@@ -11,7 +11,9 @@ import (
 
 // PlanResourceChange plans from the configuration and the prior state. It ignores
 // ProposedNewState, which mismatches the elements of sets and hides removed lines.
-func (s *Server) PlanResourceChange(ctx context.Context, request *proto.PlanResourceChangeRequest) (*proto.PlanResourceChangeResponse, error) {
+func (s *Server) PlanResourceChange(
+	ctx context.Context, request *proto.PlanResourceChangeRequest,
+) (*proto.PlanResourceChangeResponse, error) {
 	response := &proto.PlanResourceChangeResponse{}
 	response.Diagnostics = serveType(ctx, s, s.catalog.Resources, request.TypeName, func(c call, kind lifecycle.Kind) {
 		config := kind.Object().FromWire(request.Config, c.Diagnostics)

@@ -14,12 +14,16 @@ func unsupported(rpc string) []*proto.Diagnostic {
 }
 
 // GenerateResourceConfig is not offered: core generates configuration from the imported state.
-func (*Server) GenerateResourceConfig(context.Context, *proto.GenerateResourceConfigRequest) (*proto.GenerateResourceConfigResponse, error) {
+func (*Server) GenerateResourceConfig(
+	context.Context, *proto.GenerateResourceConfigRequest,
+) (*proto.GenerateResourceConfigResponse, error) {
 	return &proto.GenerateResourceConfigResponse{Diagnostics: unsupported("GenerateResourceConfig")}, nil
 }
 
 // ValidateEphemeralResourceConfig is not supported: there are no ephemeral resources.
-func (*Server) ValidateEphemeralResourceConfig(context.Context, *proto.ValidateEphemeralResourceConfigRequest) (*proto.ValidateEphemeralResourceConfigResponse, error) {
+func (*Server) ValidateEphemeralResourceConfig(
+	context.Context, *proto.ValidateEphemeralResourceConfigRequest,
+) (*proto.ValidateEphemeralResourceConfigResponse, error) {
 	return &proto.ValidateEphemeralResourceConfigResponse{Diagnostics: unsupported("ValidateEphemeralResourceConfig")}, nil
 }
 
@@ -29,11 +33,15 @@ func (*Server) OpenEphemeralResource(context.Context, *proto.OpenEphemeralResour
 }
 
 // RenewEphemeralResource is not supported.
-func (*Server) RenewEphemeralResource(context.Context, *proto.RenewEphemeralResourceRequest) (*proto.RenewEphemeralResourceResponse, error) {
+func (*Server) RenewEphemeralResource(
+	context.Context, *proto.RenewEphemeralResourceRequest,
+) (*proto.RenewEphemeralResourceResponse, error) {
 	return &proto.RenewEphemeralResourceResponse{Diagnostics: unsupported("RenewEphemeralResource")}, nil
 }
 
 // CloseEphemeralResource is not supported.
-func (*Server) CloseEphemeralResource(context.Context, *proto.CloseEphemeralResourceRequest) (*proto.CloseEphemeralResourceResponse, error) {
+func (*Server) CloseEphemeralResource(
+	context.Context, *proto.CloseEphemeralResourceRequest,
+) (*proto.CloseEphemeralResourceResponse, error) {
 	return &proto.CloseEphemeralResourceResponse{Diagnostics: unsupported("CloseEphemeralResource")}, nil
 }

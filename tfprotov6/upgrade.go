@@ -10,7 +10,9 @@ import (
 )
 
 // UpgradeResourceState opens stored state. Core calls it on every plan, at the current version too.
-func (s *Server) UpgradeResourceState(ctx context.Context, request *proto.UpgradeResourceStateRequest) (*proto.UpgradeResourceStateResponse, error) {
+func (s *Server) UpgradeResourceState(
+	ctx context.Context, request *proto.UpgradeResourceStateRequest,
+) (*proto.UpgradeResourceStateResponse, error) {
 	response := &proto.UpgradeResourceStateResponse{}
 	response.Diagnostics = serveType(ctx, s, s.catalog.Resources, request.TypeName, func(c call, kind lifecycle.Kind) {
 		state := kind.UpgradeState(request.Version, jsonOf(request.RawState), c.Diagnostics)

@@ -138,7 +138,8 @@ func (c Permissions) Grant(ctx context.Context, object Securable, grant Permissi
 	if err != nil {
 		return nil, err
 	}
-	return client.Create(ctx, c, path, nil, &grant, func(ctx context.Context) (*Permission, error) { return c.SameGrant(ctx, object, grant) })
+	return client.Create(ctx, c, path, nil, &grant,
+		func(ctx context.Context) (*Permission, error) { return c.SameGrant(ctx, object, grant) })
 }
 
 // Revoke removes a grant.

@@ -79,7 +79,8 @@ func (c Principals) Register(ctx context.Context, kind PrincipalKind, name, dire
 	default:
 		entry.Name = name
 	}
-	return client.Create(ctx, c, kind.collection(), nil, &entry, func(context.Context) (*Principal, error) { return nil, client.ErrNotFound })
+	return client.Create(ctx, c, kind.collection(), nil, &entry,
+		func(context.Context) (*Principal, error) { return nil, client.ErrNotFound })
 }
 
 // Role is a set of rights.

@@ -42,7 +42,9 @@ func (c Tags) Children(ctx context.Context, id string) ([]Tag, error) {
 
 // Create makes a tag.
 func (c Tags) Create(ctx context.Context, tag Tag) (*Tag, error) {
-	return client.Create(ctx, c, "/tags", nil, &tag, func(ctx context.Context) (*Tag, error) { return c.Named(ctx, client.Value(tag.Name)) })
+	return client.Create(ctx, c, "/tags", nil, &tag, func(ctx context.Context) (*Tag, error) {
+		return c.Named(ctx, client.Value(tag.Name))
+	})
 }
 
 // Update changes a tag.

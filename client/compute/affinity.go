@@ -62,9 +62,10 @@ func (c AffinityGroups) Named(ctx context.Context, clusterID, name string) (*Aff
 
 // Create makes a group without members.
 func (c AffinityGroups) Create(ctx context.Context, clusterID string, group AffinityGroup) (*AffinityGroup, error) {
-	return client.Create(ctx, c, client.Path("clusters", clusterID, "affinitygroups"), nil, &group, func(ctx context.Context) (*AffinityGroup, error) {
-		return c.Named(ctx, clusterID, client.Value(group.Name))
-	})
+	return client.Create(ctx, c, client.Path("clusters", clusterID, "affinitygroups"), nil, &group,
+		func(ctx context.Context) (*AffinityGroup, error) {
+			return c.Named(ctx, clusterID, client.Value(group.Name))
+		})
 }
 
 // Update changes a group.

@@ -26,7 +26,8 @@ const (
 // IsPassing reports whether the status gives way to another by itself.
 func (s VMStatus) IsPassing() bool {
 	return slices.Contains([]VMStatus{
-		VMImageLocked, VMPoweringDown, "wait_for_launch", "powering_up", "reboot_in_progress", "migrating", "saving_state", "restoring_state",
+		VMImageLocked, VMPoweringDown, "wait_for_launch", "powering_up", "reboot_in_progress", "migrating",
+		"saving_state", "restoring_state",
 	}, s)
 }
 
@@ -168,7 +169,8 @@ func (c VMs) isStarting(id string) client.Landed {
 // AskShutdown asks the guest, once, to shut down. The VM must be up: in any
 // other status, a second request included, the engine cuts the power instead.
 func (c VMs) AskShutdown(ctx context.Context, id string) error {
-	return client.Act(ctx, c, client.Path("vms", id, "shutdown"), client.Action{}, c.hasStatus(id, func(s VMStatus) bool { return s != VMUp }))
+	return client.Act(ctx, c, client.Path("vms", id, "shutdown"), client.Action{},
+		c.hasStatus(id, func(s VMStatus) bool { return s != VMUp }))
 }
 
 // PowerOff cuts a VM's power and waits until it is down.

@@ -28,12 +28,13 @@ func (c Templates) Named(ctx context.Context, name string) ([]Template, error) {
 // Create asks for a template, or for a version of its Base, and returns its id. See Await.
 // known lists the templates that had its name before.
 func (c Templates) Create(ctx context.Context, template Template, seal bool, known []Template) (string, error) {
-	made, err := client.Create(ctx, c, "/templates", url.Values{"seal": {strconv.FormatBool(seal)}}, &template, func(ctx context.Context) (*Template, error) {
-		named, err := c.Named(ctx, client.Value(template.Name))
-		return client.First(named, err, func(t Template) bool {
-			return !slices.ContainsFunc(known, func(old Template) bool { return old.ID == t.ID })
+	made, err := client.Create(ctx, c, "/templates",
+		url.Values{"seal": {strconv.FormatBool(seal)}}, &template, func(ctx context.Context) (*Template, error) {
+			named, err := c.Named(ctx, client.Value(template.Name))
+			return client.First(named, err, func(t Template) bool {
+				return !slices.ContainsFunc(known, func(old Template) bool { return old.ID == t.ID })
+			})
 		})
-	})
 	return client.Value(made).ID, err
 }
 

@@ -155,7 +155,9 @@ func (c VMs) Tagged(ctx context.Context, tag string) ([]VM, error) {
 
 // Containing lists at least the VMs whose names held word a few seconds ago.
 func (c VMs) Containing(ctx context.Context, word string) ([]VM, error) {
-	return client.Cached(ctx, c, "VMs containing "+word, func() ([]VM, error) { return client.SearchWord[VM](ctx, c, "/vms", "name", word) })
+	return client.Cached(ctx, c, "VMs containing "+word, func() ([]VM, error) {
+		return client.SearchWord[VM](ctx, c, "/vms", "name", word)
+	})
 }
 
 // Commented lists at least the VMs whose comments hold word.

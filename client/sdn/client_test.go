@@ -67,12 +67,14 @@ func build(w *world) (destroy func() error, err error) {
 		if !made(network.ID, err, api.DeleteNetwork) {
 			return destroy, err
 		}
-		subnets[i], err = api.CreateSubnet(ctx, sdn.Subnet{NetworkID: network.ID, CIDR: fmt.Sprintf("10.0.%d.0/24", i), GatewayIP: fmt.Sprintf("10.0.%d.1", i)})
+		subnets[i], err = api.CreateSubnet(ctx, sdn.Subnet{NetworkID: network.ID, CIDR: fmt.Sprintf("10.0.%d.0/24", i),
+			GatewayIP: fmt.Sprintf("10.0.%d.1", i)})
 		if !made(subnets[i].ID, err, api.DeleteSubnet) {
 			return destroy, err
 		}
 	}
-	router, err := api.CreateRouter(ctx, sdn.Router{Name: "edge", Gateway: gatewayOn(subnets[0], "10.0.0.200"), Routes: []sdn.Route{{"172.20.0.0/16", "10.0.1.9"}}})
+	router, err := api.CreateRouter(ctx, sdn.Router{Name: "edge",
+		Gateway: gatewayOn(subnets[0], "10.0.0.200"), Routes: []sdn.Route{{"172.20.0.0/16", "10.0.1.9"}}})
 	if !made(router.ID, err, api.DeleteRouter) {
 		return destroy, err
 	}
@@ -175,9 +177,10 @@ func TestNotFoundIsOnlyForTheObjectItself(t *testing.T) {
 	w.blames("remote_group_id", errorOf(w.api.CreateRule(ctx, sdn.Rule{GroupID: db, Direction: "ingress", RemoteGroupID: missing})))
 	rule := value(w.api.CreateRule(ctx, sdn.Rule{GroupID: db, Direction: "ingress", RemoteGroupID: web}))
 	w.Do(http.MethodDelete, "security-groups/"+web, "null")
-	misplaced := sdn.New(sdn.Options{Transport: transport.New(w.HTTPClient(), transport.Options{}), Locate: func(context.Context) (sdn.Endpoint, error) {
-		return sdn.Endpoint{URL: w.URL + "/wrong", AuthURL: w.AuthURL, Username: sdntest.Admin, Password: sdntest.Password}, nil
-	}})
+	misplaced := sdn.New(sdn.Options{Transport: transport.New(w.HTTPClient(), transport.Options{}),
+		Locate: func(context.Context) (sdn.Endpoint, error) {
+			return sdn.Endpoint{URL: w.URL + "/wrong", AuthURL: w.AuthURL, Username: sdntest.Admin, Password: sdntest.Password}, nil
+		}})
 	for _, err := range []error{
 		errorOf(w.api.SecurityGroup(ctx, db)), errorOf(w.api.Rule(ctx, rule.ID)), errorOf(w.api.Network(ctx, "../ports")),
 		errorOf(misplaced.Network(ctx, missing)), misplaced.DeleteRule(ctx, rule.ID),

@@ -120,7 +120,8 @@ func (k collection[T]) create(ctx context.Context, c *Client, filter url.Values,
 			return !matches(object) || slices.ContainsFunc(before, func(old T) bool { return old.identity() == object.identity() })
 		})
 		if len(fresh) > 1 {
-			return false, fmt.Errorf("%s and %s were both made just now and look alike; import one or delete it", fresh[0].identity(), fresh[1].identity())
+			return false, fmt.Errorf("%s and %s were both made just now and look alike; import one or delete it",
+				fresh[0].identity(), fresh[1].identity())
 		}
 		if len(fresh) == 1 {
 			made = fresh[0]

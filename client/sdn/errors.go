@@ -57,7 +57,8 @@ func orGone(err error, id string) error {
 // IsDangling reports whether a read failed over a rule whose remote group has been deleted, rather than over the object asked for.
 func IsDangling(err error) bool {
 	fault, ok := errors.AsType[*Fault](err)
-	return ok && fault.Status == http.StatusNotFound && !errors.Is(err, client.ErrNotFound) && strings.HasPrefix(fault.Message, "Security Group ovirt_")
+	return ok && fault.Status == http.StatusNotFound && !errors.Is(err, client.ErrNotFound) &&
+		strings.HasPrefix(fault.Message, "Security Group ovirt_")
 }
 
 func unlessGone(err error) error {

@@ -74,7 +74,8 @@ func (c *Client) CreateSecurityGroup(ctx context.Context, want SecurityGroup) (S
 	if err := want.Validate(); err != nil {
 		return SecurityGroup{}, err
 	}
-	return groups.create(ctx, c, filterBy("name", want.Name), want.fields(), func(g SecurityGroup) bool { return g.Description == want.Description })
+	return groups.create(ctx, c, filterBy("name", want.Name), want.fields(),
+		func(g SecurityGroup) bool { return g.Description == want.Description })
 }
 
 // UpdateSecurityGroup sets the name and description of group want.ID.
@@ -105,12 +106,14 @@ func (c *Client) DeleteSecurityGroup(ctx context.Context, id string) error {
 		}
 		for _, rule := range referring {
 			if !strings.EqualFold(rule.GroupID, id) {
-				return fmt.Errorf("security group %s is %w: rule %s of group %s has it as remote_group_id; delete that rule first", id, ErrInUse, rule.ID, rule.GroupID)
+				return fmt.Errorf("security group %s is %w: rule %s of group %s has it as remote_group_id; "+
+					"delete that rule first", id, ErrInUse, rule.ID, rule.GroupID)
 			}
 		}
 		err = groups.remove(ctx, c, id)
 		if fault, ok := errors.AsType[*Fault](err); ok && fault.Status == http.StatusBadRequest {
-			return fmt.Errorf("%w. If a VM's port is in the group, take it out in an apply of its own, or give the group create_before_destroy", err)
+			return fmt.Errorf("%w. If a VM's port is in the group, take it out in an apply of its own, "+
+				"or give the group create_before_destroy", err)
 		}
 		return err
 	})

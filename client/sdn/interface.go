@@ -83,7 +83,8 @@ func (c *Client) checkInterface(ctx context.Context, routerID string, subnet Sub
 	attached, err := c.Ports(ctx, subnet.NetworkID)
 	for _, port := range attached {
 		if port.Owner == interfaceOwner && strings.EqualFold(port.DeviceID, routerID) {
-			return fmt.Errorf("subnet %s is %w: the router is on it already; import that interface as %s/%s", subnet.ID, ErrInUse, port.DeviceID, port.ID)
+			return fmt.Errorf("subnet %s is %w: the router is on it already; import that interface as %s/%s",
+				subnet.ID, ErrInUse, port.DeviceID, port.ID)
 		}
 		if port.has(subnet.GatewayIP) {
 			return fmt.Errorf("the subnet's gateway_ip %s is %w by %s", subnet.GatewayIP, ErrInUse, port)

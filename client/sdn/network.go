@@ -58,7 +58,8 @@ func (n Network) fields() any {
 
 func (n Network) satisfiedBy(actual Network) bool {
 	return n.Name == actual.Name && n.PhysicalNetwork == actual.PhysicalNetwork && n.VLAN == actual.VLAN &&
-		cmp.Or(n.MTU, actual.MTU) == actual.MTU && (n.PortSecurity == nil || actual.PortSecurity != nil && *n.PortSecurity == *actual.PortSecurity)
+		cmp.Or(n.MTU, actual.MTU) == actual.MTU &&
+		(n.PortSecurity == nil || actual.PortSecurity != nil && *n.PortSecurity == *actual.PortSecurity)
 }
 
 // Network reads a network.

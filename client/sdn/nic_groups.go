@@ -30,7 +30,8 @@ func (c *Client) securityChanges(ctx context.Context, want NIC, port Port) ([]po
 	}
 	regroups := want.GroupIDs != nil && !slices.Equal(want.GroupIDs, current)
 	// Someone else's port may be in Default unseen, and so may a secured one that shows no group.
-	suspect := want.GroupIDs != nil && secured && (!strings.HasSuffix(port.Name, cleanMark) || regroups && port.Secured && len(current) == 0)
+	suspect := want.GroupIDs != nil && secured &&
+		(!strings.HasSuffix(port.Name, cleanMark) || regroups && port.Secured && len(current) == 0)
 	if !regroups && !suspect && secured == port.Secured && strings.EqualFold(port.MAC, want.MAC) {
 		return nil, nil
 	}

@@ -83,7 +83,8 @@ func (c *Client) usablePort(ctx context.Context, want NIC) (usable Port, err err
 		case port.MAC == "":
 			err = errors.Join(err, ports.remove(ctx, c, port.ID))
 		case port.NetworkID != want.NetworkID:
-			return Port{}, fmt.Errorf("%s is on network %s, not on %s; check vnic_profile_id and fixed_ip", port, port.NetworkID, want.NetworkID)
+			return Port{}, fmt.Errorf("%s is on network %s, not on %s; check vnic_profile_id and fixed_ip",
+				port, port.NetworkID, want.NetworkID)
 		case usable.ID == "":
 			usable = port
 		}
@@ -124,7 +125,9 @@ func (c *Client) makePort(ctx context.Context, want NIC, around surroundings) er
 	if _, _, err := c.spellGroups(ctx, want.GroupIDs, Port{}); err != nil {
 		return err
 	}
-	fields := portChange{NetworkID: want.NetworkID, DeviceID: want.ID, Owner: nicOwner, Name: want.Name + cleanMark, MAC: want.MAC, Secured: new(false)}
+	fields := portChange{
+		NetworkID: want.NetworkID, DeviceID: want.ID, Owner: nicOwner, Name: want.Name + cleanMark, MAC: want.MAC, Secured: new(false),
+	}
 	if want.FixedIP != nil {
 		fields.Addresses = []FixedIP{*want.FixedIP}
 		if len(want.GroupIDs) > 0 || want.Secured != nil && *want.Secured {

@@ -16,7 +16,10 @@ import (
 )
 
 func newNIC(subnet sdn.Subnet, ip string) sdn.NIC {
-	return sdn.NIC{ID: uuid.NewString(), Name: "nic1", MAC: "56:6F:00:00:00:01", NetworkID: subnet.NetworkID, FixedIP: &sdn.FixedIP{SubnetID: subnet.ID, Address: ip}}
+	return sdn.NIC{
+		ID: uuid.NewString(), Name: "nic1", MAC: "56:6F:00:00:00:01",
+		NetworkID: subnet.NetworkID, FixedIP: &sdn.FixedIP{SubnetID: subnet.ID, Address: ip},
+	}
 }
 
 func (w *world) ensure(nic sdn.NIC) simulated.Port {
@@ -31,7 +34,8 @@ func (w *world) start(port simulated.Port) {
 }
 
 func (w *world) enginePort(nic sdn.NIC, extra string) string {
-	return w.Create("port", `{"name": "nic1", "network_id": %q, "device_id": %q, "device_owner": "oVirt", "mac_address": %q %s}`, nic.NetworkID, nic.ID, nic.MAC, extra)
+	return w.Create("port", `{"name": "nic1", "network_id": %q, "device_id": %q, "device_owner": "oVirt", `+
+		`"mac_address": %q %s}`, nic.NetworkID, nic.ID, nic.MAC, extra)
 }
 
 func TestARandomWalkOfSettingsAndStarts(t *testing.T) {

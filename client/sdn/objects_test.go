@@ -117,7 +117,8 @@ func TestTwentyInterfacesAndRulesInParallel(t *testing.T) {
 				return errorOf(w.api.AddInterface(w.Context(), router.ID, w.subnet(fmt.Sprint("10.0.", i)).ID))
 			})
 			work.Go(func() error {
-				return errorOf(w.api.CreateRule(w.Context(), sdn.Rule{GroupID: group, Direction: "ingress", Protocol: "tcp", PortMin: 80 + i, PortMax: 80 + i}))
+				return errorOf(w.api.CreateRule(w.Context(), sdn.Rule{GroupID: group, Direction: "ingress",
+					Protocol: "tcp", PortMin: 80 + i, PortMax: 80 + i}))
 			})
 		}
 		w.is(nil, work.Wait())

@@ -103,7 +103,8 @@ func (g *Gateway) equal(other *Gateway) bool {
 	if g == nil || other == nil {
 		return g == other
 	}
-	return strings.EqualFold(g.NetworkID, other.NetworkID) && strings.EqualFold(g.SubnetID, other.SubnetID) && address(g.Address) == address(other.Address)
+	return strings.EqualFold(g.NetworkID, other.NetworkID) && strings.EqualFold(g.SubnetID, other.SubnetID) &&
+		address(g.Address) == address(other.Address)
 }
 
 // Validate returns a *client.InvalidError for what the service would apply by half.
@@ -190,7 +191,8 @@ func (c *Client) UpdateRouter(ctx context.Context, want Router) (router Router, 
 			return nil
 		}
 		// A list without the gateway's route would delete it.
-		router, err = routers.put(ctx, c, want.ID, routerJSON{Name: want.Name, Enabled: router.enabled, Routes: append(routes, router.gatewayRoute...)})
+		router, err = routers.put(ctx, c, want.ID,
+			routerJSON{Name: want.Name, Enabled: router.enabled, Routes: append(routes, router.gatewayRoute...)})
 		return err
 	})
 	return router, err

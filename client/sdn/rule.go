@@ -100,7 +100,8 @@ func (r Rule) Validate() error {
 	case r.PortMax < 0 || r.PortMax > highest:
 		return client.Invalid("port_range_max", "must be from 0 to %d, not %d", highest, r.PortMax)
 	case !isICMP && r.PortMin != 0 && r.PortMax == 0:
-		return client.Invalid("port_range_max", "is needed with port_range_min; without it the rule would allow every port from %d up", r.PortMin)
+		return client.Invalid("port_range_max",
+			"is needed with port_range_min; without it the rule would allow every port from %d up", r.PortMin)
 	case !isICMP && r.PortMin > r.PortMax:
 		return client.Invalid("port_range_min", "%d is above port_range_max %d", r.PortMin, r.PortMax)
 	}

@@ -119,11 +119,14 @@ func (c *Client) CreateSubnet(ctx context.Context, want Subnet) (Subnet, error) 
 		return Subnet{}, err
 	}
 	fields := want.changeable()
-	fields.NetworkID, fields.CIDR, fields.IPv6Mode, fields.Version = strings.ToLower(want.NetworkID), want.prefix().String(), want.IPv6Mode, 6
+	fields.NetworkID, fields.CIDR, fields.IPv6Mode, fields.Version = strings.ToLower(want.NetworkID),
+		want.prefix().String(), want.IPv6Mode, 6
 	if want.prefix().Addr().Is4() {
 		fields.Version = 4
 	}
-	return subnets.create(ctx, c, filterBy("network_id", fields.NetworkID), fields, func(s Subnet) bool { return s.CIDR == fields.CIDR && s.Name == want.Name })
+	return subnets.create(ctx, c, filterBy("network_id", fields.NetworkID), fields, func(s Subnet) bool {
+		return s.CIDR == fields.CIDR && s.Name == want.Name
+	})
 }
 
 // UpdateSubnet sets the name, gateway and DNS server of subnet want.ID. The

@@ -119,7 +119,9 @@ func (c Disks) Named(ctx context.Context, alias string) ([]Disk, error) {
 
 // Containing lists at least the disks whose aliases held word a few seconds ago.
 func (c Disks) Containing(ctx context.Context, word string) ([]Disk, error) {
-	return client.Cached(ctx, c, "disks containing "+word, func() ([]Disk, error) { return client.SearchWord[Disk](ctx, c, "/disks", "alias", word) })
+	return client.Cached(ctx, c, "disks containing "+word, func() ([]Disk, error) {
+		return client.SearchWord[Disk](ctx, c, "/disks", "alias", word)
+	})
 }
 
 // Create asks for a disk with the id that disk holds. See Await.
@@ -161,7 +163,8 @@ func (c Disks) Update(ctx context.Context, id string, change Disk) error {
 func (c Disks) Move(ctx context.Context, id, domainID string) error {
 	ctx = client.Correlate(ctx)
 	landed := func(disk *Disk) bool { return disk.IsOn(domainID) }
-	if err := client.Act(ctx, c, client.Path("disks", id, "move"), client.Action{StorageDomain: &client.Ref{ID: domainID}}, c.shows(id, landed)); err != nil {
+	if err := client.Act(ctx, c, client.Path("disks", id, "move"),
+		client.Action{StorageDomain: &client.Ref{ID: domainID}}, c.shows(id, landed)); err != nil {
 		return err
 	}
 	// A live move unlocks the disk between its stages, and cleans up after the disk has arrived.

@@ -20,7 +20,8 @@ func (r *Resource[M, E]) announceAdoption(ctx context.Context, run *Run, p *Plan
 	id, err := r.conflict(ctx, run, p.Planned)
 	if id != "" {
 		p.Warnf(nil, "Existing "+r.Noun+" will be adopted",
-			"The %s %s already exists. Unless this plan destroys it first, apply takes it under management as it is (adopt_existing).", r.Noun, id)
+			"The %s %s already exists. Unless this plan destroys it first, "+
+				"apply takes it under management as it is (adopt_existing).", r.Noun, id)
 	}
 	return err
 }
@@ -61,7 +62,8 @@ func (r *Resource[M, E]) adopt(ctx context.Context, run *Run, a *Apply[M]) (mark
 	if r.holding(observed).claim(run, mark) == beingDestroyed {
 		return "", fmt.Errorf("it still exists as %s, which this apply is destroying. Apply again", id)
 	}
-	a.Warnf(nil, "Existing "+r.Noun+" adopted", "The %s %s already existed, and is now managed here. Nothing was changed on it. %s", r.Noun, id, advice)
+	a.Warnf(nil, "Existing "+r.Noun+" adopted",
+		"The %s %s already existed, and is now managed here. Nothing was changed on it. %s", r.Noun, id, advice)
 	a.observed = &observed
 	return mark, nil
 }

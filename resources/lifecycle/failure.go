@@ -83,7 +83,8 @@ func Sentence(err error) string {
 func advice(err error) string {
 	switch {
 	case client.IsDenied(err):
-		return "\n\nThe user lacks a permission for this. Ask an administrator for a role that grants it on this object; the guide on permissions lists what each resource needs."
+		return "\n\nThe user lacks a permission for this. Ask an administrator for a role that grants it on this object; " +
+			"the guide on permissions lists what each resource needs."
 	case client.IsOverQuota(err):
 		return "\n\nThe quota is exhausted. Ask for less, free something that counts against it, or have its limits raised."
 	case client.IsBusy(err):

@@ -67,8 +67,10 @@ func (i intent) declare(run *Run, mark string, d *schema.Diagnostics) {
 	intents.With(run, func(all map[intent][]string) {
 		all[i] = append(all[i], mark)
 		if slices.ContainsFunc(all[intent{i.object, !i.destroys}], func(other string) bool { return other != mark }) {
-			d.Errorf(nil, "Object held twice", "Since an adoption, the state holds %s twice. This plan would destroy it through one entry and keep it in the other. "+
-				"Remove the entry to be destroyed with `state rm`. If that is a deposed object, the whole resource goes with it: import it again.", i.object)
+			d.Errorf(nil, "Object held twice", "Since an adoption, the state holds %s twice. "+
+				"This plan would destroy it through one entry and keep it in the other. "+
+				"Remove the entry to be destroyed with `state rm`. "+
+				"If that is a deposed object, the whole resource goes with it: import it again.", i.object)
 		}
 	})
 }

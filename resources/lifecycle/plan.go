@@ -62,7 +62,9 @@ func (p *Plan[M]) ReplaceFor(field schema.Field) {
 }
 
 // PlanChange implements Kind.
-func (r *Resource[M, E]) PlanChange(ctx context.Context, run *Run, config schema.Data, prior State, d *schema.Diagnostics) (State, schema.Fields) {
+func (r *Resource[M, E]) PlanChange(
+	ctx context.Context, run *Run, config schema.Data, prior State, d *schema.Diagnostics,
+) (State, schema.Fields) {
 	stored := readPrivate(prior.Private)
 	p := &Plan[M]{Change: r.change(config, prior.Data, schema.Data{}, stored, d), Operation: Destroy}
 	planned, replacing := State{Private: prior.Private}, schema.Fields(nil)
@@ -129,8 +131,10 @@ func (r *Resource[M, E]) keepDrifted(p *Plan[M], replacing schema.Fields, stored
 	r.Schema.Copy(&p.Planned, p.Prior, drifted)
 	for _, a := range drifted {
 		p.Warnf(a, "Changed outside Terraform",
-			"The %s of %s %s is no longer what the manifest says. Putting it back would replace the %[2]s and lose its data, so it is left alone. "+
-				"Write the current value into the manifest, or replace the %[2]s on purpose with -replace.", a.Name, r.Noun, metaOf(&p.Prior).ID.Get())
+			"The %s of %s %s is no longer what the manifest says. "+
+				"Putting it back would replace the %[2]s and lose its data, so it is left alone. "+
+				"Write the current value into the manifest, or replace the %[2]s on purpose with -replace.",
+			a.Name, r.Noun, metaOf(&p.Prior).ID.Get())
 	}
 	return replacing.Without(drifted)
 }
@@ -147,6 +151,7 @@ func (r *Resource[M, E]) check(ctx context.Context, run *Run, p *Plan[M]) {
 	if _, signIn := errors.AsType[*transport.SignInError](err); signIn {
 		reportSignInOnce(run, p.Diagnostics, err)
 	} else if err != nil && !client.IsDenied(err) {
-		p.Warnf(nil, "Plan not checked against the engine", "The plan for this %s could not be checked, so apply may find faults in it: %v.", r.Noun, err)
+		p.Warnf(nil, "Plan not checked against the engine",
+			"The plan for this %s could not be checked, so apply may find faults in it: %v.", r.Noun, err)
 	}
 }

@@ -24,7 +24,8 @@ type Read[M any] struct {
 // ReadState implements Kind.
 func (r *Resource[M, E]) ReadState(ctx context.Context, run *Run, prior State, d *schema.Diagnostics) State {
 	if !run.IsConnected() {
-		d.Warnf(nil, "Not refreshed", "The provider's configuration is not known until apply, so this %s is planned from its stored state.", r.Noun)
+		d.Warnf(nil, "Not refreshed", "The provider's configuration is not known until apply, "+
+			"so this %s is planned from its stored state.", r.Noun)
 		return prior
 	}
 	stored := readPrivate(prior.Private)

@@ -82,7 +82,8 @@ type Kind interface {
 	Version() int64
 	IdentityNames() []string
 	ValidateConfig(config schema.Data, d *schema.Diagnostics)
-	PlanChange(ctx context.Context, run *Run, config schema.Data, prior State, d *schema.Diagnostics) (planned State, replacing schema.Fields)
+	PlanChange(ctx context.Context, run *Run, config schema.Data, prior State, d *schema.Diagnostics) (planned State,
+		replacing schema.Fields)
 	ApplyChange(ctx context.Context, run *Run, config, prior schema.Data, planned State, d *schema.Diagnostics) State
 	ReadState(ctx context.Context, run *Run, prior State, d *schema.Diagnostics) State
 	ImportState(ctx context.Context, run *Run, id string, d *schema.Diagnostics) State

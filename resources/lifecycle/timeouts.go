@@ -23,6 +23,7 @@ var timeoutsSchema = schema.Declare("", func(t *Timeouts) schema.Fields {
 })
 
 func (t Timeouts) limit(ctx context.Context, operation verb) (context.Context, context.CancelFunc) {
-	limit := schema.DurationOf(map[verb]schema.String{creating: t.Create, updating: t.Update, deleting: t.Delete}[operation], defaultTimeout)
+	limit := schema.DurationOf(map[verb]schema.String{creating: t.Create, updating: t.Update,
+		deleting: t.Delete}[operation], defaultTimeout)
 	return context.WithTimeoutCause(ctx, limit, fmt.Errorf("timed out after %s; raise timeouts.%s to wait longer", limit, operation.plain))
 }

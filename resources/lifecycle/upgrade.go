@@ -55,13 +55,15 @@ func (r *Resource[M, E]) UpgradeState(version int64, raw []byte, d *schema.Diagn
 func (r *Resource[M, E]) MoveState(sourceType string, raw []byte, d *schema.Diagnostics) schema.Data {
 	convert, ok := r.Moves[sourceType]
 	if !ok {
-		d.Errorf(nil, "Unsupported move", "A %s cannot become a %s; only %s can. Use a removed block with destroy = false, and an import block.",
+		d.Errorf(nil, "Unsupported move",
+			"A %s cannot become a %s; only %s can. Use a removed block with destroy = false, and an import block.",
 			sourceType, r.Name, schema.Join(append(slices.Sorted(maps.Keys(r.Moves)), r.Name)))
 		return schema.Data{}
 	}
 	model, err := convert(raw)
 	if err != nil {
-		d.Errorf(nil, "Unsupported move", "This %s cannot become a %s: %v. Use a removed block with destroy = false, and an import block.", sourceType, r.Name, err)
+		d.Errorf(nil, "Unsupported move", "This %s cannot become a %s: %v. "+
+			"Use a removed block with destroy = false, and an import block.", sourceType, r.Name, err)
 		return schema.Data{}
 	}
 	return r.identified(r.Schema.WithoutInvalid(r.Schema.Store(model)), d)
@@ -70,7 +72,8 @@ func (r *Resource[M, E]) MoveState(sourceType string, raw []byte, d *schema.Diag
 // identified refuses a state without an id, which a refresh would take for a vanished object.
 func (r *Resource[M, E]) identified(state schema.Data, d *schema.Diagnostics) schema.Data {
 	if r.Schema.Text(state, "id") == "" {
-		d.Errorf(nil, "Unreadable state", "The stored state of this %s has no valid id. Remove it with `state rm`, and import the %[1]s.", r.Noun)
+		d.Errorf(nil, "Unreadable state",
+			"The stored state of this %s has no valid id. Remove it with `state rm`, and import the %[1]s.", r.Noun)
 		return schema.Data{}
 	}
 	return r.Schema.WithDefaults(state)

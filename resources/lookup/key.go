@@ -37,7 +37,9 @@ func (k Key) Query(noun, cure string) Query {
 func KeyOf(id, name string) Key { return Key{schema.Known(id), schema.Known(name)} }
 
 // ByKey returns the objects that a key could mean, for a collection too large to list whole.
-func ByKey[T any](ctx context.Context, key Key, byID func(context.Context, string) (*T, error), byName func(context.Context, string) ([]T, error)) ([]T, error) {
+func ByKey[T any](
+	ctx context.Context, key Key, byID func(context.Context, string) (*T, error), byName func(context.Context, string) ([]T, error),
+) ([]T, error) {
 	if !key.ID.IsKnown() {
 		return byName(ctx, key.Name.Get())
 	}

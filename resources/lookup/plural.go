@@ -55,7 +55,8 @@ func FoundOf[O any, T keyed](objects []O, describe func(O) T, orders ...func(a, 
 
 // NamePattern declares the filter on names that listings and plural data sources share.
 func NamePattern(field *schema.String) *schema.Attribute {
-	return schema.Attr(field, "name_pattern", "Only objects whose whole name matches this pattern, in which `*` stands for any text and `?` for one character. Case matters.",
+	return schema.Attr(field, "name_pattern", "Only objects whose whole name matches this pattern, "+
+		"in which `*` stands for any text and `?` for one character. Case matters.",
 		schema.MaxLength(MaxID), schema.Satisfies(func(pattern string) bool {
 			_, err := path.Match(pattern, "")
 			return err == nil

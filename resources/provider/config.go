@@ -29,24 +29,32 @@ type Config struct {
 }
 
 // Schema declares the provider block.
-var Schema = schema.Declare("Manages zVirt. Every argument can also come from the environment, as `ZVIRT_` and its name in capitals.", func(c *Config) schema.Fields {
+var Schema = schema.Declare("Manages zVirt. Every argument can also come from the environment, "+
+	"as `ZVIRT_` and its name in capitals.", func(c *Config) schema.Fields {
 	return append(schema.Fields{
-		schema.Attr(&c.URL, "url", "The engine: a bare host, the portal's address or the API's. Plain `http://` is allowed only to loopback.",
+		schema.Attr(&c.URL, "url", "The engine: a bare host, the portal's address or the API's. "+
+			"Plain `http://` is allowed only to loopback.",
 			schema.Unquoted, schema.Check(func(url string) error {
 				_, err := client.ParseURL(url)
 				return err
 			})),
 		schema.Attr(&c.Username, "username", "The user, as `user@profile` or `user@realm@profile`.", schema.Trimmed,
-			schema.Matches(`\s*[^@\s][^\r\n]*@[^@\s]+\s*`, "must end in its profile, as admin@internal or, with Keycloak, admin@ovirt@internalsso does")),
+			schema.Matches(`\s*[^@\s][^\r\n]*@[^@\s]+\s*`,
+				"must end in its profile, as admin@internal or, with Keycloak, admin@ovirt@internalsso does")),
 		schema.Attr(&c.Password, "password", "The user's password.", schema.Sensitive),
 		schema.Attr(&c.CAFile, "ca_file", "A PEM file of CA certificates to trust beside the system's.", schema.Trimmed),
 		schema.Attr(&c.CAPEM, "ca_pem", "The same as text."),
-		schema.Attr(&c.Insecure, "insecure", "Skips the check of the engine's certificate, so anyone on the way can read the password. False if unset."),
+		schema.Attr(&c.Insecure, "insecure", "Skips the check of the engine's certificate, "+
+			"so anyone on the way can read the password. False if unset."),
 		schema.Attr(&c.MaxRequestsPerSecond, "max_requests_per_second", "A limit on requests to the engine. None if unset or 0.",
 			schema.Satisfies(func(rate float64) bool { return rate >= 0 }, "must not be negative")),
-		schema.Attr(&c.RetryTimeout, "retry_timeout", "How long passing faults, such as locks and a restarting engine, are retried. 5 minutes if unset.", schema.Duration),
-		schema.Attr(&c.RequestTimeout, "request_timeout", "How long one request may wait for its reply. 2 minutes if unset.", schema.Duration),
-		schema.Attr(&c.AdoptExisting, "adopt_existing", "When a new resource's name is taken, manage the existing object instead of failing. Never for disks, whose aliases repeat, or for templates, whose origin cannot be checked. False if unset."),
+		schema.Attr(&c.RetryTimeout, "retry_timeout", "How long passing faults, "+
+			"such as locks and a restarting engine, are retried. 5 minutes if unset.", schema.Duration),
+		schema.Attr(&c.RequestTimeout, "request_timeout",
+			"How long one request may wait for its reply. 2 minutes if unset.", schema.Duration),
+		schema.Attr(&c.AdoptExisting, "adopt_existing",
+			"When a new resource's name is taken, manage the existing object instead of failing. Never for disks, "+
+				"whose aliases repeat, or for templates, whose origin cannot be checked. False if unset."),
 	}, c.sdnAttributes()...)
 })
 
@@ -84,7 +92,8 @@ func complete(block schema.Data, d *schema.Diagnostics) Config {
 	Schema.Validate(data, d)
 	for _, a := range schema.FieldsOf(attr.URL, attr.Username, attr.Password) {
 		if Schema.Text(data, a.Name) == "" {
-			d.Errorf(a, "Missing provider argument", "Set %s in the provider block, or %s in the environment.", a.Name, schema.Variable("ZVIRT_", a.Name))
+			d.Errorf(a, "Missing provider argument", "Set %s in the provider block, or %s in the environment.",
+				a.Name, schema.Variable("ZVIRT_", a.Name))
 		}
 	}
 	config := Schema.Load(data)
@@ -105,7 +114,8 @@ func (c Config) client(userAgent string, d *schema.Diagnostics) client.Config {
 	trust := func(attribute schema.Location, pem []byte, err error) {
 		pem = bytes.TrimPrefix(pem, []byte("\uFEFF"))
 		if err == nil && !x509.NewCertPool().AppendCertsFromPEM(pem) {
-			err = errors.New("it holds no certificate in PEM form, whose first line is -----BEGIN CERTIFICATE-----. Save it as plain UTF-8 text with unindented lines; " +
+			err = errors.New("it holds no certificate in PEM form, whose first line is -----BEGIN CERTIFICATE-----. " +
+				"Save it as plain UTF-8 text with unindented lines; " +
 				"`openssl x509 -inform der` converts a binary one")
 		}
 		if err != nil {

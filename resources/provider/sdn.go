@@ -20,13 +20,18 @@ func (c *SDNConfig) sdnAttributes() schema.Fields {
 	return schema.Fields{
 		schema.Attr(&c.SDNURL, "sdn_url", "The SDN service, such as `https://engine.example.com:9696`. Asked of the engine if unset.",
 			schema.Unquoted, schema.Trimmed, schema.Check(sdn.CheckURL)),
-		schema.Attr(&c.SDNAuthURL, "sdn_auth_url", "Where to sign in to the SDN service, such as `https://engine.example.com:35357`. Asked of the engine if unset.",
+		schema.Attr(&c.SDNAuthURL, "sdn_auth_url", "Where to sign in to the SDN service, "+
+			"such as `https://engine.example.com:35357`. Asked of the engine if unset.",
 			schema.Unquoted, schema.Trimmed, schema.Check(sdn.CheckURL)),
-		schema.Attr(&c.SDNUsername, "sdn_username", "The user for the SDN service, which by default admits only the built-in administrator. `username` if unset.", schema.Trimmed),
+		schema.Attr(&c.SDNUsername, "sdn_username", "The user for the SDN service, "+
+			"which by default admits only the built-in administrator. `username` if unset.", schema.Trimmed),
 		schema.Attr(&c.SDNPassword, "sdn_password", "The password of `sdn_username`.", schema.Sensitive),
-		schema.Attr(&c.OVNNorthbound, "ovn_northbound", "The OVN northbound database, for NAT rules, gateway chassis and MAC learning: `ssl:HOST:PORT`, `unix:/PATH`, "+
-			"or `tcp:HOST:PORT` on loopback. Port 6641 of the SDN service's host, over TLS, if unset.", schema.Trimmed, schema.Check(ovn.CheckAddress)),
-		schema.Attr(&c.OVNCertFile, "ovn_cert_file", "A PEM client certificate for that database, issued by the engine's CA.", schema.Trimmed),
+		schema.Attr(&c.OVNNorthbound, "ovn_northbound", "The OVN northbound database, for NAT rules, "+
+			"gateway chassis and MAC learning: `ssl:HOST:PORT`, `unix:/PATH`, "+
+			"or `tcp:HOST:PORT` on loopback. Port 6641 of the SDN service's host, over TLS, if unset.",
+			schema.Trimmed, schema.Check(ovn.CheckAddress)),
+		schema.Attr(&c.OVNCertFile, "ovn_cert_file",
+			"A PEM client certificate for that database, issued by the engine's CA.", schema.Trimmed),
 		schema.Attr(&c.OVNKeyFile, "ovn_key_file", "The PEM key of `ovn_cert_file`.", schema.Trimmed),
 	}
 }
@@ -34,7 +39,8 @@ func (c *SDNConfig) sdnAttributes() schema.Fields {
 // validateSDN keeps one user's password from being tried for another, which could lock that account.
 func (c *SDNConfig) validateSDN(d *schema.Diagnostics) {
 	if c.SDNUsername.Get() != "" && c.SDNPassword.Get() == "" {
-		d.Errorf(attr.SDNPassword, "Missing provider argument", "sdn_username is set, so set sdn_password too, or ZVIRT_SDN_PASSWORD in the environment.")
+		d.Errorf(attr.SDNPassword, "Missing provider argument",
+			"sdn_username is set, so set sdn_password too, or ZVIRT_SDN_PASSWORD in the environment.")
 	}
 }
 

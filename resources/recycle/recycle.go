@@ -39,7 +39,8 @@ func (s *Settings) Attributes(noun string) schema.Fields {
 	return schema.Fields{
 		schema.Attr(&s.Permanently, "permanently", "With `false`, destroy keeps the "+noun+" in the recycle bin, under another name.",
 			schema.Default(true), schema.StateOnly),
-		schema.Attr(&s.Restore, "restore", "Whether a create brings back a recycled "+noun+" that has the same name and the same settings that replace.",
+		schema.Attr(&s.Restore, "restore",
+			"Whether a create brings back a recycled "+noun+" that has the same name and the same settings that replace.",
 			schema.Default(true), schema.StateOnly),
 	}
 }
@@ -53,9 +54,11 @@ func (s Settings) Keeps(halfMade bool) bool { return !s.Permanently.Or(true) && 
 func Plan[M any](p *lifecycle.Plan[M], prior, config Settings) {
 	switch path := attr.Permanently; {
 	case p.Operation == lifecycle.Create && p.Predecessor != "" && config.Permanently.IsUnknown():
-		p.Errorf(path, "Unknown permanently", "permanently decides whether this replacement deletes %s or recycles it, and is not known yet. Give it a value that the plan knows.", p.Predecessor)
+		p.Errorf(path, "Unknown permanently", "permanently decides whether this replacement deletes %s or recycles it, "+
+			"and is not known yet. Give it a value that the plan knows.", p.Predecessor)
 	case (p.Operation == lifecycle.Destroy || p.Operation == lifecycle.Replace) && p.HalfMade && prior.Keeps(false):
-		p.Warnf(path, "Not kept in the recycle bin", "Its creation never finished, so it is deleted despite permanently = false. To keep it, untaint it and let an apply finish it first.")
+		p.Warnf(path, "Not kept in the recycle bin", "Its creation never finished, "+
+			"so it is deleted despite permanently = false. To keep it, untaint it and let an apply finish it first.")
 	}
 }
 
@@ -93,7 +96,8 @@ func Claim(run *lifecycle.Run, id string) bool { return taken.Add(run, id, true)
 // Announce says in a plan that a create will restore.
 func Announce(d *schema.Diagnostics, noun, id, binName string) {
 	d.Warnf(attr.Restore, "Recycled "+noun+" will be restored",
-		"Instead of making a new %s, apply brings back %s (%s) from the recycle bin, with its data. Set restore = false for a new one.", noun, binName, id)
+		"Instead of making a new %s, apply brings back %s (%s) from the recycle bin, with its data. "+
+			"Set restore = false for a new one.", noun, binName, id)
 }
 
 // Restore runs the steps that bring back the object with id. If they fail, putBack
@@ -117,7 +121,8 @@ func Restore[M any](ctx context.Context, a *lifecycle.Apply[M], id string, steps
 		defer cancel()
 	}
 	if undoErr := putBack(recovery); undoErr != nil {
-		return fmt.Errorf("restoring %s: %w. Its data is intact, but it may be out of the recycle bin (%s); if so, import it", id, err, undoErr.Error())
+		return fmt.Errorf("restoring %s: %w. Its data is intact, but it may be out of the recycle bin (%s); "+
+			"if so, import it", id, err, undoErr.Error())
 	}
 	return fmt.Errorf("restoring %s: %w. It is back in the recycle bin, with its data", id, err)
 }

@@ -17,8 +17,10 @@ const maxLength = 64
 // Bytes is provider::zvirt::bytes.
 var Bytes = lifecycle.Function{
 	Name: "bytes", Summary: "Turns a size such as \"20GiB\" into bytes.",
-	Description: "Returns the number of bytes in a size, for `memory`, `size` and the like. It refuses `20GB`, `20G` and a bare `20`, which mean different things to different people.",
-	Parameter:   "size", ParameterDescription: "A number and one of the units `B`, `KiB`, `MiB`, `GiB`, `TiB` and `PiB`, such as `\"20GiB\"` or `\"1.5 TiB\"`.",
+	Description: "Returns the number of bytes in a size, for `memory`, `size` and the like. " +
+		"It refuses `20GB`, `20G` and a bare `20`, which mean different things to different people.",
+	Parameter: "size", ParameterDescription: "A number and one of the units `B`, `KiB`, `MiB`, `GiB`, " +
+		"`TiB` and `PiB`, such as `\"20GiB\"` or `\"1.5 TiB\"`.",
 	Call: parse,
 }
 
@@ -64,7 +66,8 @@ func powerOf(number, unit string) (int, error) {
 		case strings.EqualFold(unit, name), power > 0 && unit == prefix+"I":
 			return power, nil
 		case power > 0 && (unit == prefix || unit == prefix+"B"):
-			return 0, fmt.Errorf("is ambiguous, since it may count in 1000s or in 1024s; write \"%s%s\" for 1024s, as the engine counts", number, name)
+			return 0, fmt.Errorf("is ambiguous, since it may count in 1000s or in 1024s; write \"%s%s\" for 1024s, "+
+				"as the engine counts", number, name)
 		}
 	}
 	return 0, errors.New("has an unknown unit; use one of " + schema.Join(units))

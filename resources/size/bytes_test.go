@@ -22,7 +22,8 @@ func TestDoubtfulSizesAreRefusedWithTheCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"20GB": `write "20GiB"`, "20g": `write "20GiB"`, "512 МБ": `write "512MiB"`, "20": "without a unit", "1,5GiB": "comma",
 		"": "not a size", "-1GiB": "not a size", "1e3MiB": "not a size", "GiB": "not a size", "1GiB 2MiB": "not a size",
-		"1EiB": "unknown unit", "1BI": "unknown unit", "0.1KiB": "whole number", "8192PiB": "too large", strings.Repeat("9", 99) + "B": "at most 64",
+		"1EiB": "unknown unit", "1BI": "unknown unit", "0.1KiB": "whole number", "8192PiB": "too large",
+		strings.Repeat("9", 99) + "B": "at most 64",
 	} {
 		if got, err := parse(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q is %d, %v; want an error with %q", text, got, err, want)

@@ -24,7 +24,8 @@ func create(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	}
 	defer unlock()
 	if twin, err := e.Permissions.SameGrant(ctx, object, request); err == nil {
-		return fmt.Errorf("it already exists as %s/%s/%s, which was left untouched. Another zvirt_permission may grant the same: keep only one", object.Type, object.ID, twin.ID)
+		return fmt.Errorf("it already exists as %s/%s/%s, which was left untouched. "+
+			"Another zvirt_permission may grant the same: keep only one", object.Type, object.ID, twin.ID)
 	} else if !errors.Is(err, client.ErrNotFound) {
 		return err
 	}

@@ -28,10 +28,12 @@ func holderOf(ctx context.Context, e engine, m model) (*access.Principal, error)
 	}
 	if at := strings.LastIndex(name, "@"); errors.Is(err, client.ErrNotFound) && at > 0 {
 		holder, err = e.Principals.Register(ctx, m.kind(), name[:at], name[at+1:])
-		err = lifecycle.While(fmt.Sprintf("registering %s %q from directory %q (which is not the profile that users sign in with: internal has internal-authz)", m.kind(), name[:at], name[at+1:]), err)
+		err = lifecycle.While(fmt.Sprintf("registering %s %q from directory %q (which is not the profile that users "+
+			"sign in with: internal has internal-authz)", m.kind(), name[:at], name[at+1:]), err)
 	}
 	if err == nil && name != "" && holder.FullName() != name {
-		err = fmt.Errorf("the engine knows %s %s as %q, not as %q, so nothing was granted. Write that name if it is the one that you mean", m.kind(), holder.ID, holder.FullName(), name)
+		err = fmt.Errorf("the engine knows %s %s as %q, not as %q, so nothing was granted. "+
+			"Write that name if it is the one that you mean", m.kind(), holder.ID, holder.FullName(), name)
 	}
 	return holder, lifecycle.Blame(attr.PrincipalName, err)
 }

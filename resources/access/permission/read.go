@@ -56,7 +56,8 @@ func importPermission(ctx context.Context, e engine, id string) (m model, err er
 	m.ObjectType, m.ObjectID, m.ID = schema.Known(parts[0]), schema.Known(parts[1]), schema.Known(parts[2])
 	_, err = e.Permissions.OwnGrant(ctx, m.object(), func(p access.Permission) bool { return p.ID == m.ID.Get() })
 	if errors.Is(err, client.ErrNotFound) {
-		err = fmt.Errorf("%s %s has no such grant of its own. One that it inherits is imported from the object that it was made on", parts[0], parts[1])
+		err = fmt.Errorf("%s %s has no such grant of its own. "+
+			"One that it inherits is imported from the object that it was made on", parts[0], parts[1])
 	}
 	return m, err
 }

@@ -29,11 +29,13 @@ func principalSource(kind access.PrincipalKind) lifecycle.Source {
 	return &lifecycle.DataSource[facts, engine]{
 		Name: "zvirt_" + noun, Noun: noun, Validate: facts.Validate,
 		Schema: schema.Declare("Finds a "+noun+" that is registered with the engine, as `NAME` or `NAME@DIRECTORY`. "+
-			"To grant a role to one that is only in the directory so far, use `principal_name` of `zvirt_permission`.", func(m *facts) schema.Fields {
-			return append(m.Attributes(noun),
-				schema.Attr(&m.Directory, "directory", "The authorization provider, such as `internal-authz`. Narrows the lookup if set.", schema.Inherited),
-				schema.Attr(&m.FullName, "full_name", "`NAME@DIRECTORY`.", schema.Computed))
-		}),
+			"To grant a role to one that is only in the directory so far, use `principal_name` of `zvirt_permission`.",
+			func(m *facts) schema.Fields {
+				return append(m.Attributes(noun),
+					schema.Attr(&m.Directory, "directory", "The authorization provider, such as `internal-authz`. "+
+						"Narrows the lookup if set.", schema.Inherited),
+					schema.Attr(&m.FullName, "full_name", "`NAME@DIRECTORY`.", schema.Computed))
+			}),
 		Read: func(ctx context.Context, e engine, config facts) (facts, error) {
 			all, err := e.Principals.List(ctx, kind)
 			if err != nil {

@@ -11,7 +11,8 @@ import (
 
 // The API cannot make limits for single clusters or domains: a quota without limits gets a general
 // one at once, and the two kinds exclude each other. So those that the portal made are never removed.
-const specific = "it has limits for single %s, which only the portal can make, so they were left untouched. Change them there, and leave %s out"
+const specific = "it has limits for single %s, which only the portal can make, so they were left untouched. " +
+	"Change them there, and leave %s out"
 
 // readLimits gives m the limits that cover the whole data center, and reports which kinds are specific instead.
 func readLimits(ctx context.Context, e engine, m *model) (perCluster, perDomain bool, err error) {
@@ -59,7 +60,8 @@ func setLimits(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	if perDomain {
 		return lifecycle.Blame(attr.Storage, fmt.Errorf(specific, "storage domains", "storage_limit"))
 	}
-	return lifecycle.Blame(attr.Storage, lifecycle.While("limiting storage", e.Quotas.LimitStorage(ctx, dataCenter, id, int64(inGiB(want.Storage)))))
+	return lifecycle.Blame(attr.Storage, lifecycle.While("limiting storage",
+		e.Quotas.LimitStorage(ctx, dataCenter, id, int64(inGiB(want.Storage)))))
 }
 
 func limitFromEngine[T int64 | float64](limit *T, unit T) schema.Int {

@@ -14,8 +14,10 @@ func check(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
 	dataCenters, err := e.DataCenters.List(ctx)
 	for _, dataCenter := range dataCenters {
 		if dataCenter.ID == p.Planned.DataCenterID.Get() && dataCenter.QuotaMode != "enabled" {
-			p.Warnf(attr.DataCenterID, "Quota not enforced", "The quota mode of data center %s is %q, so the limits of quota %s refuse nothing. "+
-				"An administrator can set the mode to Enforced in the data center's settings.", dataCenter.Name, dataCenter.QuotaMode, p.Planned.Name.Get())
+			p.Warnf(attr.DataCenterID, "Quota not enforced",
+				"The quota mode of data center %s is %q, so the limits of quota %s refuse nothing. "+
+					"An administrator can set the mode to Enforced in the data center's settings.",
+				dataCenter.Name, dataCenter.QuotaMode, p.Planned.Name.Get())
 		}
 	}
 	return err

@@ -13,7 +13,8 @@ type model struct {
 	Name, Description, ParentID schema.String
 }
 
-var declared = lifecycle.Declare("A label that VMs take through their `tags`. Destroying it takes it off everything that has it, and is refused while it has child tags.", func(m *model) schema.Fields {
+var declared = lifecycle.Declare("A label that VMs take through their `tags`. Destroying it takes it off everything "+
+	"that has it, and is refused while it has child tags.", func(m *model) schema.Fields {
 	return schema.Fields{
 		schema.Attr(&m.Name, "name", "The tag's name, unique across the engine.", schema.Required, format.Name(50)),
 		schema.Attr(&m.Description, "description", "A description.", schema.Unmanaged, schema.Text, schema.MaxLength(4000)),

@@ -20,11 +20,13 @@ type migration struct {
 // Migrate is the action zvirt_vm_migrate.
 var Migrate = &lifecycle.Action[migration, engine]{
 	Name: "zvirt_vm_migrate", Verb: "migrate", Doing: "Migrating", Noun: "VM",
-	Schema: schema.Declare("Moves a running VM to another host of its cluster, and waits until it runs there.", func(m *migration) schema.Fields {
-		return append(m.attributes(),
-			schema.Attr(&m.HostID, "host_id", "The destination. A VM that is already there stays. The engine chooses if unset.", schema.UUID),
-			schema.Attr(&m.Force, "force", "Also moves a VM whose `placement_policy_affinity` is `user_migratable`. False if unset."))
-	}),
+	Schema: schema.Declare("Moves a running VM to another host of its cluster, and waits until it runs there.",
+		func(m *migration) schema.Fields {
+			return append(m.attributes(),
+				schema.Attr(&m.HostID, "host_id",
+					"The destination. A VM that is already there stays. The engine chooses if unset.", schema.UUID),
+				schema.Attr(&m.Force, "force", "Also moves a VM whose `placement_policy_affinity` is `user_migratable`. False if unset."))
+		}),
 	Invoke: func(ctx context.Context, e engine, config migration, progress func(string)) error {
 		return config.with(ctx, e, func(ctx context.Context, vm *compute.VM) error {
 			name := client.Value(vm.Name)

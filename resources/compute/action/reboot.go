@@ -15,8 +15,9 @@ import (
 // Reboot is the action zvirt_vm_reboot.
 var Reboot = &lifecycle.Action[Target, engine]{
 	Name: "zvirt_vm_reboot", Verb: "reboot", Doing: "Rebooting", Noun: "VM",
-	Schema: schema.Declare("Reboots a running VM and waits until it is up. Settings that wait for a restart take effect. A VM that is down stays down.", (*Target).attributes),
-	Check:  checkReboot,
+	Schema: schema.Declare("Reboots a running VM and waits until it is up. "+
+		"Settings that wait for a restart take effect. A VM that is down stays down.", (*Target).attributes),
+	Check: checkReboot,
 	Invoke: func(ctx context.Context, e engine, config Target, progress func(string)) error {
 		return config.with(ctx, e, func(ctx context.Context, vm *compute.VM) error {
 			name := client.Value(vm.Name)

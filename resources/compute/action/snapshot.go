@@ -20,7 +20,8 @@ type snapshotRequest struct {
 // Snapshot is the action zvirt_vm_snapshot.
 var Snapshot = &lifecycle.Action[snapshotRequest, engine]{
 	Name: "zvirt_vm_snapshot", Verb: "snapshot", Doing: "Snapshotting", Noun: "VM",
-	Schema: schema.Declare("Takes a snapshot of a VM each time it runs, such as before an update. Unlike a `zvirt_snapshot`, it is not in state and stays until someone deletes it.",
+	Schema: schema.Declare("Takes a snapshot of a VM each time it runs, such as before an update. "+
+		"Unlike a `zvirt_snapshot`, it is not in state and stays until someone deletes it.",
 		func(s *snapshotRequest) schema.Fields {
 			return append(s.attributes(),
 				schema.Attr(&s.Description, "description", "What the snapshot is called, which need not be unique.", snapshot.Description),

@@ -38,7 +38,8 @@ var attr = schema.Declare("", (*Target).attributes).Fields
 // with runs work on the VM, once this run's other work on it is done and its status has settled.
 func (t Target) with(ctx context.Context, e engine, work func(context.Context, *compute.VM) error) error {
 	limit := schema.DurationOf(t.Timeout, defaultTimeout)
-	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("timed out after %s, though the engine goes on; raise timeout to wait longer", limit))
+	ctx, cancel := context.WithTimeoutCause(ctx, limit,
+		fmt.Errorf("timed out after %s, though the engine goes on; raise timeout to wait longer", limit))
 	defer cancel()
 	unlock, err := e.VMs.Lock(ctx, t.VMID.Get())
 	if err != nil {

@@ -16,7 +16,8 @@ func check(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
 	hosts, err := e.Hosts.List(ctx)
 	for _, host := range hosts {
 		if slices.Contains(p.Config.HostIDs.Items(), host.ID) && host.Cluster.ID != cluster.Get() {
-			p.Errorf(attr.HostIDs, "Host of another cluster", "Host %s (%s) is not in the group's cluster %s. Name only hosts of that cluster.", host.Name, host.ID, cluster.Get())
+			p.Errorf(attr.HostIDs, "Host of another cluster", "Host %s (%s) is not in the group's cluster %s. "+
+				"Name only hosts of that cluster.", host.Name, host.ID, cluster.Get())
 		}
 	}
 	return err

@@ -37,12 +37,14 @@ var declaredRule = schema.Declare("", func(r *rule) schema.Fields {
 	}
 })
 
-var declared = lifecycle.Declare("Keeps VMs of one cluster together or apart, or on or off certain hosts. VMs join through their own `affinity_group_ids`; a change to the group never touches its members.", func(m *model) schema.Fields {
+var declared = lifecycle.Declare("Keeps VMs of one cluster together or apart, or on or off certain hosts. VMs join through "+
+	"their own `affinity_group_ids`; a change to the group never touches its members.", func(m *model) schema.Fields {
 	return schema.Fields{
 		schema.Attr(&m.Name, "name", "The group's name, unique in its cluster.", schema.Required, format.Name(255)),
 		schema.Attr(&m.ClusterID, "cluster_id", "The cluster.", schema.Required, schema.Replace, schema.UUID),
 		schema.Attr(&m.Description, "description", "A description.", schema.Unmanaged, schema.Text, schema.MaxLength(4000)),
-		schema.Attr(&m.Priority, "priority", "Of rules that are not enforcing, those with a higher priority are the last to be broken.", schema.Default(1.0),
+		schema.Attr(&m.Priority, "priority", "Of rules that are not enforcing, "+
+			"those with a higher priority are the last to be broken.", schema.Default(1.0),
 			schema.Satisfies(func(p float64) bool { return math.Abs(p) <= 1e6 && math.Round(p*priorityScale)/priorityScale == p },
 				"must be between -1000000 and 1000000, with at most 7 decimal places")),
 		schema.Attr(&m.VMsRule, "vms_rule", "Whether the VMs run on one host or on different ones.", schema.Unmanaged, declaredRule),
@@ -97,5 +99,7 @@ func ruleFromEngine(r compute.AffinityRule) schema.Value[rule] {
 }
 
 func ruleToEngine(r schema.Value[rule]) *compute.AffinityRule {
-	return &compute.AffinityRule{Enabled: new(r.IsKnown()), Positive: new(r.Get().Affinity.Get() == positive), Enforcing: new(r.Get().Enforcing.Get())}
+	return &compute.AffinityRule{
+		Enabled: new(r.IsKnown()), Positive: new(r.Get().Affinity.Get() == positive), Enforcing: new(r.Get().Enforcing.Get()),
+	}
 }

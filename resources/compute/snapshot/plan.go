@@ -12,7 +12,8 @@ import (
 
 func plan(p *lifecycle.Plan[Model]) {
 	if p.Operation == lifecycle.Replace && !p.Changed(attr.VMID) {
-		p.Warnf(nil, "A point in time will be lost", "The engine cannot edit a snapshot. This plan deletes %q, taken at %s, and takes one of the VM as it is now. "+
+		p.Warnf(nil, "A point in time will be lost", "The engine cannot edit a snapshot. "+
+			"This plan deletes %q, taken at %s, and takes one of the VM as it is now. "+
 			"To keep the old one, undo the edit and add a second zvirt_snapshot.", p.Prior.Description.Get(), p.Prior.Date.Get())
 	}
 }
@@ -24,12 +25,14 @@ func check(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
 	vm, err := e.VMs.Get(ctx, p.Planned.VMID.Get(), compute.VMParts{Devices: p.Planned.Memory.Get()})
 	switch {
 	case errors.Is(err, client.ErrNotFound):
-		p.Errorf(attr.VMID, "Unknown VM", "vm_id is %s, but this user sees no such VM. The zvirt_vm data source gives the id for a name.", p.Planned.VMID.Get())
+		p.Errorf(attr.VMID, "Unknown VM", "vm_id is %s, but this user sees no such VM. "+
+			"The zvirt_vm data source gives the id for a name.", p.Planned.VMID.Get())
 		return nil
 	case err != nil:
 		return err
 	case p.Planned.Memory.Get() && client.Value(vm.TPM) && !vm.Status.IsOff():
-		p.Errorf(attr.Memory, "Memory cannot be saved", "VM %q has a TPM, with which the engine saves no memory. Remove persist_memorystate.", client.Value(vm.Name))
+		p.Errorf(attr.Memory, "Memory cannot be saved", "VM %q has a TPM, with which the engine saves no memory. "+
+			"Remove persist_memorystate.", client.Value(vm.Name))
 	}
 	if stateless, err := e.VMs.RunsStateless(ctx, vm); err != nil {
 		return err

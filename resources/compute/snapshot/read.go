@@ -22,7 +22,10 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error
 	}
 	// A VM that was down had no memory to save, which is no drift.
 	memory := schema.Known(r.Prior.Memory.Or(s.Memory))
-	return Model{VMID: r.Prior.VMID, Description: schema.Known(s.Description), Memory: memory, Date: schema.NonZero(s.Date), Status: schema.NonZero(s.Status)}, nil
+	return Model{
+		VMID: r.Prior.VMID, Description: schema.Known(s.Description), Memory: memory, Date: schema.NonZero(s.Date),
+		Status: schema.NonZero(s.Status),
+	}, nil
 }
 
 // importSnapshot takes the snapshot's id or its description after the VM's id.

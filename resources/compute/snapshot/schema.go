@@ -19,10 +19,12 @@ type Model struct {
 	Date, Status      schema.String
 }
 
-var declared = lifecycle.Declare("A snapshot of a VM's disks and settings. Destroying it keeps the VM's present data. While it exists, the disks in it cannot be detached.", func(m *Model) schema.Fields {
+var declared = lifecycle.Declare("A snapshot of a VM's disks and settings. Destroying it keeps the VM's present data. "+
+	"While it exists, the disks in it cannot be detached.", func(m *Model) schema.Fields {
 	return schema.Fields{
 		schema.Attr(&m.VMID, "vm_id", "The VM, running or not.", schema.Required, schema.Replace, schema.UUID),
-		schema.Attr(&m.Description, "description", "What the snapshot is called, which need not be unique. The engine cannot change it.", Description, schema.Replace),
+		schema.Attr(&m.Description, "description", "What the snapshot is called, which need not be unique. "+
+			"The engine cannot change it.", Description, schema.Replace),
 		schema.Attr(&m.Memory, "persist_memorystate", MemoryDoc, schema.Default(false), schema.Replace),
 		schema.Attr(&m.Date, "date", "When it was taken, in RFC 3339 form.", schema.Computed),
 		schema.Attr(&m.Status, "status", "`ok`, `locked` or `in_preview`, or `tainted` after a failed create.", schema.Computed),

@@ -67,8 +67,10 @@ func create(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
 func describe(ctx context.Context, e engine, planned Model, vm *compute.VM, named []compute.Template) (compute.Template, error) {
 	request := toEngine(planned)
 	request.Source = &compute.TemplateSource{ID: vm.ID}
-	if mapping.LinkRef(mapping.ToEngine, &planned.SnapshotID, &request.Source.Snapshot); request.Source.Snapshot == nil && vm.Status != compute.VMDown {
-		return request, lifecycle.Blame(attr.VMID, fmt.Errorf("VM %q is %s, and was left so. %s", client.Value(vm.Name), vm.Status, stopFirst))
+	if mapping.LinkRef(mapping.ToEngine, &planned.SnapshotID, &request.Source.Snapshot); request.Source.Snapshot == nil &&
+		vm.Status != compute.VMDown {
+		return request, lifecycle.Blame(attr.VMID, fmt.Errorf("VM %q is %s, and was left so. %s",
+			client.Value(vm.Name), vm.Status, stopFirst))
 	}
 	versions, err := inDataCenterOf(ctx, e, vm.Cluster.RefID(), named)
 	if len(versions) > 0 && planned.VersionName.IsKnown() {

@@ -37,16 +37,21 @@ func (m *facts) attributes() schema.Fields {
 
 func factsOf(t compute.Template, p datacenter.Places) facts {
 	return facts{
-		Key: lookup.KeyOf(t.ID, client.Value(t.Name)), ClusterID: schema.NonZero(t.Cluster.RefID()), DataCenterID: schema.NonZero(p.OfCluster[t.Cluster.RefID()]),
+		Key: lookup.KeyOf(t.ID, client.Value(t.Name)), ClusterID: schema.NonZero(t.Cluster.RefID()),
+		DataCenterID:  schema.NonZero(p.OfCluster[t.Cluster.RefID()]),
 		VersionNumber: schema.FromPtr(t.VersionNumber), VersionName: schema.FromPtr(t.VersionName), BaseID: schema.NonZero(t.Base.RefID()),
-		Description: schema.Known(client.Value(t.Description)), OSType: schema.FromPtr(t.OSType), Status: schema.Known(t.Status), Memory: schema.FromPtr(t.Memory),
+		Description: schema.Known(client.Value(t.Description)), OSType: schema.FromPtr(t.OSType),
+		Status: schema.Known(t.Status), Memory: schema.FromPtr(t.Memory),
 	}
 }
 
-var factsSchema = schema.Declare("Finds a template. A name means the base version unless another is asked for, so that publishing a version replaces no VM.", func(m *facts) schema.Fields {
+var factsSchema = schema.Declare("Finds a template. A name means the base version unless another is asked for, "+
+	"so that publishing a version replaces no VM.", func(m *facts) schema.Fields {
 	return append(slices.Concat(m.Attributes("template"), m.attributes()), datacenter.Scope(&m.DataCenterID),
-		schema.Attr(&m.ClusterID, "cluster_id", "The template's cluster. If set, narrows the lookup to the templates that this cluster can use.", schema.Inherited, schema.UUID),
-		schema.Attr(&m.VersionNumber, "version_number", "The version, counted from 1. Chooses it if set.", schema.Inherited, schema.Between(1, 1<<31)),
+		schema.Attr(&m.ClusterID, "cluster_id", "The template's cluster. "+
+			"If set, narrows the lookup to the templates that this cluster can use.", schema.Inherited, schema.UUID),
+		schema.Attr(&m.VersionNumber, "version_number", "The version, counted from 1. Chooses it if set.",
+			schema.Inherited, schema.Between(1, 1<<31)),
 		schema.Attr(&m.VersionName, "version_name", "The version's name. Chooses it if set.", schema.Inherited),
 		schema.Attr(&m.Latest, "latest", "Chooses the newest version. A VM made from it is then replaced with each new one."),
 		schema.Attr(&m.DiskAliases, "disk_aliases", "The aliases of the template's disks.", schema.Computed))
@@ -57,8 +62,10 @@ var DataSource = &lifecycle.DataSource[facts, engine]{
 	Name: "zvirt_template", Noun: "template",
 	Schema: factsSchema,
 	Validate: func(config facts, d *schema.Diagnostics) {
-		if config.Validate(d); config.Latest.Get() && (config.VersionNumber.IsKnown() || config.VersionName.IsKnown() || config.ID.IsKnown()) {
-			d.Errorf(factsSchema.Fields.Latest, "Contradictory settings", "latest chooses a version, as id, version_number and version_name do. Keep one of them.")
+		if config.Validate(d); config.Latest.Get() &&
+			(config.VersionNumber.IsKnown() || config.VersionName.IsKnown() || config.ID.IsKnown()) {
+			d.Errorf(factsSchema.Fields.Latest, "Contradictory settings",
+				"latest chooses a version, as id, version_number and version_name do. Keep one of them.")
 		}
 	},
 	Read: readFacts,

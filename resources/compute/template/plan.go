@@ -36,8 +36,9 @@ func plan(p *lifecycle.Plan[Model]) {
 func warnOfTrust(p *lifecycle.Plan[Model]) {
 	claimed := p.Changes().Only(attr.VMID, attr.SnapshotID, attr.Seal)
 	if len(claimed) > 0 {
-		p.Warnf(nil, "Template taken on trust", "The engine keeps no record of how template %q was made, so the manifest's word is taken for %s. "+
-			"Nothing is copied or sealed. If it may have been made otherwise, replace it with -replace.", p.Prior.Name.Get(), claimed)
+		p.Warnf(nil, "Template taken on trust",
+			"The engine keeps no record of how template %q was made, so the manifest's word is taken for %s. "+
+				"Nothing is copied or sealed. If it may have been made otherwise, replace it with -replace.", p.Prior.Name.Get(), claimed)
 	}
 }
 
@@ -61,11 +62,13 @@ func checkSource(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error 
 	vm, err := sourceVM(ctx, e, p.Planned)
 	switch {
 	case errors.Is(err, client.ErrNotFound):
-		p.Errorf(attr.VMID, "Unknown VM", "vm_id is %s, but this user sees no such VM, so no template can be made from it.", p.Planned.VMID.Get())
+		p.Errorf(attr.VMID, "Unknown VM",
+			"vm_id is %s, but this user sees no such VM, so no template can be made from it.", p.Planned.VMID.Get())
 	case err != nil:
 		return err
 	case p.Planned.Seal.Get() && strings.HasPrefix(client.Value(vm.OSType), "windows"):
-		p.Errorf(attr.Seal, "Windows cannot be sealed", "VM %q runs Windows, which the engine cannot seal. Run Sysprep in the guest, and remove seal.", client.Value(vm.Name))
+		p.Errorf(attr.Seal, "Windows cannot be sealed", "VM %q runs Windows, which the engine cannot seal. "+
+			"Run Sysprep in the guest, and remove seal.", client.Value(vm.Name))
 	case !vm.Status.IsOff() && p.Config.SnapshotID.IsNull(): // the same apply may stop it
 		p.Warnf(attr.VMID, "The source VM is running", "Apply fails unless VM %q is down by then. %s.", client.Value(vm.Name), stopFirst)
 	case !p.Config.SnapshotID.IsNull():
@@ -89,10 +92,12 @@ func refuseKeptName(ctx context.Context, e engine, p *lifecycle.Plan[Model]) err
 	} else if err != nil || client.Value(old.Name) != p.Planned.Name.Get() {
 		return err
 	}
-	others, err := otherVersions(ctx, e, Model{Meta: lifecycle.Meta{ID: schema.Known(old.ID)}, Name: p.Planned.Name, ClusterID: schema.NonZero(old.Cluster.RefID())})
+	others, err := otherVersions(ctx, e, Model{Meta: lifecycle.Meta{ID: schema.Known(old.ID)}, Name: p.Planned.Name,
+		ClusterID: schema.NonZero(old.Cluster.RefID())})
 	if len(others) > 0 {
-		p.Errorf(attr.Name, "Other versions keep this name", "Template %q cannot be replaced, because its other versions would still have the name once it is deleted. "+
-			"Set version_name, so that the new one becomes the next version, or give it another name.", p.Planned.Name.Get())
+		p.Errorf(attr.Name, "Other versions keep this name",
+			"Template %q cannot be replaced, because its other versions would still have the name once it is deleted. "+
+				"Set version_name, so that the new one becomes the next version, or give it another name.", p.Planned.Name.Get())
 	}
 	return err
 }
@@ -107,7 +112,8 @@ func warnOfRename(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error
 	}
 	others, err := otherVersions(ctx, e, p.Prior)
 	if len(others) > 0 {
-		p.Warnf(attr.Name, "All versions are renamed", "Template %q has %d more versions, which get the new name too.", p.Prior.Name.Get(), len(others))
+		p.Warnf(attr.Name, "All versions are renamed", "Template %q has %d more versions, which get the new name too.",
+			p.Prior.Name.Get(), len(others))
 	}
 	return err
 }
@@ -123,7 +129,8 @@ func warnOfUsers(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error 
 		names = append(names[:maxNamed], "others")
 	}
 	if len(names) > 0 {
-		p.Warnf(nil, "Template in use", "The disks of VM %s lie on template %q. Unless this plan destroys those VMs first, the engine refuses to delete it. "+
+		p.Warnf(nil, "Template in use", "The disks of VM %s lie on template %q. "+
+			"Unless this plan destroys those VMs first, the engine refuses to delete it. "+
 			"VMs made with clone = true do not depend on their template.", schema.Join(names), p.Prior.Name.Get())
 	}
 	return err
@@ -135,8 +142,10 @@ func warnOfPromotion(ctx context.Context, e engine, p *lifecycle.Plan[Model]) er
 	}
 	others, err := otherVersions(ctx, e, p.Prior)
 	if len(others) > 0 {
-		p.Warnf(nil, "Another version becomes the base", "Once the base version of template %q is deleted, the name alone means version %d (%s). "+
-			"A VM whose template_id comes from a lookup by that name will then plan its replacement: give it ignore_changes = [template_id].",
+		p.Warnf(nil, "Another version becomes the base",
+			"Once the base version of template %q is deleted, the name alone means version %d (%s). "+
+				"A VM whose template_id comes from a lookup by that name will then plan its replacement: "+
+				"give it ignore_changes = [template_id].",
 			p.Prior.Name.Get(), client.Value(others[0].VersionNumber), others[0].ID)
 	}
 	return err

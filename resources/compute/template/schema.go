@@ -19,18 +19,26 @@ type Model struct {
 	BaseID, ClusterID, Status      schema.String
 }
 
-var declared = lifecycle.Declare("A template, or one version of it: a copy of a VM's settings, NICs and disks from which VMs are made.", func(m *Model) schema.Fields {
+var declared = lifecycle.Declare("A template, or one version of it: a copy of a VM's settings, "+
+	"NICs and disks from which VMs are made.", func(m *Model) schema.Fields {
 	return schema.Fields{
-		schema.Attr(&m.Name, "name", "The name, which all versions share. Only the base version can be renamed, and the others follow.", schema.Required, format.Name(64)),
-		schema.Attr(&m.VersionName, "version_name", "The version's name. If it is set and the data center already has a template called `name`, this becomes its next version.",
+		schema.Attr(&m.Name, "name", "The name, which all versions share. "+
+			"Only the base version can be renamed, and the others follow.", schema.Required, format.Name(64)),
+		schema.Attr(&m.VersionName, "version_name", "The version's name. "+
+			"If it is set and the data center already has a template called `name`, this becomes its next version.",
 			schema.Inherited, schema.Text, schema.Trimmed, schema.MaxLength(40), schema.Matches(`(?s).*\S.*`, "must not be empty")),
 		schema.Attr(&m.Description, "description", "A description.", schema.Unmanaged, format.Description(255)),
-		schema.Attr(&m.VMID, "vm_id", "The VM to copy, which must be down unless `snapshot_id` is set. It is needed only at creation: the VM, and this line, can go afterwards.",
+		schema.Attr(&m.VMID, "vm_id", "The VM to copy, which must be down unless `snapshot_id` is set. "+
+			"It is needed only at creation: the VM, and this line, can go afterwards.",
 			schema.Inherited, schema.Replace, schema.UUID),
-		schema.Attr(&m.SnapshotID, "snapshot_id", "A snapshot of that VM to copy instead of its present state. It too is needed only at creation. "+
-			"What a snapshot does not keep of the initialization, such as `user_name`, comes from the VM as it is now.", schema.Inherited, schema.Replace, schema.UUID),
-		schema.Attr(&m.Seal, "seal", "Whether the copy is stripped of the machine's identity, such as its SSH host keys. Linux only.", schema.Default(false), schema.Replace),
-		schema.Attr(&m.DeleteProtected, "delete_protected", "Whether the engine refuses to delete the template. VMs made from it inherit this.", schema.Default(false)),
+		schema.Attr(&m.SnapshotID, "snapshot_id",
+			"A snapshot of that VM to copy instead of its present state. It too is needed only at creation. "+
+				"What a snapshot does not keep of the initialization, such as `user_name`, comes from the VM as it is now.",
+			schema.Inherited, schema.Replace, schema.UUID),
+		schema.Attr(&m.Seal, "seal", "Whether the copy is stripped of the machine's identity, "+
+			"such as its SSH host keys. Linux only.", schema.Default(false), schema.Replace),
+		schema.Attr(&m.DeleteProtected, "delete_protected", "Whether the engine refuses to delete the template. "+
+			"VMs made from it inherit this.", schema.Default(false)),
 		schema.Attr(&m.VersionNumber, "version_number", "The version, counted from 1.", schema.Computed),
 		schema.Attr(&m.BaseID, "base_template_id", "The base version, which is the oldest that exists.", schema.Computed),
 		schema.Attr(&m.ClusterID, "cluster_id", "The cluster, which is that of the VM.", schema.Computed),

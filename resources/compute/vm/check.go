@@ -36,7 +36,8 @@ func checkCreate(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error 
 	if id := p.Planned.TemplateID; id.IsKnown() {
 		template, err := e.Templates.Get(ctx, id.Get())
 		if errors.Is(err, client.ErrNotFound) {
-			p.Errorf(attr.TemplateID, "Unknown template", "template_id is %s, but this user sees no such template. The zvirt_template data source gives the id for a name.", id.Get())
+			p.Errorf(attr.TemplateID, "Unknown template", "template_id is %s, but this user sees no such template. "+
+				"The zvirt_template data source gives the id for a name.", id.Get())
 			return nil
 		} else if err != nil {
 			return err
@@ -133,14 +134,16 @@ func (q *inquiry) findCluster(ctx context.Context) (err error) {
 		return nil
 	}
 	if q.cluster, err = q.Clusters.Get(ctx, q.Planned.ClusterID.Get()); errors.Is(err, client.ErrNotFound) && q.Changed(attr.ClusterID) {
-		q.Errorf(attr.ClusterID, "Unknown cluster", "cluster_id is %s, but this user sees no such cluster. The zvirt_cluster data source gives the id for a name.", q.Planned.ClusterID.Get())
+		q.Errorf(attr.ClusterID, "Unknown cluster", "cluster_id is %s, but this user sees no such cluster. "+
+			"The zvirt_cluster data source gives the id for a name.", q.Planned.ClusterID.Get())
 	}
 	if err != nil || q.Prior.ClusterID.IsNull() {
 		return ignoreNotFound(err)
 	}
 	old, err := q.Clusters.Get(ctx, q.Prior.ClusterID.Get())
 	if err == nil && (old.DataCenter != q.cluster.DataCenter || old.Architecture != q.cluster.Architecture) {
-		q.Errorf(attr.ClusterID, "Unsuitable cluster", "Cluster %q is in another data center, or of another architecture, than %q. A VM cannot move there.", q.cluster.Name, old.Name)
+		q.Errorf(attr.ClusterID, "Unsuitable cluster", "Cluster %q is in another data center, "+
+			"or of another architecture, than %q. A VM cannot move there.", q.cluster.Name, old.Name)
 	}
 	return ignoreNotFound(err)
 }
@@ -161,7 +164,8 @@ func (q *inquiry) lease(ctx context.Context) error {
 	if err == nil && !slices.ContainsFunc(domains, func(d site.StorageDomain) bool {
 		return d.ID == id.Get() && d.Type == "data" && d.Status == "active"
 	}) {
-		q.Errorf(attr.LeaseDomainID, "Unsuitable lease domain", "lease_storage_domain_id is %s, but must be an active data domain in the data center of cluster %q.", id.Get(), q.cluster.Name)
+		q.Errorf(attr.LeaseDomainID, "Unsuitable lease domain", "lease_storage_domain_id is %s, "+
+			"but must be an active data domain in the data center of cluster %q.", id.Get(), q.cluster.Name)
 	}
 	return err
 }
@@ -177,7 +181,8 @@ func (q *inquiry) hosts(ctx context.Context) error {
 	}
 	for _, id := range q.Planned.HostIDs.Items() {
 		if !slices.ContainsFunc(all, func(host site.Host) bool { return host.ID == id && host.Cluster.ID == q.cluster.ID }) {
-			q.Errorf(attr.HostIDs, "Host not in the cluster", "placement_policy_host_ids holds %s, which is no host of cluster %q.", id, q.cluster.Name)
+			q.Errorf(attr.HostIDs, "Host not in the cluster",
+				"placement_policy_host_ids holds %s, which is no host of cluster %q.", id, q.cluster.Name)
 		}
 	}
 	if q.Planned.PowerState.Get() != up || q.HasError() {
@@ -191,11 +196,14 @@ func (q *inquiry) hosts(ctx context.Context) error {
 	const summary = "No host can run the VM"
 	switch {
 	case len(hosts) == 0:
-		q.Errorf(attr.ClusterID, summary, "No host that the VM may run on in cluster %q is up. Activate one, or choose another cluster or other hosts.", q.cluster.Name)
+		q.Errorf(attr.ClusterID, summary, "No host that the VM may run on in cluster %q is up. "+
+			"Activate one, or choose another cluster or other hosts.", q.cluster.Name)
 	case len(roomy) == 0:
-		q.Errorf(attr.Memory, summary, "memory is %s, more than any host that the VM may run on in cluster %q has. Lower it.", format.Bytes(q.goal.Memory.Get()), q.cluster.Name)
+		q.Errorf(attr.Memory, summary, "memory is %s, more than any host that the VM may run on in cluster %q has. Lower it.",
+			format.Bytes(q.goal.Memory.Get()), q.cluster.Name)
 	case !slices.ContainsFunc(roomy, func(host site.Host) bool { return host.Cores == 0 || q.cluster.CoresOf(host) >= cores }):
-		q.Errorf(attr.Sockets, summary, "cpu_sockets and cpu_cores come to %d cores, more than any host that the VM may run on in cluster %q has. Lower them.", cores, q.cluster.Name)
+		q.Errorf(attr.Sockets, summary, "cpu_sockets and cpu_cores come to %d cores, "+
+			"more than any host that the VM may run on in cluster %q has. Lower them.", cores, q.cluster.Name)
 	}
 	return nil
 }
@@ -216,7 +224,8 @@ func (q *inquiry) affinityGroups(ctx context.Context) error {
 	groups, err := q.AffinityGroups.List(ctx, q.cluster.ID)
 	for _, id := range q.Planned.AffinityGroupIDs.Items() {
 		if err == nil && !slices.ContainsFunc(groups, func(group compute.AffinityGroup) bool { return group.ID == id }) {
-			q.Errorf(attr.AffinityGroupIDs, "Affinity group not in the cluster", "affinity_group_ids holds %s, which is no affinity group of cluster %q.", id, q.cluster.Name)
+			q.Errorf(attr.AffinityGroupIDs, "Affinity group not in the cluster",
+				"affinity_group_ids holds %s, which is no affinity group of cluster %q.", id, q.cluster.Name)
 		}
 	}
 	return err
@@ -229,7 +238,8 @@ func (q *inquiry) cd(ctx context.Context) error {
 	}
 	image, err := q.Disks.Get(ctx, id)
 	if errors.Is(err, client.ErrNotFound) || err == nil && client.Value(image.ContentType) != "iso" {
-		q.Errorf(attr.CDROMID, "Not an ISO image", "cdrom_id is %s, but this user sees no ISO disk with that id. The zvirt_disk data source gives the id for a name.", id)
+		q.Errorf(attr.CDROMID, "Not an ISO image", "cdrom_id is %s, but this user sees no ISO disk with that id. "+
+			"The zvirt_disk data source gives the id for a name.", id)
 	}
 	return ignoreNotFound(err)
 }

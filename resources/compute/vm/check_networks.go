@@ -32,14 +32,16 @@ func (q *inquiry) networks(ctx context.Context) error {
 func (q *inquiry) network(ctx context.Context, path schema.Path, profileID string) error {
 	joined, err := q.Networks.OfProfile(ctx, profileID)
 	if errors.Is(err, client.ErrNotFound) {
-		q.Errorf(path, "Unknown vNIC profile", "%s is %s, but this user sees no such profile. The zvirt_vnic_profile data source gives the id for a name.", path, profileID)
+		q.Errorf(path, "Unknown vNIC profile", "%s is %s, but this user sees no such profile. "+
+			"The zvirt_vnic_profile data source gives the id for a name.", path, profileID)
 	}
 	if err != nil {
 		return ignoreNotFound(err)
 	}
 	attached, err := q.Networks.OfCluster(ctx, q.cluster.ID)
 	if err == nil && !slices.ContainsFunc(attached, func(n network.Network) bool { return n.ID == joined.ID }) {
-		q.Errorf(path, "Network not in the cluster", "Profile %s of %s is on network %q, which cluster %q does not have. Attach the network to the cluster first, or choose another profile.",
+		q.Errorf(path, "Network not in the cluster", "Profile %s of %s is on network %q, which cluster %q does not have. "+
+			"Attach the network to the cluster first, or choose another profile.",
 			profileID, path, client.Value(joined.Name), q.cluster.Name)
 	}
 	return err

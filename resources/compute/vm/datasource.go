@@ -115,7 +115,10 @@ func readDetails(ctx context.Context, e engine, config Details) (Details, error)
 	for name, nic := range nicsOf(vm.NICs.All()).Items() {
 		nics[name] = NICFacts{nic.ID, nic.MAC, nic.ProfileID, nic.IPAddresses}
 	}
-	return Details{factsOf(vm), schema.NonZero(dataCenterOf[vm.Cluster.RefID()]), addressList(addressesOf(vm.NICs.All())), schema.MapOf(nics), schema.SetOf(attachedIDs(vm))}, nil
+	return Details{
+		factsOf(vm), schema.NonZero(dataCenterOf[vm.Cluster.RefID()]), addressList(addressesOf(vm.NICs.All())),
+		schema.MapOf(nics), schema.SetOf(attachedIDs(vm)),
+	}, nil
 }
 
 // Filter chooses among VMs.

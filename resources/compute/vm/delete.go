@@ -13,7 +13,8 @@ import (
 	"terraform-provider-zvirt/schema"
 )
 
-var errProtected = errors.New("it is delete-protected. To lift that, apply delete_protected = false in a run of its own, or turn off Delete Protection in the portal")
+var errProtected = errors.New("it is delete-protected. " +
+	"To lift that, apply delete_protected = false in a run of its own, or turn off Delete Protection in the portal")
 
 // isOwnProtection reports whether the protection was the last step of a create that then failed.
 func isOwnProtection(halfMade bool, state Model) bool { return halfMade && state.DeleteProtected.Get() }
@@ -34,7 +35,8 @@ func foreignDisks(ctx context.Context, e engine, vm *compute.VM, state Model) ([
 type undetachable struct{ ids []string }
 
 func (u undetachable) Error() string {
-	return fmt.Sprintf("disk %s is not its own, and cannot be detached while a snapshot of the VM holds it. Delete the VM's snapshots first", schema.Join(u.ids))
+	return fmt.Sprintf("disk %s is not its own, and cannot be detached while a snapshot of the VM holds it. "+
+		"Delete the VM's snapshots first", schema.Join(u.ids))
 }
 
 func checkDetachable(ctx context.Context, e engine, vmID string, foreign []string) error {
@@ -61,10 +63,12 @@ func checkDestroy(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error
 	for i, id := range foreign {
 		names[i] = fmt.Sprintf("%q (%s)", p.Prior.memo.Attached[id].Alias, id)
 	}
-	p.Warnf(nil, "Disks will be detached and kept", "VM %s does not own %s. Such a disk is detached first and kept, unless this plan also destroys its zvirt_disk.", p.Prior.label(""), schema.Join(names))
+	p.Warnf(nil, "Disks will be detached and kept", "VM %s does not own %s. Such a disk is detached first and kept, "+
+		"unless this plan also destroys its zvirt_disk.", p.Prior.label(""), schema.Join(names))
 	err := checkDetachable(ctx, e, p.Prior.ID.Get(), foreign)
 	if stuck, ok := errors.AsType[undetachable](err); ok {
-		p.Warnf(nil, "The destroy will be refused", "Unless this plan also deletes its snapshots, apply leaves VM %s untouched: %v.", p.Prior.label(""), stuck)
+		p.Warnf(nil, "The destroy will be refused",
+			"Unless this plan also deletes its snapshots, apply leaves VM %s untouched: %v.", p.Prior.label(""), stuck)
 		return nil
 	}
 	return ignoreNotFound(err)
@@ -175,7 +179,8 @@ func deleteWithDisks(ctx context.Context, e engine, a *lifecycle.Apply[Model], v
 		return err
 	}
 	if err := releasePorts(ctx, e, vm, a.Prior); err != nil { // the engine only tries to
-		a.Warnf(nil, "An SDN port may be left behind", "VM %s is deleted, but its port was not seen to go: %v. If it stays, it holds the fixed address.", a.Prior.label(vm.ID), err)
+		a.Warnf(nil, "An SDN port may be left behind", "VM %s is deleted, but its port was not seen to go: %v. "+
+			"If it stays, it holds the fixed address.", a.Prior.label(vm.ID), err)
 	}
 	for _, native := range vm.Attachments.All() {
 		if client.Value(client.Value(native.Disk).Shareable) { // the engine only detaches those
@@ -186,7 +191,8 @@ func deleteWithDisks(ctx context.Context, e engine, a *lifecycle.Apply[Model], v
 			err = e.Disks.Delete(ctx, native.ID)
 		}
 		if err != nil {
-			a.Warnf(nil, "A disk may be left behind", "VM %s is deleted, but its disk %q (%s) was not seen to go: %v. If it stays, delete it in the portal.",
+			a.Warnf(nil, "A disk may be left behind", "VM %s is deleted, but its disk %q (%s) was not seen to go: %v. "+
+				"If it stays, delete it in the portal.",
 				a.Prior.label(vm.ID), native.Alias(), native.ID, err)
 		}
 	}

@@ -26,15 +26,20 @@ type Attachment struct {
 var attachmentSchema = schema.Declare("", func(a *Attachment) schema.Fields {
 	const native = " Only with `alias`."
 	return schema.Fields{
-		schema.Attr(&a.Alias, "alias", "The alias of a disk that came with the template. Removing the block only stops managing it.", disk.Alias),
+		schema.Attr(&a.Alias, "alias", "The alias of a disk that came with the template. "+
+			"Removing the block only stops managing it.", disk.Alias),
 		schema.Attr(&a.DiskID, "disk_id", "The id of an existing disk. Removing the block detaches it.", schema.UUID),
-		schema.Attr(&a.Active, "active", "Whether the guest sees the disk. Changes live on `virtio` and `virtio_scsi`.", schema.Default(true)),
-		schema.Attr(&a.Interface, "interface", "The bus, `virtio` for a newly attached disk.", schema.OneOf(storage.DiskInterfaces()...), schema.Unmanaged, restart),
+		schema.Attr(&a.Active, "active", "Whether the guest sees the disk. Changes live on `virtio` and `virtio_scsi`.",
+			schema.Default(true)),
+		schema.Attr(&a.Interface, "interface", "The bus, `virtio` for a newly attached disk.",
+			schema.OneOf(storage.DiskInterfaces()...), schema.Unmanaged, restart),
 		schema.Attr(&a.Bootable, "bootable", "Whether this is the VM's one boot disk.", schema.Unmanaged, restart),
 		schema.Attr(&a.ReadOnly, "read_only", "Whether the guest is kept from writing.", schema.Unmanaged, restart),
 		schema.Attr(&a.Size, "size", "The size in bytes. It grows and cannot shrink."+native, schema.Unmanaged, live, format.Size),
-		schema.Attr(&a.Backup, "backup", "Whether changed blocks are tracked for backups."+native, schema.OneOf(disk.NoBackup, disk.Incremental), schema.Unmanaged, live),
-		schema.Attr(&a.StorageDomainID, "storage_domain_id", "The data domain. A thin copy can only be where the template's disk is."+native, schema.Unmanaged, live, schema.UUID),
+		schema.Attr(&a.Backup, "backup", "Whether changed blocks are tracked for backups."+native,
+			schema.OneOf(disk.NoBackup, disk.Incremental), schema.Unmanaged, live),
+		schema.Attr(&a.StorageDomainID, "storage_domain_id", "The data domain. "+
+			"A thin copy can only be where the template's disk is."+native, schema.Unmanaged, live, schema.UUID),
 	}
 })
 
@@ -100,7 +105,8 @@ func nativeDisks(vm *compute.VM, earlier schema.Map[NativeDisk], ids []string) s
 			keys[id] = a.Alias()
 		}
 		stored := client.Value(a.Disk)
-		natives[keys[id]] = NativeDisk{schema.Known(id), schema.FromPtr(stored.Format), schema.NonZero(stored.DomainID()), schema.FromPtr(stored.Size)}
+		natives[keys[id]] = NativeDisk{schema.Known(id), schema.FromPtr(stored.Format),
+			schema.NonZero(stored.DomainID()), schema.FromPtr(stored.Size)}
 	}
 	return schema.MapOf(natives)
 }
@@ -138,7 +144,8 @@ func (m Model) diskOf(block Attachment) string {
 func attachedDisks(vm *compute.VM) map[string]attachedDisk {
 	disks := map[string]attachedDisk{}
 	for _, a := range vm.Attachments.All() {
-		disks[a.ID] = attachedDisk{a.Alias(), client.Value(a.Interface), client.Value(a.Active), client.Value(a.Bootable), client.Value(a.ReadOnly)}
+		disks[a.ID] = attachedDisk{a.Alias(), client.Value(a.Interface), client.Value(a.Active),
+			client.Value(a.Bootable), client.Value(a.ReadOnly)}
 	}
 	return disks
 }
@@ -151,7 +158,10 @@ func (m Model) attached(diskID string) *attachment.Settings {
 	if !ok {
 		return nil
 	}
-	return &attachment.Settings{Interface: schema.Known(a.Interface), Active: schema.Known(a.Active), Bootable: schema.Known(a.Bootable), ReadOnly: schema.Known(a.ReadOnly)}
+	return &attachment.Settings{
+		Interface: schema.Known(a.Interface), Active: schema.Known(a.Active), Bootable: schema.Known(a.Bootable),
+		ReadOnly: schema.Known(a.ReadOnly),
+	}
 }
 
 // observeDisks reports only the blocks that the state has, and all on import.

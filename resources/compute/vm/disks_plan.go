@@ -18,10 +18,13 @@ func validateAttachments(blocks []Attachment, d *schema.Diagnostics) {
 		path := block.path()
 		block.Validate(d, path)
 		if block.Alias.IsNull() && block.DiskID.IsNull() || block.Alias.IsKnown() && block.DiskID.IsKnown() {
-			d.Errorf(path, "Give either alias or disk_id", "Each disk_attachment needs exactly one of alias, for a disk that came with the template, and disk_id, for any other.")
+			d.Errorf(path, "Give either alias or disk_id", "Each disk_attachment needs exactly one of alias, "+
+				"for a disk that came with the template, and disk_id, for any other.")
 		}
-		if own := attachmentSchema.NotNull(block).Only(attachmentAttr.Size, attachmentAttr.Backup, attachmentAttr.StorageDomainID); len(own) > 0 && block.Alias.IsNull() {
-			d.Errorf(path, contradiction, "%s sets %s, which is only for a disk named by alias. Set it on the zvirt_disk instead.", path, own)
+		if own := attachmentSchema.NotNull(block).Only(attachmentAttr.Size, attachmentAttr.Backup,
+			attachmentAttr.StorageDomainID); len(own) > 0 && block.Alias.IsNull() {
+			d.Errorf(path, contradiction,
+				"%s sets %s, which is only for a disk named by alias. Set it on the zvirt_disk instead.", path, own)
 		}
 		if block.Bootable.Get() {
 			bootable++
@@ -51,7 +54,8 @@ func planAttachments(p *lifecycle.Plan[Model]) {
 	}
 	for key, native := range p.Planned.Disks.Items() {
 		if vague {
-			p.Planned.Disks = p.Planned.Disks.With(key, native.after(Attachment{Size: schema.Unknown[int64](), StorageDomainID: schema.Unknown[string]()}))
+			p.Planned.Disks = p.Planned.Disks.With(key,
+				native.after(Attachment{Size: schema.Unknown[int64](), StorageDomainID: schema.Unknown[string]()}))
 		}
 	}
 	if p.Planned.Disks.IsNull() {
@@ -59,7 +63,8 @@ func planAttachments(p *lifecycle.Plan[Model]) {
 	}
 	for _, block := range p.Prior.Attachments.Items() {
 		if block.DiskID.IsKnown() && !vague && p.Planned.block(block.key()).DiskID.IsNull() && !p.Owns(block.path()) {
-			p.Warnf(attr.Attachments, "Disk stays attached", "Disk %s was found on VM %s, not attached by an apply, so it only stops being managed here.", block.key(), p.Prior.label(""))
+			p.Warnf(attr.Attachments, "Disk stays attached", "Disk %s was found on VM %s, not attached by an apply, "+
+				"so it only stops being managed here.", block.key(), p.Prior.label(""))
 		}
 	}
 }
@@ -81,7 +86,8 @@ func noNativeDisk(block Attachment, state Model) error {
 	if keys := state.Disks.Keys(); len(keys) > 0 {
 		others = "its template gave it " + schema.Join(keys)
 	}
-	return errors.New("no native disk with alias " + block.key() + ": " + others + ". Correct the alias in disk_attachment, or name another disk by disk_id")
+	return errors.New("no native disk with alias " + block.key() + ": " + others + ". Correct the alias " +
+		"in disk_attachment, or name another disk by disk_id")
 }
 
 // checkTemplateDisks only warns of an unknown alias, as the vendor's provider plans such a VM too.
@@ -93,7 +99,8 @@ func checkTemplateDisks(ctx context.Context, e engine, p *lifecycle.Plan[Model],
 	if order := declared.Overlay(inherited, p.Planned).BootOrder.Items(); len(sources) == 0 && p.Planned.Attachments.IsKnown() &&
 		len(p.Planned.Attachments.Get()) == 0 && p.Planned.PowerState.Get() == up && slices.Equal(order, []string{"hd"}) {
 		p.Warnf(attr.PowerState, "The VM has no disk to boot from",
-			`The template has no disk and no disk_attachment adds one, so the start will fail. Add a disk, change boot_order, or set power_state = "down".`)
+			`The template has no disk and no disk_attachment adds one, so the start will fail. `+
+				`Add a disk, change boot_order, or set power_state = "down".`)
 	}
 	for _, block := range p.Planned.Attachments.Items() {
 		if !block.Alias.IsKnown() {
@@ -105,14 +112,16 @@ func checkTemplateDisks(ctx context.Context, e engine, p *lifecycle.Plan[Model],
 			for _, source := range sources {
 				aliases = append(aliases, source.Alias())
 			}
-			p.Warnf(block.path(), "The template has no such disk", "No disk of the template has the alias %q, so creating the VM will fail and leave it tainted. The template has: [%s].",
+			p.Warnf(block.path(), "The template has no such disk", "No disk of the template has the alias %q, "+
+				"so creating the VM will fail and leave it tainted. The template has: [%s].",
 				block.key(), strings.Join(aliases, ", "))
 			continue
 		}
 		source := matching[0].Disk
 		disk.RefuseShrinking(p.Diagnostics, block.path().At(attachmentAttr.Size), block.key(), block.Size, client.Value(source.Size))
 		if domain := block.StorageDomainID; domain.IsKnown() && !p.Planned.Clone.Or(true) && !source.IsOn(domain.Get()) {
-			p.Errorf(block.path(), "Unsuitable storage domain", "%s is not where the template's disk is, and a thin copy must be. Set clone = true, or copy the template's disk there.",
+			p.Errorf(block.path(), "Unsuitable storage domain", "%s is not where the template's disk is, "+
+				"and a thin copy must be. Set clone = true, or copy the template's disk there.",
 				block.path().At(attachmentAttr.StorageDomainID))
 		}
 		if p.Planned.Clone.Get() {
@@ -129,11 +138,14 @@ func (q *inquiry) disks(ctx context.Context) error {
 	}
 	for _, block := range q.Planned.Attachments.Items() {
 		before := q.Prior.block(block.key())
-		if bus, bios := block.Interface.Get(), q.goal.BIOSType.Get(); bus == "ide" && strings.HasPrefix(bios, "q35") || bus == "sata" && strings.HasPrefix(bios, "i440fx") {
-			q.Errorf(block.path(), contradiction, "%s is %q, which bios_type %q does not have. Use ide with i440fx, and sata with q35.", block.path().At(attachmentAttr.Interface), bus, bios)
+		if bus, bios := block.Interface.Get(), q.goal.BIOSType.Get(); bus == "ide" && strings.HasPrefix(bios, "q35") ||
+			bus == "sata" && strings.HasPrefix(bios, "i440fx") {
+			q.Errorf(block.path(), contradiction, "%s is %q, which bios_type %q does not have. "+
+				"Use ide with i440fx, and sata with q35.", block.path().At(attachmentAttr.Interface), bus, bios)
 		}
 		if domain := block.StorageDomainID; domain.IsKnown() && domain != before.StorageDomainID {
-			if err := (disk.Layout{Size: block.Size}).CheckDomain(ctx, q.StorageDomains, q.Diagnostics, block.path(), domain.Get()); err != nil {
+			if err := (disk.Layout{Size: block.Size}).CheckDomain(ctx, q.StorageDomains, q.Diagnostics,
+				block.path(), domain.Get()); err != nil {
 				return err
 			}
 		}
@@ -164,6 +176,7 @@ func (q *inquiry) attachmentsFit() {
 	}
 	if len(bootable) > 1 {
 		slices.Sort(bootable)
-		q.Errorf(attr.Attachments, contradiction, "Disks %s would all be bootable, and only one can be. Give the other a disk_attachment with bootable = false.", schema.Join(bootable))
+		q.Errorf(attr.Attachments, contradiction, "Disks %s would all be bootable, and only one can be. "+
+			"Give the other a disk_attachment with bootable = false.", schema.Join(bootable))
 	}
 }

@@ -16,9 +16,11 @@ import (
 	"terraform-provider-zvirt/schema"
 )
 
-// diskOverrides has a new VM's disks copied straight to their storage domains and its quota. The engine takes all of the template's disks, or none.
+// diskOverrides has a new VM's disks copied straight to their storage domains and its quota. The engine takes all of
+// the template's disks, or none.
 func diskOverrides(ctx context.Context, e engine, planned Model) (*client.Collection[storage.Attachment], error) {
-	if !planned.QuotaID.IsKnown() && !slices.ContainsFunc(planned.Attachments.Items(), func(block Attachment) bool { return block.StorageDomainID.IsKnown() }) {
+	if !planned.QuotaID.IsKnown() && !slices.ContainsFunc(planned.Attachments.Items(),
+		func(block Attachment) bool { return block.StorageDomainID.IsKnown() }) {
 		return nil, nil
 	}
 	sources, err := e.Templates.Disks(ctx, planned.TemplateID.Get())
@@ -102,7 +104,8 @@ func (j diskEditor) checkAttachable(ctx context.Context) error {
 				err = errors.New("it is not shareable, and is attached to VM " + stored.VMs.All()[0].ID)
 			}
 			if err != nil {
-				return lifecycle.Blame(attr.Attachments, lifecycle.While("it was left running, because disk "+id+" cannot be attached", err))
+				return lifecycle.Blame(attr.Attachments,
+					lifecycle.While("it was left running, because disk "+id+" cannot be attached", err))
 			}
 		}
 	}

@@ -109,7 +109,8 @@ func (j *member) groupIsWhole(ctx context.Context, group string, since time.Time
 // checkMember holds another member to what this VM must reach after its own restart.
 func (j *member) checkMember(ctx context.Context, vm compute.VM) error {
 	if vm.Status != compute.VMUp {
-		return fmt.Errorf("member %q should be running and is %s. Bring it up first, or give it power_state = \"down\"", client.Value(vm.Name), vm.Status)
+		return fmt.Errorf("member %q should be running and is %s. Bring it up first, or give it power_state = \"down\"",
+			client.Value(vm.Name), vm.Status)
 	}
 	if j.Planned.WaitForIP.IsNull() {
 		return nil

@@ -36,9 +36,11 @@ type GuestNIC struct {
 const static, dhcp, noProtocol = "static", "dhcp", "none"
 
 var (
-	line          = schema.All(schema.Unmanaged, schema.Text, schema.MaxLength(255))
-	sysprepOnly   = schema.FieldsOf(initializationAttr.LicenseKey, initializationAttr.OrgName, initializationAttr.OU, initializationAttr.InputLocale, initializationAttr.UILanguage, initializationAttr.SystemLocale, initializationAttr.UserLocale)
-	cloudInitOnly = schema.FieldsOf(initializationAttr.SSHKeys, initializationAttr.DNSServers, initializationAttr.DNSSearch, initializationAttr.NICs)
+	line        = schema.All(schema.Unmanaged, schema.Text, schema.MaxLength(255))
+	sysprepOnly = schema.FieldsOf(initializationAttr.LicenseKey, initializationAttr.OrgName, initializationAttr.OU,
+		initializationAttr.InputLocale, initializationAttr.UILanguage, initializationAttr.SystemLocale, initializationAttr.UserLocale)
+	cloudInitOnly = schema.FieldsOf(initializationAttr.SSHKeys, initializationAttr.DNSServers,
+		initializationAttr.DNSSearch, initializationAttr.NICs)
 )
 
 var initializationSchema = schema.Declare("", func(i *Initialization) schema.Fields {
@@ -48,15 +50,20 @@ var initializationSchema = schema.Declare("", func(i *Initialization) schema.Fie
 		schema.Attr(&i.Domain, "domain", "The Windows domain to join.", line),
 		schema.Attr(&i.Timezone, "timezone", "The guest's time zone.", line),
 		schema.Attr(&i.UserName, "user_name", "The user that gets the password and the keys.", line),
-		schema.Attr(&i.Password, "password", "That user's password. It is kept in state; `password_wo` is not.", schema.Sensitive, password),
-		schema.Attr(&i.PasswordWO, "password_wo", "The password, kept out of state and plans. It is sent when `password_wo_version` changes, "+
-			"and whenever the engine would otherwise drop it, as in a restart.", schema.WriteOnly, password),
+		schema.Attr(&i.Password, "password", "That user's password. It is kept in state; `password_wo` is not.",
+			schema.Sensitive, password),
+		schema.Attr(&i.PasswordWO, "password_wo",
+			"The password, kept out of state and plans. It is sent when `password_wo_version` changes, "+
+				"and whenever the engine would otherwise drop it, as in a restart.", schema.WriteOnly, password),
 		schema.Attr(&i.PasswordVersion, "password_wo_version", "Raise this to send a new `password_wo`."),
-		schema.Attr(&i.SSHKeys, "authorized_ssh_keys", "Public SSH keys. cloud-init only.", schema.Unmanaged, schema.Text, schema.MaxLength(64<<10),
+		schema.Attr(&i.SSHKeys, "authorized_ssh_keys", "Public SSH keys. cloud-init only.",
+			schema.Unmanaged, schema.Text, schema.MaxLength(64<<10),
 			schema.Canonical(func(keys string) string { return strings.Join(lines(keys), "\n") })),
 		schema.Attr(&i.DNSServers, "dns_servers", "The addresses of name servers. cloud-init only.", schema.Unmanaged, schema.IP),
-		schema.Attr(&i.DNSSearch, "dns_search", "Search domains. cloud-init only.", line, schema.Matches(`\S+`, "must be one domain in each element")),
-		schema.Attr(&i.CustomScript, "custom_script", "More cloud-config, or a whole Sysprep answer file, of up to 1 MiB.", schema.Unmanaged, schema.Unquoted, schema.Text, schema.MaxLength(1<<20)),
+		schema.Attr(&i.DNSSearch, "dns_search", "Search domains. cloud-init only.",
+			line, schema.Matches(`\S+`, "must be one domain in each element")),
+		schema.Attr(&i.CustomScript, "custom_script", "More cloud-config, or a whole Sysprep answer file, of up to 1 MiB.",
+			schema.Unmanaged, schema.Unquoted, schema.Text, schema.MaxLength(1<<20)),
 		schema.Attr(&i.LicenseKey, "windows_license_key", "The product key. Sysprep only.", line, schema.Sensitive),
 		schema.Attr(&i.OrgName, "org_name", "The organization. Sysprep only.", line),
 		schema.Attr(&i.OU, "active_directory_ou", "The organizational unit to join. Sysprep only.", line),
@@ -64,7 +71,8 @@ var initializationSchema = schema.Declare("", func(i *Initialization) schema.Fie
 		schema.Attr(&i.UILanguage, "ui_language", "The language of the interface. Sysprep only.", line),
 		schema.Attr(&i.SystemLocale, "system_locale", "The system's locale. Sysprep only.", line),
 		schema.Attr(&i.UserLocale, "user_locale", "The user's locale. Sysprep only.", line),
-		schema.Attr(&i.NICs, "nic_configuration", "The addresses of an interface. cloud-init only.", guestNICSchema, schema.Block, schema.KeyedBy(guestNICAttr.Name)),
+		schema.Attr(&i.NICs, "nic_configuration", "The addresses of an interface. cloud-init only.",
+			guestNICSchema, schema.Block, schema.KeyedBy(guestNICAttr.Name)),
 	}
 })
 
@@ -73,8 +81,10 @@ var initializationAttr = initializationSchema.Fields
 var guestNICSchema = schema.Declare("", func(n *GuestNIC) schema.Fields {
 	protocol := schema.All(schema.OneOf(noProtocol, dhcp, static), schema.Unmanaged)
 	return schema.Fields{
-		schema.Attr(&n.Name, "name", "The interface's name inside the guest, such as `eth0`.", schema.Required, schema.Matches(`[^\x00-\x1f]{1,50}`, "must be an interface name such as eth0")),
-		schema.Attr(&n.BootProtocol, "boot_protocol", "How IPv4 is set up: `static` where `address` is given, and `dhcp` where no address is.", protocol),
+		schema.Attr(&n.Name, "name", "The interface's name inside the guest, such as `eth0`.",
+			schema.Required, schema.Matches(`[^\x00-\x1f]{1,50}`, "must be an interface name such as eth0")),
+		schema.Attr(&n.BootProtocol, "boot_protocol",
+			"How IPv4 is set up: `static` where `address` is given, and `dhcp` where no address is.", protocol),
 		schema.Attr(&n.Address, "address", "The IPv4 address.", schema.Unmanaged, schema.IPv4),
 		schema.Attr(&n.Netmask, "netmask", "The IPv4 mask, as `255.255.255.0` or `24`.", schema.Unmanaged, schema.Canonical(dottedMask),
 			schema.Satisfies(isMask, "must be a mask such as 255.255.255.0, or a prefix length such as 24")),
@@ -163,7 +173,9 @@ func (i Initialization) guestNIC(name string) GuestNIC {
 }
 
 // observeInitialization reports only the nic_configuration blocks that the state has, and all on import.
-func observeInitialization(stored *compute.Initialization, prior schema.Value[Initialization], fill schema.Fill) schema.Value[Initialization] {
+func observeInitialization(
+	stored *compute.Initialization, prior schema.Value[Initialization], fill schema.Fill,
+) schema.Value[Initialization] {
 	e, i := client.Value(stored), prior.Get()
 	linkInitialization(mapping.FromEngine, &i, &e)
 	if client.Value(e.Password) == "" { // a stored one is masked, so only its absence shows
@@ -194,7 +206,8 @@ func validateInitialization(i Initialization, d *schema.Diagnostics) {
 	case i.PasswordVersion.IsKnown() && i.PasswordWO.IsNull():
 		d.Errorf(path.At(initializationAttr.PasswordVersion), contradiction, "password_wo_version needs password_wo.")
 	case i.PasswordWO.IsKnown() && i.PasswordVersion.IsNull():
-		d.Warnf(path.At(initializationAttr.PasswordWO), "A new password would go unnoticed", "password_wo is never stored, so a plan sees no change to it. Set password_wo_version, and raise it with each new password.")
+		d.Warnf(path.At(initializationAttr.PasswordWO), "A new password would go unnoticed", "password_wo is never stored, "+
+			"so a plan sees no change to it. Set password_wo_version, and raise it with each new password.")
 	}
 	for _, nic := range i.NICs.Items() {
 		nic.validate(d, path.At(initializationAttr.NICs).Member(nic.Name.Get()))
@@ -229,6 +242,7 @@ func warnOfUndeliverable(c *lifecycle.Change[Model], osType schema.String) {
 	}
 	if set := initializationSchema.NotNull(c.Config.Initialization.Get()).Only(ignored); len(set) > 0 {
 		c.Warnf(schema.At(attr.Initialization, set[0]), "Initialization settings will not reach the guest",
-			"With os_type %q the engine uses %s, which cannot deliver %s. Remove that, move it into custom_script, or correct os_type.", osType.Get(), method, set)
+			"With os_type %q the engine uses %s, which cannot deliver %s. "+
+				"Remove that, move it into custom_script, or correct os_type.", osType.Get(), method, set)
 	}
 }

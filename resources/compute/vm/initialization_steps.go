@@ -29,7 +29,8 @@ func (j initializer) initialize(ctx context.Context) error {
 		planned = prior // it was only found, and stays as it is
 	}
 	goal, password := j.mergedInitialization(client.Value(stored), prior, planned), j.Config.password().Get()
-	newPassword := prior.Password != planned.Password || prior.PasswordVersion != planned.PasswordVersion || j.State.Initialization.IsNull() && password != ""
+	newPassword := prior.Password != planned.Password || prior.PasswordVersion != planned.PasswordVersion ||
+		j.State.Initialization.IsNull() && password != ""
 	if password != "" && (newPassword || !hasPassword) {
 		goal.Password = &password
 	}

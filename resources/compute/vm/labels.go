@@ -35,7 +35,8 @@ func (j labeller) tag(ctx context.Context) error {
 	if err == nil {
 		j.Done(attr.Tags)
 	} else if j.Prior.ID.IsNull() && ctx.Err() == nil {
-		j.Warnf(attr.Tags, "VM not tagged", "VM %s was made, but lacks some of its tags: %v. The next apply tries again.", j.Planned.label(""), err)
+		j.Warnf(attr.Tags, "VM not tagged",
+			"VM %s was made, but lacks some of its tags: %v. The next apply tries again.", j.Planned.label(""), err)
 		return nil
 	}
 	return lifecycle.Blame(attr.Tags, err)
@@ -101,7 +102,8 @@ func (j labeller) setAffinityGroups(ctx context.Context, ids []string) error {
 	have, err := affinityGroupsOf(ctx, j.engine, j.vm)
 	for _, id := range slices.Concat(without(have.Items(), ids...), without(ids, have.Items()...)) {
 		if err == nil {
-			err = lifecycle.While("changing its membership of affinity group "+id, j.AffinityGroups.SetMember(ctx, j.vm.Cluster.RefID(), id, j.id, slices.Contains(ids, id)))
+			err = lifecycle.While("changing its membership of affinity group "+id,
+				j.AffinityGroups.SetMember(ctx, j.vm.Cluster.RefID(), id, j.id, slices.Contains(ids, id)))
 		}
 	}
 	return lifecycle.Blame(attr.AffinityGroupIDs, err)

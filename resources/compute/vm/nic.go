@@ -32,7 +32,8 @@ var nicSchema = schema.Declare("", func(n *NIC) schema.Fields {
 		schema.Attr(&n.MAC, "mac", "The MAC address, from the cluster's pool for a new NIC."+unplugs, schema.Inherited, schema.MAC),
 		schema.Attr(&n.Linked, "linked", "Whether the cable is in.", schema.Default(true)),
 		schema.Attr(&n.Plugged, "plugged", "Whether the guest sees the card.", schema.Default(true)),
-		schema.Attr(&n.Port, "sdn_port", "The NIC's port on an SDN network. It is set before the first boot, and again after each start that the provider makes.", port.Schema, schema.Unmanaged),
+		schema.Attr(&n.Port, "sdn_port", "The NIC's port on an SDN network. It is set before the first boot, "+
+			"and again after each start that the provider makes.", port.Schema, schema.Unmanaged),
 		schema.Attr(&n.ID, "id", "The NIC's id.", schema.Computed),
 		schema.Attr(&n.IPAddresses, "ip_addresses", "The addresses that the guest reports for this NIC.", schema.Computed),
 	}
@@ -72,7 +73,9 @@ func nicsOf(nics []compute.NIC) schema.Map[NIC] {
 // addressesOf has a stable order: IPv4 first, and then by the name of the NIC.
 func addressesOf(nics []compute.NIC) []netip.Addr {
 	var addresses []netip.Addr
-	for _, nic := range slices.SortedFunc(slices.Values(nics), func(a, b compute.NIC) int { return cmp.Compare(client.Value(a.Name), client.Value(b.Name)) }) {
+	for _, nic := range slices.SortedFunc(slices.Values(nics), func(a, b compute.NIC) int {
+		return cmp.Compare(client.Value(a.Name), client.Value(b.Name))
+	}) {
 		addresses = append(addresses, nic.Addresses()...)
 	}
 	slices.SortStableFunc(addresses, func(a, b netip.Addr) int { return a.BitLen() - b.BitLen() })
@@ -98,7 +101,8 @@ func validateNICs(config Model, d *schema.Diagnostics) {
 		}
 		mac := config.NICs.Get()[name].Get().MAC
 		if owner, taken := owners[mac.Get()]; taken && mac.IsKnown() {
-			d.Errorf(path.At(nicAttr.MAC), contradiction, "%s is also the MAC address of %s. Give each NIC its own.", path.At(nicAttr.MAC), owner)
+			d.Errorf(path.At(nicAttr.MAC), contradiction, "%s is also the MAC address of %s. Give each NIC its own.",
+				path.At(nicAttr.MAC), owner)
 		}
 		owners[mac.Get()] = name
 	}
@@ -135,17 +139,21 @@ func refuseFrozenNICs(p *lifecycle.Plan[Model]) {
 
 func planNICs(p *lifecycle.Plan[Model]) {
 	if p.Planned.NICs.IsUnknown() {
-		p.Warnf(attr.NICs, "NICs may be removed", "The nic map of VM %s is not known yet. Apply removes each NIC that it turns out to lack.", p.Prior.label(""))
+		p.Warnf(attr.NICs, "NICs may be removed", "The nic map of VM %s is not known yet. "+
+			"Apply removes each NIC that it turns out to lack.", p.Prior.label(""))
 		return
 	}
 	if removed := without(p.Prior.NICs.Keys(), p.Planned.NICs.Keys()...); len(removed) > 0 {
-		p.Warnf(attr.NICs, "NIC will be removed", "VM %s loses %s, with the MAC address. The nic map is the VM's whole set of NICs: declare a NIC to keep it.",
+		p.Warnf(attr.NICs, "NIC will be removed", "VM %s loses %s, with the MAC address. "+
+			"The nic map is the VM's whole set of NICs: declare a NIC to keep it.",
 			p.Prior.label(""), schema.Join(removed))
 	}
 	for _, name := range only(p.Planned.NICs.Keys(), p.Prior.NICs.Keys()...) {
 		before, after := p.Prior.NICs.Items()[name], p.Planned.NICs.Items()[name]
-		if changed := nicSchema.Changed(before, after).Only(nicAttr.Interface, nicAttr.MAC); len(changed) > 0 && p.Prior.PowerState.Get() == up && before.Plugged.Get() && after.Plugged.Get() {
-			p.Warnf(nicPath(name), "NIC will be unplugged for a moment", "To change its %s, %s of the running VM %s is unplugged and plugged in again.",
+		if changed := nicSchema.Changed(before, after).Only(nicAttr.Interface, nicAttr.MAC); len(changed) > 0 &&
+			p.Prior.PowerState.Get() == up && before.Plugged.Get() && after.Plugged.Get() {
+			p.Warnf(nicPath(name), "NIC will be unplugged for a moment",
+				"To change its %s, %s of the running VM %s is unplugged and plugged in again.",
 				changed, name, p.Prior.label(""))
 		}
 	}

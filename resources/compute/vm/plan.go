@@ -9,7 +9,8 @@ import (
 func plan(p *lifecycle.Plan[Model]) {
 	// Core plans the second half of a replacement as a create, so this also covers -replace.
 	if p.Operation != lifecycle.Update && p.Prior.memo.Protected && !isOwnProtection(p.HalfMade, p.Prior) {
-		p.Errorf(attr.DeleteProtected, "VM is delete-protected", "This plan would destroy VM %s, but %v.", p.Prior.label(p.Predecessor), errProtected)
+		p.Errorf(attr.DeleteProtected, "VM is delete-protected", "This plan would destroy VM %s, but %v.",
+			p.Prior.label(p.Predecessor), errProtected)
 	}
 	recycle.Plan(p, p.Prior.Settings, p.Config.Settings)
 	planPorts(p)
@@ -35,9 +36,11 @@ func planUpdate(p *lifecycle.Plan[Model]) {
 	}
 	planNICs(p)
 	planAttachments(p)
-	if p.Changed(attr.Initialization) && !p.HalfMade && !p.Prior.Initialization.IsUnknown() && (p.Planned.Initialization.IsKnown() || p.Owns(attr.Initialization)) {
+	if p.Changed(attr.Initialization) && !p.HalfMade && !p.Prior.Initialization.IsUnknown() &&
+		(p.Planned.Initialization.IsKnown() || p.Owns(attr.Initialization)) {
 		p.Warnf(attr.Initialization, "The guest will not rerun its initialization",
-			"The new initialization of VM %s is stored without a restart. A guest that has already booted does not run it by itself; replace the VM to apply it.", p.Prior.label(""))
+			"The new initialization of VM %s is stored without a restart. "+
+				"A guest that has already booted does not run it by itself; replace the VM to apply it.", p.Prior.label(""))
 	}
 	p.Planned.memo.Restart = nil // a failed apply may have left its own
 	p.Planned.memo.Restart = announce(p, plannedChanges(&p.Change)).Names()

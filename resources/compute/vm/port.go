@@ -32,7 +32,8 @@ func validatePorts(config Model, d *schema.Diagnostics) {
 		nic := config.NICs.Items()[name]
 		fixed := nic.Port.Get().FixedIP.Get()
 		if owner, taken := owners[fixed]; taken && fixed.SubnetID.IsKnown() && fixed.Address.IsKnown() {
-			d.Errorf(nic.named(name).Path.At(port.Schema.Fields.FixedIP), contradiction, "%s is the fixed address of both %s and %s. Give each NIC its own.", fixed.Address.Get(), owner, name)
+			d.Errorf(nic.named(name).Path.At(port.Schema.Fields.FixedIP), contradiction,
+				"%s is the fixed address of both %s and %s. Give each NIC its own.", fixed.Address.Get(), owner, name)
 		}
 		owners[fixed] = name
 	}
@@ -53,7 +54,8 @@ func (q *inquiry) ports(ctx context.Context) error {
 	for _, name := range q.Planned.NICs.Keys() {
 		before, after := q.Prior.NICs.Items()[name], q.Planned.NICs.Items()[name]
 		if q.Planned.NICs.Get()[name].IsKnown() && !after.Port.IsUnknown() && reshapesPort(before, after) {
-			if err := port.Check(ctx, q.Ports, q.Diagnostics, after.named(name), before.Port.Get(), q.Config.NICs.Items()[name].Port.Get()); err != nil {
+			if err := port.Check(ctx, q.Ports, q.Diagnostics, after.named(name), before.Port.Get(),
+				q.Config.NICs.Items()[name].Port.Get()); err != nil {
 				return err
 			}
 		}
@@ -63,7 +65,8 @@ func (q *inquiry) ports(ctx context.Context) error {
 
 func observePorts(ctx context.Context, e engine, m *Model, r *lifecycle.Read[Model]) (err error) {
 	for name, nic := range m.NICs.Items() {
-		if nic.Port, err = port.Read(ctx, e.Ports, r.Diagnostics, nic.named(name), r.Prior.NICs.Items()[name].Port, r.Fill != schema.FillNone); err != nil {
+		if nic.Port, err = port.Read(ctx, e.Ports, r.Diagnostics, nic.named(name), r.Prior.NICs.Items()[name].Port,
+			r.Fill != schema.FillNone); err != nil {
 			return lifecycle.Blame(nic.named(name).Path, lifecycle.While("reading the SDN port of NIC "+name, err))
 		}
 		m.NICs = m.NICs.With(name, nic)
@@ -81,7 +84,8 @@ func (j nicEditor) shapePort(ctx context.Context, name string) error {
 	if err != nil {
 		return lifecycle.While("reading its NICs", err)
 	}
-	return port.Apply(ctx, j.Ports, nicsOf(nics).Items()[name].named(name), before.Port.Get(), after.Port.Get(), j.Config.NICs.Items()[name].hasPort())
+	return port.Apply(ctx, j.Ports, nicsOf(nics).Items()[name].named(name), before.Port.Get(), after.Port.Get(),
+		j.Config.NICs.Items()[name].hasPort())
 }
 
 // plug plugs a NIC into a running VM with its port ready, so that the guest never meets a default one.

@@ -20,7 +20,8 @@ type starter struct{ *job }
 
 // starts reports whether the plan showed a start.
 func (j starter) starts() bool {
-	return j.Planned.PowerState.Get() == up && (j.unfinished || j.Prior.PowerState.Get() != up || j.Prior.memo.WasRunning || len(j.Planned.memo.Restart) > 0)
+	return j.Planned.PowerState.Get() == up && (j.unfinished || j.Prior.PowerState.Get() != up ||
+		j.Prior.memo.WasRunning || len(j.Planned.memo.Restart) > 0)
 }
 
 func (j starter) start(ctx context.Context) error {
@@ -55,7 +56,8 @@ func shutDown(ctx context.Context, e engine, a *lifecycle.Apply[Model], rules Mo
 		return lifecycle.While("reading it", err)
 	}
 	if vm.Status != compute.VMUp && !rules.ForceStop.Get() {
-		return lifecycle.Blame(attr.ForceStop, fmt.Errorf("it is %s, so its guest cannot be asked to shut down. Resume or stop it yourself, or apply force_stop = true", vm.Status))
+		return lifecycle.Blame(attr.ForceStop, fmt.Errorf("it is %s, so its guest cannot be asked to shut down. "+
+			"Resume or stop it yourself, or apply force_stop = true", vm.Status))
 	}
 	a.State.memo.WasRunning = vm.Status != compute.VMSuspended
 	if vm.Status != compute.VMUp {
@@ -74,11 +76,14 @@ func shutDown(ctx context.Context, e engine, a *lifecycle.Apply[Model], rules Mo
 	case err == nil || !errors.Is(patience.Err(), context.DeadlineExceeded):
 		return err
 	case rules.ForceStop.Get() && ctx.Err() == nil:
-		a.Warnf(attr.ForceStop, "VM powered off", "The guest of VM %s did not shut down within %s, so its power was cut.", rules.label(vm.ID), limit)
+		a.Warnf(attr.ForceStop, "VM powered off",
+			"The guest of VM %s did not shut down within %s, so its power was cut.", rules.label(vm.ID), limit)
 		return lifecycle.While("powering it off", e.VMs.PowerOff(ctx, vm.ID))
 	default:
-		return lifecycle.Blame(attr.ShutdownTimeout, fmt.Errorf("its guest did not shut down within %s, and was left running, though it may yet go down. "+
-			"Check that it has a guest agent or handles ACPI, raise shutdown_timeout, or apply force_stop = true to cut the power", limit))
+		return lifecycle.Blame(attr.ShutdownTimeout,
+			fmt.Errorf("its guest did not shut down within %s, and was left running, though it may yet go down. "+
+				"Check that it has a guest agent or handles ACPI, raise shutdown_timeout, "+
+				"or apply force_stop = true to cut the power", limit))
 	}
 }
 
@@ -108,5 +113,6 @@ func (j starter) awaitAddress(ctx context.Context) error {
 		return nil
 	}
 	j.State.WaitForIP = schema.String{} // so that the next apply waits again
-	return lifecycle.Blame(attr.WaitForIP, fmt.Errorf("%w. The VM is running; check that its guest agent is, and that the network gives it an address", err))
+	return lifecycle.Blame(attr.WaitForIP, fmt.Errorf("%w. The VM is running; check that its guest agent is, "+
+		"and that the network gives it an address", err))
 }

@@ -21,12 +21,15 @@ func (m *Model) naming() schema.Fields {
 		schema.Attr(&m.Name, "name", "The name, unique in the data center.", schema.Required, live, format.Name(64)),
 		schema.Attr(&m.ClusterID, "cluster_id", "The cluster. It can change within a data center.", schema.Required, restart, schema.UUID),
 		schema.Attr(&m.TemplateID, "template_id", "The template that the VM is made from.", schema.Required, schema.Replace, schema.UUID),
-		schema.Attr(&m.Clone, "clone", "Whether the template's disks are copied in full, rather than as thin layers that depend on it.", schema.Default(false), schema.Replace),
+		schema.Attr(&m.Clone, "clone", "Whether the template's disks are copied in full, "+
+			"rather than as thin layers that depend on it.", schema.Default(false), schema.Replace),
 		schema.Attr(&m.Description, "description", "A description.", schema.Unmanaged, live, format.Description(255)),
 		schema.Attr(&m.Comment, "comment", "Free text.", schema.Unmanaged, live, schema.Text, schema.MaxLength(64<<10),
-			schema.Satisfies(func(text string) bool { return !groupMark.MatchString(text) }, "must not end in the mark of a restart group; set restart_group instead")),
+			schema.Satisfies(func(text string) bool { return !groupMark.MatchString(text) },
+				"must not end in the mark of a restart group; set restart_group instead")),
 		schema.Attr(&m.Tags, "tags", "The names of existing tags. Needs an administrator.", schema.Unmanaged, live, format.Name(50)),
-		schema.Attr(&m.QuotaID, "quota_id", "The quota that the VM counts against. Its native disks stay with the one that it was created with.", schema.Inherited, live, schema.UUID),
+		schema.Attr(&m.QuotaID, "quota_id", "The quota that the VM counts against. "+
+			"Its native disks stay with the one that it was created with.", schema.Inherited, live, schema.UUID),
 	}
 }
 
@@ -35,92 +38,123 @@ var memorySize = schema.Satisfies(func(size int64) bool { return size%format.MiB
 
 func (m *Model) hardware() schema.Fields {
 	return schema.Fields{
-		schema.Attr(&m.Memory, "memory", "The memory in bytes. An increase in steps of 128 MiB, up to the running `maximum_memory`, is hot-plugged.",
+		schema.Attr(&m.Memory, "memory", "The memory in bytes. "+
+			"An increase in steps of 128 MiB, up to the running `maximum_memory`, is hot-plugged.",
 			schema.Inherited, hotPlug, memorySize),
-		schema.Attr(&m.MaximumMemory, "maximum_memory", "The limit for hot-plugged memory, in bytes. If unset, it starts at four times `memory`, and rises when `memory` passes it.",
+		schema.Attr(&m.MaximumMemory, "maximum_memory", "The limit for hot-plugged memory, in bytes. "+
+			"If unset, it starts at four times `memory`, and rises when `memory` passes it.",
 			schema.Inherited, restart, memorySize),
-		schema.Attr(&m.GuaranteedMemory, "guaranteed_memory", "The memory that is never ballooned away, in bytes. If unset, it falls when `memory` goes below it.",
+		schema.Attr(&m.GuaranteedMemory, "guaranteed_memory",
+			"The memory that is never ballooned away, in bytes. If unset, it falls when `memory` goes below it.",
 			schema.Inherited, live, memorySize),
 		schema.Attr(&m.Ballooning, "memory_ballooning", "Whether the host can take back unused memory.", schema.Inherited, restart),
-		schema.Attr(&m.Sockets, "cpu_sockets", "The number of CPU sockets. Sockets are hot-plugged, and also removed live where `os_type` is a Linux.",
+		schema.Attr(&m.Sockets, "cpu_sockets",
+			"The number of CPU sockets. Sockets are hot-plugged, and also removed live where `os_type` is a Linux.",
 			schema.Inherited, hotPlug, schema.Between(1, 10000)),
 		schema.Attr(&m.Cores, "cpu_cores", "The cores in each socket.", schema.Inherited, restart, schema.Between(1, 254)),
 		schema.Attr(&m.Threads, "cpu_threads", "The threads in each core.", schema.Inherited, restart, schema.Between(1, 8)),
 		schema.Attr(&m.CPUMode, "cpu_mode", "Whether the guest sees the cluster's CPU model or the host's own.",
 			schema.OneOf(customCPU, "host_passthrough"), schema.Inherited, restart),
 		schema.Attr(&m.IOThreads, "io_threads", "The number of threads for disk I/O.", schema.Inherited, restart, schema.Between(0, 127)),
-		schema.Attr(&m.OSType, "os_type", "The engine's name for the guest's system, such as `rhel_9x64` or `windows_2019x64`. It also chooses between cloud-init and Sysprep. "+
+		schema.Attr(&m.OSType, "os_type", "The engine's name for the guest's system, "+
+			"such as `rhel_9x64` or `windows_2019x64`. It also chooses between cloud-init and Sysprep. "+
 			"`windows_2022` and `windows_11` need `tpm_enabled`.",
-			schema.Inherited, live, schema.Matches(`\w{1,100}`, "must be the engine's name for a system, such as other_linux, rhel_9x64 or windows_2022")),
-		schema.Attr(&m.VMType, "vm_type", "What the VM is tuned for.", schema.OneOf("desktop", "server", "high_performance"), schema.Inherited, restart),
+			schema.Inherited, live, schema.Matches(`\w{1,100}`,
+				"must be the engine's name for a system, such as other_linux, rhel_9x64 or windows_2022")),
+		schema.Attr(&m.VMType, "vm_type", "What the VM is tuned for.",
+			schema.OneOf("desktop", "server", "high_performance"), schema.Inherited, restart),
 		schema.Attr(&m.BIOSType, "bios_type", "The chipset and firmware.",
 			schema.OneOf("i440fx_sea_bios", "q35_sea_bios", "q35_ovmf", "q35_secure_boot"), schema.Inherited, restart),
 		schema.Attr(&m.TimeZone, "time_zone", "The zone of the hardware clock: `Europe/Moscow`, or for Windows `Russian Standard Time`.",
 			schema.Inherited, restart, schema.Matches(`[ -~]{1,40}`, `must be a zone such as "Europe/Moscow" or "Russian Standard Time"`)),
-		schema.Attr(&m.BootOrder, "boot_order", "The devices to boot from, in order.", schema.OneOf("hd", "cdrom", "network"), schema.Inherited, restart),
-		schema.Attr(&m.CDROMID, "cdrom_id", "The CD: the id of an ISO disk, or the name of a file on an ISO domain.", schema.Unmanaged, live,
+		schema.Attr(&m.BootOrder, "boot_order", "The devices to boot from, in order.",
+			schema.OneOf("hd", "cdrom", "network"), schema.Inherited, restart),
+		schema.Attr(&m.CDROMID, "cdrom_id", "The CD: the id of an ISO disk, or the name of a file on an ISO domain.",
+			schema.Unmanaged, live,
 			schema.Satisfies(func(id string) bool {
 				return id == "" || schema.IsUUID(id) || strings.HasSuffix(strings.ToLower(id), ".iso")
 			},
 				"must be the id of an ISO disk, or a file name that ends in .iso"),
 			schema.Canonical(lowerIfUUID)),
 		schema.Attr(&m.SerialConsole, "serial_console", "Whether the VM has a serial console.", schema.Unmanaged, restart),
-		schema.Attr(&m.TPM, "tpm_enabled", "Whether the VM has a TPM, which needs UEFI. Turning it off destroys the keys in it.", schema.Unmanaged, restart),
-		schema.Attr(&m.CustomProperties, "custom_properties", "All of the VM's custom properties. The engine must define each key.", schema.Unmanaged, restart,
+		schema.Attr(&m.TPM, "tpm_enabled", "Whether the VM has a TPM, which needs UEFI. "+
+			"Turning it off destroys the keys in it.", schema.Unmanaged, restart),
+		schema.Attr(&m.CustomProperties, "custom_properties",
+			"All of the VM's custom properties. The engine must define each key.", schema.Unmanaged, restart,
 			schema.Text, schema.Matches(`[^;]+`, `must not be empty or hold ";", which the engine cannot store`)),
 	}
 }
 
 func (m *Model) availability() schema.Fields {
 	return schema.Fields{
-		schema.Attr(&m.HighAvailability, "high_availability", "Whether the engine restarts the VM after a crash or the loss of its host.", schema.Unmanaged, live),
-		schema.Attr(&m.Priority, "high_availability_priority", "The order of such restarts, highest first, from 0 to 100.", schema.Inherited, live, schema.Between(0, 100)),
-		schema.Attr(&m.LeaseDomainID, "lease_storage_domain_id", "The data domain that holds the VM's lease. Needs `high_availability`, and makes `resume_behaviour` `kill` from the next start.",
+		schema.Attr(&m.HighAvailability, "high_availability",
+			"Whether the engine restarts the VM after a crash or the loss of its host.", schema.Unmanaged, live),
+		schema.Attr(&m.Priority, "high_availability_priority", "The order of such restarts, highest first, from 0 to 100.",
+			schema.Inherited, live, schema.Between(0, 100)),
+		schema.Attr(&m.LeaseDomainID, "lease_storage_domain_id", "The data domain that holds the VM's lease. "+
+			"Needs `high_availability`, and makes `resume_behaviour` `kill` from the next start.",
 			schema.Unmanaged, live, schema.UUID),
 		schema.Attr(&m.ResumeBehaviour, "resume_behaviour", "What happens to a VM that a storage error has paused.",
 			schema.OneOf("auto_resume", "leave_paused", resumeKill), schema.Inherited, restart),
-		schema.Attr(&m.DeleteProtected, "delete_protected", "Whether destroying or replacing the VM is refused, already at plan time.", schema.Unmanaged, live),
-		schema.Attr(&m.Affinity, "placement_policy_affinity", "Whether the VM may migrate. Pinning it away from the host that it runs on needs a restart. Needs an administrator.",
+		schema.Attr(&m.DeleteProtected, "delete_protected",
+			"Whether destroying or replacing the VM is refused, already at plan time.", schema.Unmanaged, live),
+		schema.Attr(&m.Affinity, "placement_policy_affinity", "Whether the VM may migrate. "+
+			"Pinning it away from the host that it runs on needs a restart. Needs an administrator.",
 			schema.OneOf("migratable", "user_migratable", pinned), schema.Inherited, live),
-		schema.Attr(&m.HostIDs, "placement_policy_host_ids", "The hosts that the VM prefers or, if pinned, must run on. Needs an administrator.", schema.Unmanaged, live, schema.UUID),
-		schema.Attr(&m.AffinityGroupIDs, "affinity_group_ids", "All affinity groups of the VM. It joins them before its first start.", schema.Unmanaged, live, schema.UUID),
+		schema.Attr(&m.HostIDs, "placement_policy_host_ids", "The hosts that the VM prefers or, if pinned, must run on. "+
+			"Needs an administrator.", schema.Unmanaged, live, schema.UUID),
+		schema.Attr(&m.AffinityGroupIDs, "affinity_group_ids", "All affinity groups of the VM. "+
+			"It joins them before its first start.", schema.Unmanaged, live, schema.UUID),
 	}
 }
 
 func (m *Model) parts() schema.Fields {
 	return schema.Fields{
-		schema.Attr(&m.NICs, "nic", "All of the VM's NICs, by name. Left out, the VM has none. A template's NIC of the same name is adopted.",
+		schema.Attr(&m.NICs, "nic", "All of the VM's NICs, by name. Left out, the VM has none. "+
+			"A template's NIC of the same name is adopted.",
 			nicSchema, schema.Empty, live),
 		schema.Attr(&m.Attachments, "disk_attachment", "A disk that came with the template, by `alias`, or an existing one, by `disk_id`. "+
-			"Removing a block never deletes a disk, and disks that no block names are left alone. A plan prints an edited block as removed and added; the data stays.",
+			"Removing a block never deletes a disk, and disks that no block names are left alone. "+
+			"A plan prints an edited block as removed and added; the data stays.",
 			attachmentSchema, schema.Block, schema.KeyedBy(attachmentAttr.Alias, attachmentAttr.DiskID), hotPlug),
-		schema.Attr(&m.Initialization, "initialization", "What cloud-init or Sysprep does at the first boot. A later change is stored, but the guest does not run it by itself.",
+		schema.Attr(&m.Initialization, "initialization", "What cloud-init or Sysprep does at the first boot. "+
+			"A later change is stored, but the guest does not run it by itself.",
 			initializationSchema, schema.Block, live),
 	}
 }
 
 func (m *Model) conduct() schema.Fields {
 	return schema.Fields{
-		schema.Attr(&m.PowerState, "power_state", "Whether the VM runs. If unset, a new VM is started.", schema.OneOf(up, down), schema.Inherited),
-		schema.Attr(&m.RestartPolicy, "restart_policy", "What to do when a change needs a restart: `auto` restarts, `defer` stages the change for the next boot, and `never` refuses the plan.",
+		schema.Attr(&m.PowerState, "power_state", "Whether the VM runs. If unset, a new VM is started.",
+			schema.OneOf(up, down), schema.Inherited),
+		schema.Attr(&m.RestartPolicy, "restart_policy", "What to do when a change needs a restart: `auto` restarts, "+
+			"`defer` stages the change for the next boot, and `never` refuses the plan.",
 			schema.OneOf(restartAuto, restartDefer, restartNever), schema.Default(restartAuto), schema.StateOnly),
-		schema.Attr(&m.RestartGroup, "restart_group", "VMs that share a group restart one at a time, and not while another member is down. The engine's comment on the VM names the group.",
+		schema.Attr(&m.RestartGroup, "restart_group", "VMs that share a group restart one at a time, "+
+			"and not while another member is down. The engine's comment on the VM names the group.",
 			schema.StateOnly, format.Name(64)),
-		schema.Attr(&m.ShutdownTimeout, "shutdown_timeout", "How long the guest gets to shut down.", schema.Default("5m"), schema.StateOnly, schema.Duration),
-		schema.Attr(&m.ForceStop, "force_stop", "Whether to cut the power of a guest that has not shut down by then. Otherwise that is an error, and it keeps running.",
+		schema.Attr(&m.ShutdownTimeout, "shutdown_timeout", "How long the guest gets to shut down.",
+			schema.Default("5m"), schema.StateOnly, schema.Duration),
+		schema.Attr(&m.ForceStop, "force_stop", "Whether to cut the power of a guest that has not shut down by then. "+
+			"Otherwise that is an error, and it keeps running.",
 			schema.Default(false), schema.StateOnly),
-		schema.Attr(&m.WaitForIP, "wait_for_ip", "After a start, wait until the guest agent reports such an address on one of the VM's NICs.",
+		schema.Attr(&m.WaitForIP, "wait_for_ip",
+			"After a start, wait until the guest agent reports such an address on one of the VM's NICs.",
 			schema.OneOf("ipv4", "ipv6", "any"), schema.StateOnly),
-		schema.Attr(&m.WaitForIPTimeout, "wait_for_ip_timeout", "How long to wait for that address. 10 minutes if unset.", schema.StateOnly, schema.Duration),
+		schema.Attr(&m.WaitForIPTimeout, "wait_for_ip_timeout",
+			"How long to wait for that address. 10 minutes if unset.", schema.StateOnly, schema.Duration),
 	}
 }
 
 func (m *Model) facts() schema.Fields {
 	return schema.Fields{
-		schema.Attr(&m.Status, "status", "The engine's status, such as `up` or `down`, or `tainted` after a failed create.", schema.Computed),
+		schema.Attr(&m.Status, "status",
+			"The engine's status, such as `up` or `down`, or `tainted` after a failed create.", schema.Computed),
 		schema.Attr(&m.HostID, "host_id", "The host that the VM runs on. Only administrators see it.", schema.Computed),
-		schema.Attr(&m.IPAddresses, "ip_addresses", "The addresses that the guest reports for the VM's NICs: IPv4 first, then by NIC name, without link-local ones.", schema.Computed),
-		schema.Attr(&m.Disks, "disks", "The disks that came with the template, by alias. Only these are deleted with the VM.", nativeDiskSchema, schema.Computed),
+		schema.Attr(&m.IPAddresses, "ip_addresses", "The addresses that the guest reports for the VM's NICs: "+
+			"IPv4 first, then by NIC name, without link-local ones.", schema.Computed),
+		schema.Attr(&m.Disks, "disks", "The disks that came with the template, by alias. "+
+			"Only these are deleted with the VM.", nativeDiskSchema, schema.Computed),
 		schema.Attr(&m.RestartPending, "restart_pending", "The attributes whose new values wait for the next start.", schema.Computed),
 	}
 }

@@ -13,7 +13,8 @@ const customCPU, resumeKill, pinned = "custom", "kill", "pinned"
 
 var (
 	// settings are the attributes that the VM's own body carries. The others have steps of their own.
-	settings = declared.Changing(live, hotPlug, restart).Without(attr.NICs, attr.Attachments, attr.Initialization, attr.CDROMID, attr.Tags, attr.AffinityGroupIDs)
+	settings = declared.Changing(live, hotPlug, restart).Without(attr.NICs, attr.Attachments, attr.Initialization,
+		attr.CDROMID, attr.Tags, attr.AffinityGroupIDs)
 	// stageable are the settings that can differ between the running VM and its next start.
 	stageable = declared.Changing(hotPlug, restart).Without(attr.ClusterID, attr.Attachments).
 			With(attr.GuaranteedMemory, attr.LeaseDomainID)

@@ -38,7 +38,8 @@ func (q *inquiry) startable(context.Context) error {
 	disksAreOpen := q.Prior.ID.IsNull() || q.Prior.memo.Running == nil || q.HalfMade || declared.Unknown(q.Planned).Has(attr.Attachments)
 	hasDisk := disksAreOpen || anyActive(targetsOf(q.Change, q.Prior).over(q.Prior))
 	if fault := bootFault(q.goal.BootOrder, q.Planned.NICs.IsUnknown() || len(q.Planned.NICs.Keys()) > 0, hasDisk); fault != "" {
-		q.Errorf(attr.BootOrder, "The VM could not start", `%s. Give it a device to boot from, change boot_order, or set power_state = "down".`, fault)
+		q.Errorf(attr.BootOrder, "The VM could not start",
+			`%s. Give it a device to boot from, change boot_order, or set power_state = "down".`, fault)
 	}
 	return nil
 }
@@ -49,7 +50,8 @@ func (j restarter) checkStartable() error {
 	if j.vm.IsStateless() && j.goal.HighAvailability.Get() {
 		return lifecycle.Blame(attr.HighAvailability, errors.New(refusal+"a stateless VM cannot be highly available"))
 	}
-	if fault := bootFault(j.goal.BootOrder, len(j.Planned.NICs.Keys()) > 0, anyActive(targetsOf(&j.Change, j.present()).over(j.present()))); fault != "" {
+	if fault := bootFault(j.goal.BootOrder, len(j.Planned.NICs.Keys()) > 0,
+		anyActive(targetsOf(&j.Change, j.present()).over(j.present()))); fault != "" {
 		return lifecycle.Blame(attr.BootOrder, errors.New(refusal+fault))
 	}
 	return nil

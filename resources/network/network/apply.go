@@ -31,7 +31,8 @@ func update(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	if !a.Changed(attr.ClusterIDs, attr.RequiredClusterIDs) {
 		return nil
 	}
-	attached, err := e.Networks.Clusters(ctx, &network.Network{ID: a.Prior.ID.Get(), DataCenter: &client.Ref{ID: a.Prior.DataCenterID.Get()}})
+	attached, err := e.Networks.Clusters(ctx,
+		&network.Network{ID: a.Prior.ID.Get(), DataCenter: &client.Ref{ID: a.Prior.DataCenterID.Get()}})
 	if err != nil {
 		return lifecycle.While("reading its clusters", err)
 	}
@@ -46,7 +47,8 @@ func configure(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 		return lifecycle.While("reading its vNIC profiles", err)
 	}
 	if !delta.VMNetwork.Or(true) && len(profiles) > 0 {
-		return lifecycle.Blame(attr.VMNetwork, fmt.Errorf("with vm_network = false the engine would delete its vNIC profiles, such as %q. Delete them first", client.Value(profiles[0].Name)))
+		return lifecycle.Blame(attr.VMNetwork, fmt.Errorf("with vm_network = false the engine would delete its "+
+			"vNIC profiles, such as %q. Delete them first", client.Value(profiles[0].Name)))
 	}
 	if err := e.Networks.Update(ctx, id, toEngine(delta)); err != nil {
 		return err
@@ -54,7 +56,8 @@ func configure(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	a.Done(settings)
 	for _, profile := range profiles {
 		if delta.Name.IsKnown() && client.Value(profile.Name) == a.Prior.Name.Get() {
-			return lifecycle.While("giving vNIC profile "+profile.ID+" its name back", e.VNICProfiles.Update(ctx, profile.ID, network.VNICProfile{Name: profile.Name}))
+			return lifecycle.While("giving vNIC profile "+profile.ID+" its name back",
+				e.VNICProfiles.Update(ctx, profile.ID, network.VNICProfile{Name: profile.Name}))
 		}
 	}
 	return nil

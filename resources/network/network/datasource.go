@@ -17,7 +17,8 @@ type facts struct {
 	VLAN, MTU                            schema.Int
 }
 
-var factsSchema = schema.Declare("Finds a logical network. Each data center has its own `ovirtmgmt`, so an engine with several needs a narrower lookup.", func(m *facts) schema.Fields {
+var factsSchema = schema.Declare("Finds a logical network. Each data center has its own `ovirtmgmt`, "+
+	"so an engine with several needs a narrower lookup.", func(m *facts) schema.Fields {
 	return append(m.Attributes("network"), datacenter.Scope(&m.DataCenterID),
 		schema.Attr(&m.ClusterID, "cluster_id", "Narrows the lookup to the networks of this cluster.", schema.UUID),
 		schema.Attr(&m.Description, "description", "The description.", schema.Computed),
@@ -47,8 +48,9 @@ func readFacts(ctx context.Context, e engine, config facts) (facts, error) {
 			return lookup.Candidate{ID: n.ID, Name: client.Value(n.Name), Where: places.In(n.DataCenter.RefID())}
 		})
 	return facts{
-		Key: lookup.KeyOf(n.ID, client.Value(n.Name)), DataCenterID: schema.NonZero(n.DataCenter.RefID()), Description: schema.Known(client.Value(n.Description)),
-		VLAN: schema.FromPtr(client.Value(n.VLAN).ID), MTU: schema.NonZero(client.Value(n.MTU)),
+		Key: lookup.KeyOf(n.ID, client.Value(n.Name)), DataCenterID: schema.NonZero(n.DataCenter.RefID()),
+		Description: schema.Known(client.Value(n.Description)),
+		VLAN:        schema.FromPtr(client.Value(n.VLAN).ID), MTU: schema.NonZero(client.Value(n.MTU)),
 	}, err
 }
 

@@ -18,7 +18,8 @@ func validate(config model, d *schema.Diagnostics) {
 	}
 	for _, id := range config.RequiredClusterIDs.Items() {
 		if !slices.Contains(config.ClusterIDs.Items(), id) {
-			d.Errorf(attr.RequiredClusterIDs, "Required in a cluster that lacks it", "Cluster %s is not in cluster_ids. Add it there, or remove it here.", id)
+			d.Errorf(attr.RequiredClusterIDs, "Required in a cluster that lacks it",
+				"Cluster %s is not in cluster_ids. Add it there, or remove it here.", id)
 		}
 	}
 }
@@ -30,7 +31,8 @@ func check(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
 	for _, id := range p.Planned.RequiredClusterIDs.Items() {
 		if !slices.Contains(p.Prior.RequiredClusterIDs.Items(), id) {
 			p.Warnf(attr.RequiredClusterIDs, "Hosts may go out of service",
-				"Network %s becomes required in cluster %s. The engine takes out of service each host there that does not have it on an interface.", p.Planned.Name.Get(), id)
+				"Network %s becomes required in cluster %s. The engine takes out of service each host there "+
+					"that does not have it on an interface.", p.Planned.Name.Get(), id)
 		}
 	}
 	if len(p.Planned.ClusterIDs.Items()) == 0 || !p.Changed(attr.ClusterIDs) {
@@ -44,7 +46,8 @@ func check(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
 	dataCenterOf, err := e.Clusters.DataCenterOf(ctx)
 	for _, id := range p.Planned.ClusterIDs.Items() {
 		if err == nil && (dataCenterOf[id] == "" || !lookup.Passes(p.Planned.DataCenterID, dataCenterOf[id])) {
-			p.Errorf(attr.ClusterIDs, "No such cluster", "The network's data center has no cluster %s that this user can see. Name only clusters of that data center.", id)
+			p.Errorf(attr.ClusterIDs, "No such cluster", "The network's data center has no cluster %s that this user can see. "+
+				"Name only clusters of that data center.", id)
 		}
 	}
 	return err

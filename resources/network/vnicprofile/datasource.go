@@ -20,7 +20,8 @@ type facts struct {
 // DataSource is data "zvirt_vnic_profile".
 var DataSource = &lifecycle.DataSource[facts, engine]{
 	Name: "zvirt_vnic_profile", Noun: "vNIC profile", Validate: facts.Validate,
-	Schema: schema.Declare("Finds a vNIC profile. Each data center has its own `ovirtmgmt`, so an engine with several needs a narrower lookup.", func(m *facts) schema.Fields {
+	Schema: schema.Declare("Finds a vNIC profile. Each data center has its own `ovirtmgmt`, "+
+		"so an engine with several needs a narrower lookup.", func(m *facts) schema.Fields {
 		return append(m.Attributes("profile"), datacenter.Scope(&m.DataCenterID),
 			schema.Attr(&m.NetworkID, "network_id", "The network. Narrows the lookup if set.", schema.Inherited, schema.UUID),
 			schema.Attr(&m.NetworkName, "network_name", "The network's name. Narrows the lookup if set.", schema.Inherited),
@@ -54,7 +55,9 @@ func readFacts(ctx context.Context, e engine, config facts) (facts, error) {
 		}),
 		func(p network.VNICProfile) lookup.Candidate {
 			n := networkOf[p.Network.RefID()]
-			return lookup.Candidate{ID: p.ID, Name: client.Value(p.Name), Where: "on network " + client.Value(n.Name) + " " + places.In(n.DataCenter.RefID())}
+			return lookup.Candidate{
+				ID: p.ID, Name: client.Value(p.Name), Where: "on network " + client.Value(n.Name) + " " + places.In(n.DataCenter.RefID()),
+			}
 		})
 	n := networkOf[p.Network.RefID()]
 	return facts{Key: lookup.KeyOf(p.ID, client.Value(p.Name)), NetworkID: schema.NonZero(p.Network.RefID()),

@@ -10,7 +10,8 @@ import (
 func validate(m model, d *schema.Diagnostics) {
 	if m.PassThrough.Get() && (m.PortMirroring.Get() || m.QoSID.IsKnown() || m.Filter.Or(noFilter) != noFilter) {
 		d.Errorf(attr.PassThrough, "Not possible with pass-through",
-			`Traffic that is passed through never meets the host's bridge. Do without port_mirroring and qos_id, and set network_filter = "none".`)
+			`Traffic that is passed through never meets the host's bridge. `+
+				`Do without port_mirroring and qos_id, and set network_filter = "none".`)
 	}
 }
 

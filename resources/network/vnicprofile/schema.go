@@ -24,17 +24,22 @@ type model struct {
 	Properties                   schema.Map[string]
 }
 
-var declared = lifecycle.Declare("How a NIC joins a network. Users who are no administrators need the role VnicProfileUser on it. Destroying it is refused while a NIC uses it.", func(m *model) schema.Fields {
+var declared = lifecycle.Declare("How a NIC joins a network. Users who are no administrators need the role "+
+	"VnicProfileUser on it. Destroying it is refused while a NIC uses it.", func(m *model) schema.Fields {
 	return schema.Fields{
 		schema.Attr(&m.Name, "name", "The profile's name, unique on its network.", schema.Required, schema.MaxLength(256),
 			schema.Matches(`\S(.*\S)?`, "must not be empty, nor begin or end with a space"), schema.Text),
 		schema.Attr(&m.NetworkID, "network_id", "The network.", schema.Required, schema.Replace, schema.UUID),
 		schema.Attr(&m.Description, "description", "A description.", schema.Unmanaged, schema.Text, schema.MaxLength(4000)),
-		schema.Attr(&m.Filter, "network_filter", "The name of a traffic filter, such as `clean-traffic`, or `none`. The engine's default is `vdsm-no-mac-spoofing`.", schema.Inherited, format.Name(256)),
+		schema.Attr(&m.Filter, "network_filter", "The name of a traffic filter, such as `clean-traffic`, or `none`. "+
+			"The engine's default is `vdsm-no-mac-spoofing`.", schema.Inherited, format.Name(256)),
 		schema.Attr(&m.QoSID, "qos_id", "A network QoS of the data center, which limits bandwidth.", schema.Unmanaged, schema.UUID),
-		schema.Attr(&m.PortMirroring, "port_mirroring", "Whether NICs get a copy of the network's traffic on their host. It cannot change while a NIC uses the profile.", schema.Unmanaged),
-		schema.Attr(&m.PassThrough, "pass_through", "Whether NICs get a virtual function of the host's card (SR-IOV). It cannot change while a NIC uses the profile.", schema.Unmanaged),
-		schema.Attr(&m.Properties, "custom_properties", "Device properties that the engine is configured to accept. As installed it accepts only `SecurityGroups`.", schema.Unmanaged,
+		schema.Attr(&m.PortMirroring, "port_mirroring", "Whether NICs get a copy of the network's traffic on their host. "+
+			"It cannot change while a NIC uses the profile.", schema.Unmanaged),
+		schema.Attr(&m.PassThrough, "pass_through", "Whether NICs get a virtual function of the host's card (SR-IOV). "+
+			"It cannot change while a NIC uses the profile.", schema.Unmanaged),
+		schema.Attr(&m.Properties, "custom_properties", "Device properties that the engine is configured to accept. "+
+			"As installed it accepts only `SecurityGroups`.", schema.Unmanaged,
 			schema.Matches(`[^;]+`, `must not be empty or hold ";", by which the engine separates properties`), schema.Text),
 	}
 })

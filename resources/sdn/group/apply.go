@@ -10,7 +10,8 @@ import (
 
 // openEgress are the rules that a group starts with.
 func openEgress(groupID string) []sdn.Rule {
-	return []sdn.Rule{{GroupID: groupID, Direction: "egress", EtherType: "IPv4"}, {GroupID: groupID, Direction: "egress", EtherType: "IPv6"}}
+	return []sdn.Rule{{GroupID: groupID, Direction: "egress", EtherType: "IPv4"},
+		{GroupID: groupID, Direction: "egress", EtherType: "IPv6"}}
 }
 
 func create(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
@@ -24,7 +25,8 @@ func create(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
 func update(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
 	id := a.Prior.ID.Get()
 	if a.Changed(attr.Name, attr.Description) {
-		if _, err := e.SDN.UpdateSecurityGroup(ctx, sdn.SecurityGroup{ID: id, Name: a.Planned.Name.Get(), Description: a.Planned.Description.Get()}); err != nil {
+		if _, err := e.SDN.UpdateSecurityGroup(ctx, sdn.SecurityGroup{ID: id, Name: a.Planned.Name.Get(),
+			Description: a.Planned.Description.Get()}); err != nil {
 			return mapping.Paths{}.Blame(err)
 		}
 	}

@@ -16,7 +16,8 @@ type facts struct {
 // DataSource is data "zvirt_security_group".
 var DataSource = &lifecycle.DataSource[facts, engine]{
 	Name: "zvirt_security_group", Noun: "security group", Validate: facts.Validate,
-	Schema: schema.Declare("Finds a security group. The built-in `Default` exists once any port has had security groups enabled.", func(f *facts) schema.Fields {
+	Schema: schema.Declare("Finds a security group. "+
+		"The built-in `Default` exists once any port has had security groups enabled.", func(f *facts) schema.Fields {
 		return append(f.Attributes("group"), schema.Attr(&f.Description, "description", "The description.", schema.Computed))
 	}),
 	Read: func(ctx context.Context, e engine, config facts) (facts, error) {

@@ -15,6 +15,7 @@ func validate(config Model, d *schema.Diagnostics) {
 
 func plan(p *lifecycle.Plan[Model]) {
 	if p.Operation == lifecycle.Update && p.Planned.Description == schema.Known("") && p.Prior.Description.Get() != "" {
-		p.Errorf(attr.Description, "Description cannot be cleared", "The SDN service keeps a description once it is set. Give it another text, or remove the line.")
+		p.Errorf(attr.Description, "Description cannot be cleared",
+			"The SDN service keeps a description once it is set. Give it another text, or remove the line.")
 	}
 }

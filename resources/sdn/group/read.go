@@ -14,14 +14,18 @@ import (
 func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error) {
 	group, err := e.SDN.SecurityGroup(ctx, r.Prior.ID.Get())
 	if sdn.IsDangling(err) {
-		r.Warnf(nil, "Security group not refreshed", "Group %s cannot be read until its rule about a deleted remote group is deleted too: %v.", r.Prior.ID.Get(), err)
+		r.Warnf(nil, "Security group not refreshed",
+			"Group %s cannot be read until its rule about a deleted remote group is deleted too: %v.", r.Prior.ID.Get(), err)
 		return r.Prior, nil
 	}
 	missing := slices.DeleteFunc(openEgress(group.ID), func(rule sdn.Rule) bool { return group.Find(rule) != "" })
 	closed := len(missing) == 2 || r.Prior.memo.Closed && !r.Prior.AllowAllEgress.Or(true)
 	// One of the two is neither setting, and so differs from whichever is wanted.
 	open := len(missing) == 0 || len(missing) == 1 && !r.Prior.AllowAllEgress.Or(true)
-	m := Model{Name: schema.Known(group.Name), Description: schema.NonZero(group.Description), AllowAllEgress: schema.Known(open && !closed), memo: memo{closed}}
+	m := Model{
+		Name: schema.Known(group.Name), Description: schema.NonZero(group.Description),
+		AllowAllEgress: schema.Known(open && !closed), memo: memo{closed},
+	}
 	if len(missing) == 1 && r.Prior.AllowAllEgress.IsNull() {
 		m.AllowAllEgress.SetUnknown()
 	}
@@ -33,13 +37,15 @@ func candidate(group sdn.SecurityGroup) lookup.Candidate {
 }
 
 func importGroup(ctx context.Context, e engine, id string) (m Model, err error) {
-	m.ID, err = lookup.ResolveID("security group", id, candidate, func() ([]sdn.SecurityGroup, error) { return e.SDN.SecurityGroups(ctx, "") })
+	m.ID, err = lookup.ResolveID("security group",
+		id, candidate, func() ([]sdn.SecurityGroup, error) { return e.SDN.SecurityGroups(ctx, "") })
 	if err != nil {
 		return m, err
 	}
 	// The refresh that follows reports a failure to read.
 	if group, _ := e.SDN.SecurityGroup(ctx, m.ID.Get()); group.IsBuiltIn() {
-		return m, fmt.Errorf("%s is built into the SDN service, and cannot be changed or deleted. The zvirt_security_group data source gives its id", group.Name)
+		return m, fmt.Errorf("%s is built into the SDN service, and cannot be changed or deleted. "+
+			"The zvirt_security_group data source gives its id", group.Name)
 	}
 	return m, nil
 }

@@ -21,11 +21,14 @@ type memo struct {
 	Closed bool `json:"closed,omitempty"`
 }
 
-var declared = lifecycle.Declare("A set of rules for the ports of VMs. A port with security groups enabled passes only the IP traffic that one of its groups allows.", func(m *Model) schema.Fields {
+var declared = lifecycle.Declare("A set of rules for the ports of VMs. A port with security groups enabled passes "+
+	"only the IP traffic that one of its groups allows.", func(m *Model) schema.Fields {
 	return schema.Fields{
 		schema.Attr(&m.Name, "name", "The name. `Default` and `DropAll` are reserved.", schema.Required, format.SDNName),
-		schema.Attr(&m.Description, "description", "Free text. The SDN service cannot clear it, so removing the line keeps it.", schema.Inherited, schema.Text, schema.MaxLength(4000)),
-		schema.Attr(&m.AllowAllEgress, "allow_all_egress", "Whether the group keeps the two rules that it starts with, which allow all outgoing IPv4 and IPv6 traffic. "+
+		schema.Attr(&m.Description, "description", "Free text. The SDN service cannot clear it, "+
+			"so removing the line keeps it.", schema.Inherited, schema.Text, schema.MaxLength(4000)),
+		schema.Attr(&m.AllowAllEgress, "allow_all_egress", "Whether the group keeps the two rules that it starts with, "+
+			"which allow all outgoing IPv4 and IPv6 traffic. "+
 			"Once they are gone, a `zvirt_security_group_rule` may allow the same.",
 			schema.Unmanaged, schema.ClearsTo(true)),
 	}

@@ -33,7 +33,9 @@ func update(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
 	return write(ctx, e, a, rule, e.OVN.UpdateNAT)
 }
 
-func write(ctx context.Context, e engine, a *lifecycle.Apply[Model], rule ovn.NAT, commit func(context.Context, string, ovn.NAT) error) error {
+func write(
+	ctx context.Context, e engine, a *lifecycle.Apply[Model], rule ovn.NAT, commit func(context.Context, string, ovn.NAT) error,
+) error {
 	routerID := a.Planned.RouterID.Get()
 	defer unwritten.With(e.Run, func(rules map[entry]ovn.NAT) { delete(rules, entry{routerID, translation(rule)}) })
 	attempt := func() error { return commit(ctx, routerID, rule) }
@@ -45,7 +47,8 @@ func write(ctx context.Context, e engine, a *lifecycle.Apply[Model], rule ovn.NA
 	case errors.Is(err, ovn.ErrNoPort):
 		return lifecycle.Blame(attr.LogicalIP, errors.New(err.Error()+": name them in depends_on"))
 	case errors.Is(err, ovn.ErrConflict):
-		return lifecycle.Blame(attr.ExternalIP, fmt.Errorf("%w. Change one of the two, or apply again if this apply has changed or removed the other", err))
+		return lifecycle.Blame(attr.ExternalIP,
+			fmt.Errorf("%w. Change one of the two, or apply again if this apply has changed or removed the other", err))
 	default:
 		return mapping.Paths{}.Blame(err)
 	}

@@ -46,7 +46,8 @@ func check(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
 		return nil
 	}
 	northbound.Need(ctx, e.OVN, nil, "a NAT rule", p.Diagnostics)
-	if p.HasError() || p.Operation == lifecycle.Destroy || p.Operation == lifecycle.Replace || !p.Planned.isKnown() || !p.Planned.RouterID.IsKnown() {
+	if p.HasError() || p.Operation == lifecycle.Destroy || p.Operation == lifecycle.Replace ||
+		!p.Planned.isKnown() || !p.Planned.RouterID.IsKnown() {
 		return nil
 	}
 	routerID, rule := p.Planned.RouterID.Get(), p.Planned.rule()
@@ -55,19 +56,22 @@ func check(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
 		return nil
 	}
 	if other, reason := enter(e.Run, routerID, rule); reason != "" {
-		p.Errorf(attr.ExternalIP, "Conflicting NAT rules", "This rule and %s, which is also in this plan, cannot be on one router: %s. Change one of them.", describe(other), reason)
+		p.Errorf(attr.ExternalIP, "Conflicting NAT rules", "This rule and %s, which is also in this plan, "+
+			"cannot be on one router: %s. Change one of them.", describe(other), reason)
 		return nil
 	}
 	existing, err := e.OVN.NATRules(ctx, routerID)
 	if errors.Is(err, client.ErrNotFound) {
-		p.Errorf(attr.RouterID, "Unknown router", "router_id is %s, but OVN has no such router. The zvirt_router data source gives the id for a name.", routerID)
+		p.Errorf(attr.RouterID, "Unknown router", "router_id is %s, but OVN has no such router. "+
+			"The zvirt_router data source gives the id for a name.", routerID)
 		return nil
 	}
 	for _, other := range existing {
 		adoptable := e.AdoptExisting && translation(other) == translation(rule)
 		// Only a warning, since the same plan may remove the other rule.
 		if reason := ovn.Conflict(rule, other); reason != "" && other.ID != rule.ID && !adoptable {
-			p.Warnf(attr.ExternalIP, "NAT rule may be refused", "Unless this plan removes or changes %s (%s), apply refuses this rule: %s.", describe(other), other.ID, reason)
+			p.Warnf(attr.ExternalIP, "NAT rule may be refused", "Unless this plan removes or changes %s (%s), "+
+				"apply refuses this rule: %s.", describe(other), other.ID, reason)
 		}
 	}
 	return err

@@ -44,11 +44,13 @@ func withoutRouter(ctx context.Context, e engine, r *lifecycle.Read[Model], gone
 	if left, err := e.OVN.HasBalancer(ctx, r.Prior.ID.Get()); err != nil || !left {
 		return cmp.Or(err, gone)
 	}
-	r.Warnf(attr.RouterID, "Router is gone", "NAT rule %s forwards nothing, because its router was deleted. Replacing or destroying the rule removes what is left of it.", r.Prior.ID.Get())
+	r.Warnf(attr.RouterID, "Router is gone", "NAT rule %s forwards nothing, because its router was deleted. "+
+		"Replacing or destroying the rule removes what is left of it.", r.Prior.ID.Get())
 	return nil
 }
 
-var errImportID = errors.New("the import id must have the form ROUTER_ID/NAT_RULE_ID, ROUTER_ID/NAME or ROUTER_ID/TYPE/EXTERNAL_IP/LOGICAL_IP")
+var errImportID = errors.New("the import id must have the form ROUTER_ID/NAT_RULE_ID, " +
+	"ROUTER_ID/NAME or ROUTER_ID/TYPE/EXTERNAL_IP/LOGICAL_IP")
 
 func importRule(ctx context.Context, e engine, id string) (Model, error) {
 	parts, err := lookup.SplitID(id, "ROUTER_ID/RULE")
@@ -65,7 +67,8 @@ func importRule(ctx context.Context, e engine, id string) (Model, error) {
 	case 1:
 		return fromOVN(routerID, matching[0]), nil
 	case 0:
-		return Model{}, fmt.Errorf("the router has no such rule, and %w. It has %d:\n%s", errImportID, len(rules), importIDs(routerID, rules))
+		return Model{}, fmt.Errorf("the router has no such rule, and %w. It has %d:\n%s",
+			errImportID, len(rules), importIDs(routerID, rules))
 	default:
 		return Model{}, fmt.Errorf("%d rules match. Import one by its id:\n%s", len(matching), importIDs(routerID, matching))
 	}
@@ -75,7 +78,8 @@ func importRule(ctx context.Context, e engine, id string) (Model, error) {
 func answersTo(rule ovn.NAT, key string) bool {
 	parts := strings.SplitN(key, "/", 3)
 	return strings.EqualFold(key, rule.ID) || key == rule.Name || len(parts) == 3 &&
-		strings.EqualFold(parts[0], string(rule.Type)) && spelled(parts[1]) == spelled(rule.ExternalIP) && spelled(parts[2]) == spelled(rule.LogicalIP)
+		strings.EqualFold(parts[0], string(rule.Type)) && spelled(parts[1]) == spelled(rule.ExternalIP) &&
+		spelled(parts[2]) == spelled(rule.LogicalIP)
 }
 
 func importIDs(routerID string, rules []ovn.NAT) string {

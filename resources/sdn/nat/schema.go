@@ -18,21 +18,26 @@ type Model struct {
 	PortID                    schema.String
 }
 
-var declared = lifecycle.Declare("Translates addresses on a router. It needs OVN access, and takes effect once the router has a gateway with a chassis.", func(m *Model) schema.Fields {
+var declared = lifecycle.Declare("Translates addresses on a router. It needs OVN access, "+
+	"and takes effect once the router has a gateway with a chassis.", func(m *Model) schema.Fields {
 	return schema.Fields{
 		schema.Attr(&m.RouterID, "router_id", "The router.", schema.Required, schema.Replace, schema.UUID),
 		schema.Attr(&m.Name, "name", "The name. A rule imported without one has `\"\"` until it is replaced, whatever the manifest says.",
 			schema.Unmanaged, schema.Matches(`\PC*`, "must be one line of text"), schema.MaxLength(255)),
-		schema.Attr(&m.Type, "type", "`snat` rewrites the source of outgoing traffic, and `dnat` the destination of incoming traffic. `nat` does both for one address, "+
+		schema.Attr(&m.Type, "type", "`snat` rewrites the source of outgoing traffic, "+
+			"and `dnat` the destination of incoming traffic. `nat` does both for one address, "+
 			"as `fip` does on the host of the VM that has it. `pat` forwards one port. A change to or from `pat` replaces the rule.",
 			schema.Required, schema.OneOf("dnat", "snat", "nat", "fip", "pat")),
 		schema.Attr(&m.ExternalIP, "external_ip", "The address on the external network.", schema.Required, schema.Replace, schema.IP),
-		schema.Attr(&m.LogicalIP, "logical_ip", "The address behind the router or, for `snat`, a range such as `10.0.0.0/24`. A change replaces a rule that stays `snat`, `nat` or `fip`.",
+		schema.Attr(&m.LogicalIP, "logical_ip", "The address behind the router or, for `snat`, "+
+			"a range such as `10.0.0.0/24`. A change replaces a rule that stays `snat`, `nat` or `fip`.",
 			schema.Required, schema.Canonical(spelled)),
 		schema.Attr(&m.Protocol, "protocol", "For `pat`, which needs it: the protocol.", schema.Replace, schema.OneOf(ovn.Protocols...)),
-		schema.Attr(&m.ExternalPort, "external_port", "For `pat`, which needs it: the port of `external_ip`.", schema.Replace, schema.Between(1, 65535)),
+		schema.Attr(&m.ExternalPort, "external_port", "For `pat`, which needs it: the port of `external_ip`.",
+			schema.Replace, schema.Between(1, 65535)),
 		schema.Attr(&m.LogicalPort, "logical_port", "For `pat`, which needs it: the port of `logical_ip`.", schema.Between(1, 65535)),
-		schema.Attr(&m.PortID, "port_id", "For `fip`: the VM's port. When that is gone, or another port has `logical_ip` instead, the next plan ties the rule anew.", schema.Computed),
+		schema.Attr(&m.PortID, "port_id", "For `fip`: the VM's port. When that is gone, "+
+			"or another port has `logical_ip` instead, the next plan ties the rule anew.", schema.Computed),
 	}
 })
 
@@ -58,9 +63,11 @@ func spelled(text string) string {
 
 func fromOVN(routerID string, rule ovn.NAT) Model {
 	m := Model{
-		Meta: lifecycle.Meta{ID: schema.Known(rule.ID)}, RouterID: schema.Known(routerID), Name: schema.NonZero(rule.Name), Type: schema.Known(string(rule.Type)),
+		Meta: lifecycle.Meta{ID: schema.Known(rule.ID)}, RouterID: schema.Known(routerID),
+		Name: schema.NonZero(rule.Name), Type: schema.Known(string(rule.Type)),
 		ExternalIP: schema.Known(rule.ExternalIP), LogicalIP: schema.Known(rule.LogicalIP),
-		Protocol: schema.NonZero(rule.Protocol), ExternalPort: schema.NonZero(int64(rule.ExternalPort)), LogicalPort: schema.NonZero(int64(rule.LogicalPort)),
+		Protocol: schema.NonZero(rule.Protocol), ExternalPort: schema.NonZero(int64(rule.ExternalPort)),
+		LogicalPort: schema.NonZero(int64(rule.LogicalPort)),
 	}
 	if !rule.Detached {
 		m.PortID = schema.NonZero(rule.PortID)

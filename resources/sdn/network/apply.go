@@ -84,7 +84,8 @@ func checkNameFree(ctx context.Context, e engine, a *lifecycle.Apply[Model]) err
 	case err != nil:
 		return err
 	case other.ExternalProvider != nil:
-		return lifecycle.Blame(attr.Name, fmt.Errorf("the data center's network %s already has that name. If it is the engine's copy of an SDN network that was deleted, "+
+		return lifecycle.Blame(attr.Name, fmt.Errorf("the data center's network %s already has that name. "+
+			"If it is the engine's copy of an SDN network that was deleted, "+
 			"delete it in the engine or wait for the periodic sync to do so, and apply again. Otherwise choose another name", other.ID))
 	default:
 		return lifecycle.Blame(attr.Name, fmt.Errorf("the data center's network %s already has that name. Choose another", other.ID))
@@ -96,7 +97,8 @@ func mirror(ctx context.Context, e engine, copied logical.Network, network sdn.N
 	if client.Value(copied.Name) == network.Name && client.Value(copied.MTU) == int64(network.MTU) {
 		return nil
 	}
-	return lifecycle.While("changing the engine's copy", e.Networks.Update(ctx, copied.ID, logical.Network{Name: &network.Name, MTU: new(int64(network.MTU))}))
+	return lifecycle.While("changing the engine's copy",
+		e.Networks.Update(ctx, copied.ID, logical.Network{Name: &network.Name, MTU: new(int64(network.MTU))}))
 }
 
 // offer makes the network ready for NICs in the planned clusters. copied is nil if the engine does not have it yet.
@@ -112,7 +114,8 @@ func offer(ctx context.Context, e engine, a *lifecycle.Apply[Model], network sdn
 	if err := attach(ctx, e, a, copied); err != nil {
 		return lifecycle.Blame(clustersPath, err)
 	}
-	if a.State.ProfileID, err = profileOf(ctx, e, *copied, a.State.ProfileID); err != nil || a.State.ProfileID.IsKnown() || !a.Planned.wantsCopy() {
+	if a.State.ProfileID, err = profileOf(ctx, e, *copied, a.State.ProfileID); err != nil ||
+		a.State.ProfileID.IsKnown() || !a.Planned.wantsCopy() {
 		return err
 	}
 	_, err = e.VNICProfiles.Create(ctx, logical.VNICProfile{Name: &network.Name, Network: &client.Ref{ID: copied.ID}})
@@ -131,7 +134,8 @@ func importCopy(ctx context.Context, e engine, a *lifecycle.Apply[Model], networ
 	if namesakes, err := e.SDN.Networks(ctx, network.Name); err != nil {
 		return nil, err
 	} else if len(namesakes) > 1 {
-		return nil, lifecycle.Blame(attr.Name, errors.New("another network of the SDN has the same name, and the engine cannot tell them apart. Choose another"))
+		return nil, lifecycle.Blame(attr.Name, errors.New("another network of the SDN has the same name, "+
+			"and the engine cannot tell them apart. Choose another"))
 	}
 	copied, err := e.Networks.Import(ctx, provider.ID, network.ID, network.Name, dataCenter)
 	if err != nil {
@@ -192,7 +196,8 @@ func remove(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
 	if err != nil {
 		return err
 	}
-	if known := a.Prior.EngineNetworkID.Get(); known != "" && !slices.ContainsFunc(copies, func(n logical.Network) bool { return n.ID == known }) {
+	if known := a.Prior.EngineNetworkID.Get(); known != "" &&
+		!slices.ContainsFunc(copies, func(n logical.Network) bool { return n.ID == known }) {
 		copies = append(copies, logical.Network{ID: known})
 	}
 	for _, copied := range copies {

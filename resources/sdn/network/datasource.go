@@ -25,8 +25,10 @@ var DataSource = &lifecycle.DataSource[facts, engine]{
 			schema.Attr(&f.PhysicalNetwork, "physical_network", "The physical network that it is linked to, if any.", schema.Computed),
 			schema.Attr(&f.VLAN, "vlan_id", "The VLAN tag of that link, if any.", schema.Computed),
 			schema.Attr(&f.SubnetID, "subnet_id", "Its subnet, if it has one.", schema.Computed),
-			schema.Attr(&f.DataCenterID, "datacenter_id", "The data center of the engine's copy. Chooses among several if set.", schema.Inherited, schema.UUID),
-			schema.Attr(&f.EngineNetworkID, "engine_network_id", "The id of the engine's copy, if there is one that this user can find.", schema.Computed),
+			schema.Attr(&f.DataCenterID, "datacenter_id", "The data center of the engine's copy. "+
+				"Chooses among several if set.", schema.Inherited, schema.UUID),
+			schema.Attr(&f.EngineNetworkID, "engine_network_id",
+				"The id of the engine's copy, if there is one that this user can find.", schema.Computed),
 			schema.Attr(&f.ProfileID, "vnic_profile_id", "The vNIC profile that came with that copy.", schema.Computed))
 	}),
 	Read: readFacts,

@@ -28,9 +28,12 @@ func plan(p *lifecycle.Plan[Model]) {
 		p.Planned.VLAN = schema.Int{}
 	}
 	if !p.Owns(clustersPath) && !p.Planned.ClusterIDs.HasUnknown() {
-		unlisted := slices.DeleteFunc(slices.Clone(p.Prior.ClusterIDs.Items()), func(id string) bool { return slices.Contains(p.Planned.ClusterIDs.Items(), id) })
+		unlisted := slices.DeleteFunc(slices.Clone(p.Prior.ClusterIDs.Items()), func(id string) bool {
+			return slices.Contains(p.Planned.ClusterIDs.Items(), id)
+		})
 		if len(unlisted) > 0 {
-			p.Warnf(clustersPath, "Network stays attached", "No apply attached the network to %s, so this one drops that from the state and detaches nothing.", schema.Join(unlisted))
+			p.Warnf(clustersPath, "Network stays attached", "No apply attached the network to %s, "+
+				"so this one drops that from the state and detaches nothing.", schema.Join(unlisted))
 		}
 	}
 	for _, made := range []*schema.String{&p.Planned.EngineNetworkID, &p.Planned.ProfileID} {
@@ -54,7 +57,8 @@ func dataCenterOf(ctx context.Context, e engine, clusterIDs []string) (dataCente
 		cluster, err := e.Clusters.Get(ctx, id)
 		switch {
 		case errors.Is(err, client.ErrNotFound):
-			return "", client.Invalid("cluster_ids", "holds %s, but this user sees no such cluster. The zvirt_cluster data source gives the id for a name", id)
+			return "", client.Invalid("cluster_ids", "holds %s, but this user sees no such cluster. "+
+				"The zvirt_cluster data source gives the id for a name", id)
 		case err != nil:
 			return "", err
 		case dataCenter != "" && cluster.DataCenter.ID != dataCenter:

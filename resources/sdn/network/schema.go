@@ -17,17 +17,25 @@ type Model struct {
 	EngineNetworkID, ProfileID schema.String
 }
 
-var declared = lifecycle.Declare("A network of the software-defined network. With `cluster_ids`, it is ready for NICs as soon as it is created.", func(m *Model) schema.Fields {
+var declared = lifecycle.Declare("A network of the software-defined network. "+
+	"With `cluster_ids`, it is ready for NICs as soon as it is created.", func(m *Model) schema.Fields {
 	return schema.Fields{
-		schema.Attr(&m.Name, "name", "The name. It must be unique, since the engine knows the network only by it.", schema.Required, format.SDNName),
+		schema.Attr(&m.Name, "name", "The name. It must be unique, since the engine knows the network only by it.",
+			schema.Required, format.SDNName),
 		schema.Attr(&m.ClusterIDs, "cluster_ids", "The clusters whose VMs can use the network, all in one data center. "+
-			"Others, which the engine's periodic sync may attach, are left alone. A network for routers alone needs none.", schema.Unmanaged, schema.UUID),
-		schema.Attr(&m.MTU, "mtu", "The largest packet, in bytes; 1442 on a standard installation.", schema.Inherited, schema.Between(68, 65535)),
-		schema.Attr(&m.PhysicalNetwork, "physical_network", "The hosts' name for a physical network to link to, which makes this an external network.", schema.Unmanaged, format.SDNName),
+			"Others, which the engine's periodic sync may attach, are left alone. "+
+			"A network for routers alone needs none.", schema.Unmanaged, schema.UUID),
+		schema.Attr(&m.MTU, "mtu", "The largest packet, in bytes; 1442 on a standard installation.",
+			schema.Inherited, schema.Between(68, 65535)),
+		schema.Attr(&m.PhysicalNetwork, "physical_network", "The hosts' name for a physical network to link to, "+
+			"which makes this an external network.", schema.Unmanaged, format.SDNName),
 		schema.Attr(&m.VLAN, "vlan_id", "The VLAN tag on `physical_network`.", schema.Unmanaged, schema.Between(1, 4094)),
-		schema.Attr(&m.PortSecurity, "port_security_enabled", "Whether new ports have security groups enabled, unless their NIC says otherwise.", schema.Inherited),
-		schema.Attr(&m.ProfileID, "vnic_profile_id", "The vNIC profile for NICs. Null while the engine has no copy of the network.", schema.Computed),
-		schema.Attr(&m.EngineNetworkID, "engine_network_id", "The id of the engine's copy, for further profiles and permissions. `id` is the SDN service's.", schema.Computed),
+		schema.Attr(&m.PortSecurity, "port_security_enabled",
+			"Whether new ports have security groups enabled, unless their NIC says otherwise.", schema.Inherited),
+		schema.Attr(&m.ProfileID, "vnic_profile_id",
+			"The vNIC profile for NICs. Null while the engine has no copy of the network.", schema.Computed),
+		schema.Attr(&m.EngineNetworkID, "engine_network_id", "The id of the engine's copy, "+
+			"for further profiles and permissions. `id` is the SDN service's.", schema.Computed),
 	}
 })
 
@@ -43,5 +51,8 @@ func fromSDN(network sdn.Network) Model {
 }
 
 func (m Model) toSDN(id string) sdn.Network {
-	return sdn.Network{ID: id, Name: m.Name.Get(), MTU: int(m.MTU.Get()), PortSecurity: m.PortSecurity.Ptr(), PhysicalNetwork: m.PhysicalNetwork.Get(), VLAN: int(m.VLAN.Get())}
+	return sdn.Network{
+		ID: id, Name: m.Name.Get(), MTU: int(m.MTU.Get()), PortSecurity: m.PortSecurity.Ptr(),
+		PhysicalNetwork: m.PhysicalNetwork.Get(), VLAN: int(m.VLAN.Get()),
+	}
 }

@@ -26,7 +26,8 @@ func WarnUnrefreshed(d *schema.Diagnostics, path schema.Path, what string, err e
 // OtherDatabase keeps an object that the SDN service has, and OVN has not, from counting as gone. It returns any other error as it is.
 func OtherDatabase(err error) error {
 	if errors.Is(err, client.ErrNotFound) {
-		return errors.New("the SDN service has it, but the OVN northbound database has not. Check that ovn_northbound is the database behind that service")
+		return errors.New("the SDN service has it, but the OVN northbound database has not. " +
+			"Check that ovn_northbound is the database behind that service")
 	}
 	return err
 }

@@ -49,7 +49,8 @@ func Apply(ctx context.Context, e Engine, nic NIC, before, after Port, declared 
 func Repair(ctx context.Context, e Engine, d *schema.Diagnostics, nic NIC, port Port) error {
 	if port.MACLearning.Get() {
 		if err := e.OVN.Reach(ctx); errors.Is(err, ovn.ErrNoAccess) {
-			d.Warnf(nic.Path.At(attr.MACLearning), "MAC learning lost", "The Engine drops MAC learning on %s at a start. An apply with OVN access puts it back; this one has %v.", nic.Name, err)
+			d.Warnf(nic.Path.At(attr.MACLearning), "MAC learning lost", "The Engine drops MAC learning on %s at a start. "+
+				"An apply with OVN access puts it back; this one has %v.", nic.Name, err)
 			port.MACLearning = schema.Bool{}
 		}
 	}

@@ -9,7 +9,8 @@ import (
 	"terraform-provider-zvirt/client/network"
 )
 
-// engineNetwork returns the NIC's network if it is one of the SDN, and otherwise nil. That never changes for a profile, so the answer may be cached.
+// engineNetwork returns the NIC's network if it is one of the SDN, and otherwise nil. That never changes for a profile,
+// so the answer may be cached.
 func (n NIC) engineNetwork(ctx context.Context, e Engine) (*network.Network, error) {
 	if n.ProfileID == "" {
 		return nil, nil
@@ -23,7 +24,8 @@ func (n NIC) engineNetwork(ctx context.Context, e Engine) (*network.Network, err
 	return network, nil
 }
 
-var errNoSDN = client.Invalid("sdn_port", "is only for a NIC on an SDN network. Give the NIC such a vnic_profile_id, as that of a zvirt_sdn_network, or remove sdn_port")
+var errNoSDN = client.Invalid("sdn_port", "is only for a NIC on an SDN network. "+
+	"Give the NIC such a vnic_profile_id, as that of a zvirt_sdn_network, or remove sdn_port")
 
 // networkID returns the SDN's id of the NIC's network. The Engine shows only its name, so among namesakes the port or the subnet decides.
 func (n NIC) networkID(ctx context.Context, e Engine, port Port) (string, error) {
@@ -45,7 +47,8 @@ func (n NIC) networkID(ctx context.Context, e Engine, port Port) (string, error)
 		}
 	}
 	if port.FixedIP.IsNull() {
-		return "", fmt.Errorf("%d networks of the SDN are named %q, as the NIC's is in the Engine. Set fixed_ip, or make the names agree and unique", len(named), client.Value(network.Name))
+		return "", fmt.Errorf("%d networks of the SDN are named %q, as the NIC's is in the Engine. "+
+			"Set fixed_ip, or make the names agree and unique", len(named), client.Value(network.Name))
 	}
 	return "", nil
 }

@@ -27,10 +27,12 @@ func Warn(d *schema.Diagnostics, nic NIC, before, after Port) {
 	unfiltered := func(p Port) bool { return p.MACLearning.Get() && p.Secured.Or(true) }
 	if unfiltered(after) && !unfiltered(before) {
 		d.Warnf(nic.Path.At(attr.MACLearning), "MAC learning lifts the anti-spoofing filter",
-			"OVN cannot do both, so the guest behind %s can send from any MAC address. Its security groups still apply, although the SDN service then shows port security as off.", nic.Name)
+			"OVN cannot do both, so the guest behind %s can send from any MAC address. "+
+				"Its security groups still apply, although the SDN service then shows port security as off.", nic.Name)
 	}
 	if len(after.GroupIDs.Items()) > 0 && !after.Secured.Or(true) && len(Schema.Changed(before, after)) > 0 {
-		d.Warnf(nic.Path.At(attr.Secured), "Security groups are not enforced", "With security_groups_enabled = false, %s passes all traffic, whatever its security_group_ids allow.", nic.Name)
+		d.Warnf(nic.Path.At(attr.Secured), "Security groups are not enforced", "With security_groups_enabled = false, "+
+			"%s passes all traffic, whatever its security_group_ids allow.", nic.Name)
 	}
 }
 
@@ -58,8 +60,9 @@ func checkUnread(ctx context.Context, e Engine, d *schema.Diagnostics, nic NIC) 
 	}
 	if err == nil && seemsToLearn(shown) {
 		if err := e.OVN.Reach(ctx); err != nil {
-			d.Errorf(nic.Path.At(attr.MACLearning), "OVN access needed", "The port of NIC %s may have MAC learning, which this change would drop. "+
-				"Set mac_learning = false to accept that. Keeping it takes OVN, and there is %v.", nic.Name, err)
+			d.Errorf(nic.Path.At(attr.MACLearning), "OVN access needed",
+				"The port of NIC %s may have MAC learning, which this change would drop. "+
+					"Set mac_learning = false to accept that. Keeping it takes OVN, and there is %v.", nic.Name, err)
 		}
 	}
 	return err
@@ -74,7 +77,8 @@ func checkReferences(ctx context.Context, e Engine, nic NIC, port Port) (err err
 	}
 	for _, id := range port.GroupIDs.Items() {
 		if _, err := e.SDN.SecurityGroup(ctx, id); errors.Is(err, client.ErrNotFound) {
-			return client.Invalid("security_group_ids", "holds %s, which is no security group. The zvirt_security_group data source gives the id for a name", id)
+			return client.Invalid("security_group_ids", "holds %s, which is no security group. "+
+				"The zvirt_security_group data source gives the id for a name", id)
 		} else if err != nil {
 			return err
 		}

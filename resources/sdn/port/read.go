@@ -56,7 +56,8 @@ func read(ctx context.Context, e Engine, d *schema.Diagnostics, nic NIC, prior P
 		northbound.WarnUnrefreshed(d, nic.Path.At(attr.MACLearning), "MAC learning on "+nic.Name, err)
 		port.Secured.SetUnknown()
 	case found && prior.MACLearning.IsNull() && seemsToLearn(shown):
-		d.Warnf(nic.Path, "SDN port not read in full", "The port of NIC %s may have MAC learning, so security_groups_enabled and mac_learning are left as they are. "+
+		d.Warnf(nic.Path, "SDN port not read in full", "The port of NIC %s may have MAC learning, "+
+			"so security_groups_enabled and mac_learning are left as they are. "+
 			"Only OVN can tell, and there is %v.", nic.Name, err)
 		port.Secured.SetUnknown()
 	}

@@ -32,11 +32,15 @@ var fixedIPAttr = fixedIPSchema.Fields
 // Schema declares a Port.
 var Schema = schema.Declare("", func(p *Port) schema.Fields {
 	return schema.Fields{
-		schema.Attr(&p.Secured, "security_groups_enabled", "Whether the port passes only what its security groups allow, and only from its own MAC address. "+
-			"If unset, true where `security_group_ids` has any, and otherwise as the network says.", schema.Unmanaged),
-		schema.Attr(&p.GroupIDs, "security_group_ids", "All of the port's security groups. The built-in `Default` if unset.", schema.Unmanaged, schema.UUID),
-		schema.Attr(&p.FixedIP, "fixed_ip", "The address that DHCP gives the guest. A running guest takes a new one when it renews its lease.", fixedIPSchema, schema.Unmanaged),
-		schema.Attr(&p.MACLearning, "mac_learning", "Lets the guest use any MAC address, as nested VMs need. Security groups still apply. It needs OVN access.", schema.Unmanaged),
+		schema.Attr(&p.Secured, "security_groups_enabled",
+			"Whether the port passes only what its security groups allow, and only from its own MAC address. "+
+				"If unset, true where `security_group_ids` has any, and otherwise as the network says.", schema.Unmanaged),
+		schema.Attr(&p.GroupIDs, "security_group_ids",
+			"All of the port's security groups. The built-in `Default` if unset.", schema.Unmanaged, schema.UUID),
+		schema.Attr(&p.FixedIP, "fixed_ip", "The address that DHCP gives the guest. "+
+			"A running guest takes a new one when it renews its lease.", fixedIPSchema, schema.Unmanaged),
+		schema.Attr(&p.MACLearning, "mac_learning", "Lets the guest use any MAC address, as nested VMs need. "+
+			"Security groups still apply. It needs OVN access.", schema.Unmanaged),
 	}
 })
 

@@ -41,7 +41,8 @@ func plan(p *lifecycle.Plan[Model]) {
 	gateway := p.Planned.Gateway.Get()
 	if p.Operation == lifecycle.Update && p.Prior.memo.ChassisUnread && !gateway.Chassis.IsUnknown() && len(gateway.Chassis.Items()) == 0 {
 		p.Errorf(chassisPath, "OVN access needed", "Moving the gateway drops its chassis, and those of router %s have never been read. "+
-			"Set ovn_cert_file and ovn_key_file in the provider block, plan with a refresh, and list in gateway_chassis the hosts that the plan shows.", p.Prior.ID.Get())
+			"Set ovn_cert_file and ovn_key_file in the provider block, plan with a refresh, "+
+			"and list in gateway_chassis the hosts that the plan shows.", p.Prior.ID.Get())
 	}
 	gateway.MAC.SetUnknown()
 	if gateway.IP = gateway.Address.Get().IP; !gateway.IP.IsKnown() {

@@ -31,7 +31,8 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error
 		if len(prior.Chassis.Items()) > 0 {
 			northbound.WarnUnrefreshed(r.Diagnostics, chassisPath, "the gateway_chassis of router "+router.ID, err)
 		} else if m.memo.ChassisUnread = r.Prior.memo.ChassisUnread || r.Fill != schema.FillNone; r.Fill == schema.FillAll {
-			r.Warnf(chassisPath, "Gateway chassis not read", "The gateway_chassis of router %s shows as [], whatever hosts it has, and its gateway cannot move until they are read. "+
+			r.Warnf(chassisPath, "Gateway chassis not read", "The gateway_chassis of router %s shows as [], "+
+				"whatever hosts it has, and its gateway cannot move until they are read. "+
 				"Only OVN holds them, and there is %v.", router.ID, err)
 		}
 		gateway.MAC.SetUnknown()

@@ -48,7 +48,8 @@ type Route struct{ Destination, NextHop schema.String }
 var addressSchema = schema.Declare("", func(a *Address) schema.Fields {
 	return schema.Fields{
 		schema.Attr(&a.IP, "ip_address", "A free address of the subnet.", schema.Required, schema.IP),
-		schema.Attr(&a.SubnetID, "subnet_id", "The network's subnet. Its `gateway_ip` becomes the router's default route.", schema.Required, schema.UUID),
+		schema.Attr(&a.SubnetID, "subnet_id", "The network's subnet. "+
+			"Its `gateway_ip` becomes the router's default route.", schema.Required, schema.UUID),
 	}
 })
 
@@ -56,8 +57,10 @@ var addressAttr = addressSchema.Fields
 
 var chassisSchema = schema.Declare("", func(c *Chassis) schema.Fields {
 	return schema.Fields{
-		schema.Attr(&c.Name, "chassis_name", "The host's name in OVN, normally its fully qualified domain name.", schema.Required, schema.Trimmed, schema.MaxLength(255)),
-		schema.Attr(&c.Priority, "priority", "The live host with the highest priority carries the traffic.", schema.Required, schema.Between(0, ovn.MaxPriority)),
+		schema.Attr(&c.Name, "chassis_name", "The host's name in OVN, normally its fully qualified domain name.",
+			schema.Required, schema.Trimmed, schema.MaxLength(255)),
+		schema.Attr(&c.Priority, "priority", "The live host with the highest priority carries the traffic.",
+			schema.Required, schema.Between(0, ovn.MaxPriority)),
 	}
 })
 
@@ -67,7 +70,8 @@ var gatewaySchema = schema.Declare("", func(g *Gateway) schema.Fields {
 	return schema.Fields{
 		schema.Attr(&g.NetworkID, "network_id", "The external network: the id of a `zvirt_sdn_network`.", schema.Required, schema.UUID),
 		schema.Attr(&g.Address, "external_fixed_ips", "The router's address on that network.", addressSchema, schema.Required),
-		schema.Attr(&g.Chassis, "gateway_chassis", "The hosts that may carry external traffic. NAT works only with at least one. Any but `[]` needs OVN access.",
+		schema.Attr(&g.Chassis, "gateway_chassis", "The hosts that may carry external traffic. "+
+			"NAT works only with at least one. Any but `[]` needs OVN access.",
 			chassisSchema, schema.Required, schema.KeyedBy(chassisAttr.Name)),
 		schema.Attr(&g.IP, "ip", "The gateway's address.", schema.Computed),
 		schema.Attr(&g.MAC, "mac_address", "The gateway's MAC address. Null without OVN access.", schema.Computed),
@@ -85,12 +89,15 @@ var routeSchema = schema.Declare("", func(r *Route) schema.Fields {
 
 var routeAttr = routeSchema.Fields
 
-var declared = lifecycle.Declare("A router of the software-defined network. Its interfaces and NAT rules are resources of their own.", func(m *Model) schema.Fields {
+var declared = lifecycle.Declare("A router of the software-defined network. "+
+	"Its interfaces and NAT rules are resources of their own.", func(m *Model) schema.Fields {
 	return schema.Fields{
 		schema.Attr(&m.Name, "name", "The name. It cannot be cleared.", schema.Inherited, format.SDNName),
-		schema.Attr(&m.Gateway, "gateway", "The link to an external network. A new network or address interrupts external traffic for a moment, and changes the MAC address.",
+		schema.Attr(&m.Gateway, "gateway", "The link to an external network. "+
+			"A new network or address interrupts external traffic for a moment, and changes the MAC address.",
 			gatewaySchema, schema.Unmanaged),
-		schema.Attr(&m.Routes, "routes", "All static routes but the default one, which comes with the gateway.", routeSchema, schema.Unmanaged, schema.KeyedBy(routeAttr.Destination)),
+		schema.Attr(&m.Routes, "routes", "All static routes but the default one, which comes with the gateway.",
+			routeSchema, schema.Unmanaged, schema.KeyedBy(routeAttr.Destination)),
 	}
 })
 
@@ -99,7 +106,8 @@ var attr = declared.Fields
 var chassisPath = schema.At(attr.Gateway, gatewayAttr.Chassis)
 
 var paths = mapping.Paths{
-	"ip_address": schema.At(attr.Gateway, gatewayAttr.Address, addressAttr.IP), "subnet_id": schema.At(attr.Gateway, gatewayAttr.Address, addressAttr.SubnetID),
+	"ip_address":   schema.At(attr.Gateway, gatewayAttr.Address, addressAttr.IP),
+	"subnet_id":    schema.At(attr.Gateway, gatewayAttr.Address, addressAttr.SubnetID),
 	"chassis_name": chassisPath, "priority": chassisPath, "destination": schema.At(attr.Routes), "nexthop": schema.At(attr.Routes),
 }
 
@@ -111,7 +119,8 @@ func fromSDN(router sdn.Router) Model {
 	m := Model{Name: schema.NonZero(router.Name), Routes: schema.SetOf(routes)}
 	if g := router.Gateway; g != nil {
 		ip := schema.Known(g.Address)
-		m.Gateway = schema.Known(Gateway{NetworkID: schema.Known(g.NetworkID), Address: schema.Known(Address{ip, schema.Known(g.SubnetID)}), IP: ip})
+		m.Gateway = schema.Known(Gateway{NetworkID: schema.Known(g.NetworkID),
+			Address: schema.Known(Address{ip, schema.Known(g.SubnetID)}), IP: ip})
 	}
 	return m
 }

@@ -28,10 +28,13 @@ func from1x(stored lifecycle.Stored, d *schema.Diagnostics) {
 		imports = append(imports, fmt.Sprintf("  zvirt_router_interface  %s/%s", state.ID.Get(), entry.SubnetID))
 	}
 	for _, rule := range old.Rules {
-		imports = append(imports, fmt.Sprintf("  zvirt_router_nat        %s/%s/%s/%s", state.ID.Get(), rule.Type, rule.ExternalIP, rule.LogicalIP))
+		imports = append(imports, fmt.Sprintf("  zvirt_router_nat        %s/%s/%s/%s",
+			state.ID.Get(), rule.Type, rule.ExternalIP, rule.LogicalIP))
 	}
 	if len(imports) > 0 {
-		d.Warnf(nil, "Router interfaces and NAT rules are now resources", "Router %q keeps its interfaces and NAT rules, but no longer manages them. "+
-			"Unless zvirt-migrate has done so, declare each one and import it with this id:\n\n%s", state.Name.Get(), strings.Join(imports, "\n"))
+		d.Warnf(nil, "Router interfaces and NAT rules are now resources",
+			"Router %q keeps its interfaces and NAT rules, but no longer manages them. "+
+				"Unless zvirt-migrate has done so, declare each one and import it with this id:\n\n%s",
+			state.Name.Get(), strings.Join(imports, "\n"))
 	}
 }

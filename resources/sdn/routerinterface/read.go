@@ -12,7 +12,10 @@ import (
 )
 
 func fromSDN(found sdn.Interface) Model {
-	return Model{lifecycle.Meta{ID: schema.Known(found.ID)}, schema.Known(found.RouterID), schema.Known(found.SubnetID), schema.NonZero(found.Address)}
+	return Model{
+		lifecycle.Meta{ID: schema.Known(found.ID)}, schema.Known(found.RouterID), schema.Known(found.SubnetID),
+		schema.NonZero(found.Address),
+	}
 }
 
 func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error) {
@@ -34,9 +37,10 @@ func importInterface(ctx context.Context, e engine, id string) (Model, error) {
 			ids[1] = found.ID
 		}
 	}
-	found, err := lookup.Find(lookup.Query{Noun: "interface of that router", ID: ids[1]}, interfaces, func(found sdn.Interface) lookup.Candidate {
-		return lookup.Candidate{ID: found.ID, Name: found.Address, Where: "on subnet " + found.SubnetID}
-	})
+	found, err := lookup.Find(lookup.Query{Noun: "interface of that router", ID: ids[1]}, interfaces,
+		func(found sdn.Interface) lookup.Candidate {
+			return lookup.Candidate{ID: found.ID, Name: found.Address, Where: "on subnet " + found.SubnetID}
+		})
 	return fromSDN(found), err
 }
 

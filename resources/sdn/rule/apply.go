@@ -11,7 +11,8 @@ import (
 func (m Model) toSDN() sdn.Rule {
 	return sdn.Rule{
 		GroupID: m.GroupID.Get(), Direction: m.Direction.Get(), EtherType: m.EtherType.Get(), Protocol: m.Protocol.Get(),
-		PortMin: int(m.PortMin.Get()), PortMax: int(m.PortMax.Get()), RemotePrefix: m.RemotePrefix.Get(), RemoteGroupID: m.RemoteGroupID.Get(),
+		PortMin: int(m.PortMin.Get()), PortMax: int(m.PortMax.Get()), RemotePrefix: m.RemotePrefix.Get(),
+		RemoteGroupID: m.RemoteGroupID.Get(),
 	}
 }
 

@@ -19,7 +19,8 @@ func plan(p *lifecycle.Plan[Model]) {
 	err := rule.Validate()
 	// The service drops a 0, and with the last bound goes every limit.
 	if err == nil && (config.PortMin.IsKnown() || config.PortMax.IsKnown()) && rule.PortMin == 0 && rule.PortMax == 0 {
-		err = client.Invalid("port_range_min", "and port_range_max set no limit, since the SDN service ignores 0. Leave them out to allow the whole protocol")
+		err = client.Invalid("port_range_min", "and port_range_max set no limit, since the SDN service ignores 0. "+
+			"Leave them out to allow the whole protocol")
 	}
 	_ = mapping.Paths{}.Refuse(p.Diagnostics, err)
 }

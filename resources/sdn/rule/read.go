@@ -23,7 +23,8 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error
 		return schema.NonZero(int64(port))
 	}
 	return Model{
-		GroupID: schema.Known(rule.GroupID), Direction: schema.Known(rule.Direction), EtherType: schema.Known(rule.EtherType), Protocol: schema.NonZero(rule.Protocol),
+		GroupID: schema.Known(rule.GroupID), Direction: schema.Known(rule.Direction),
+		EtherType: schema.Known(rule.EtherType), Protocol: schema.NonZero(rule.Protocol),
 		PortMin: bound(rule.PortMin, r.Prior.PortMin), PortMax: bound(rule.PortMax, r.Prior.PortMax),
 		RemotePrefix: schema.NonZero(rule.RemoteRange()), RemoteGroupID: schema.NonZero(rule.RemoteGroupID),
 	}, err

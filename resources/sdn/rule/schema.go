@@ -15,19 +15,25 @@ type Model struct {
 	RemotePrefix, RemoteGroupID             schema.String
 }
 
-var declared = lifecycle.Declare("Allows traffic to or from the ports of a security group. Replies are allowed with it.", func(m *Model) schema.Fields {
-	port := schema.All(schema.Replace, schema.Between(0, 65535))
-	return schema.Fields{
-		schema.Attr(&m.GroupID, "security_group_id", "The group.", schema.Required, schema.Replace, schema.UUID),
-		schema.Attr(&m.Direction, "direction", "Into the VM, or out of it.", schema.Required, schema.Replace, schema.OneOf("ingress", "egress")),
-		schema.Attr(&m.EtherType, "ethertype", "The IP version. If unset, that of `remote_ip_prefix` or `protocol`, or else IPv4.", schema.Inherited, schema.Replace, schema.OneOf("IPv4", "IPv6")),
-		schema.Attr(&m.Protocol, "protocol", "A name such as `tcp`, `udp` or `icmp`, or a protocol's number. Any if unset.", schema.Replace,
-			schema.Matches(`[A-Za-z0-9-]{1,20}`, "must be a name such as tcp, or a number; leave it out for any protocol"), schema.Canonical(strings.ToLower)),
-		schema.Attr(&m.PortMin, "port_range_min", "The first port, or for ICMP the type. It needs `protocol`.", port),
-		schema.Attr(&m.PortMax, "port_range_max", "The last port, or for ICMP the code, of which 0 means any.", port),
-		schema.Attr(&m.RemotePrefix, "remote_ip_prefix", "The range at the other end. Anywhere if this and `remote_group_id` are unset.", schema.Replace, schema.CIDR),
-		schema.Attr(&m.RemoteGroupID, "remote_group_id", "The group whose ports are at the other end.", schema.Replace, schema.UUID),
-	}
-})
+var declared = lifecycle.Declare("Allows traffic to or from the ports of a security group. Replies are allowed with it.",
+	func(m *Model) schema.Fields {
+		port := schema.All(schema.Replace, schema.Between(0, 65535))
+		return schema.Fields{
+			schema.Attr(&m.GroupID, "security_group_id", "The group.", schema.Required, schema.Replace, schema.UUID),
+			schema.Attr(&m.Direction, "direction", "Into the VM, or out of it.",
+				schema.Required, schema.Replace, schema.OneOf("ingress", "egress")),
+			schema.Attr(&m.EtherType, "ethertype", "The IP version. If unset, that of `remote_ip_prefix` or `protocol`, "+
+				"or else IPv4.", schema.Inherited, schema.Replace, schema.OneOf("IPv4", "IPv6")),
+			schema.Attr(&m.Protocol, "protocol",
+				"A name such as `tcp`, `udp` or `icmp`, or a protocol's number. Any if unset.", schema.Replace,
+				schema.Matches(`[A-Za-z0-9-]{1,20}`, "must be a name such as tcp, or a number; leave it out for any protocol"),
+				schema.Canonical(strings.ToLower)),
+			schema.Attr(&m.PortMin, "port_range_min", "The first port, or for ICMP the type. It needs `protocol`.", port),
+			schema.Attr(&m.PortMax, "port_range_max", "The last port, or for ICMP the code, of which 0 means any.", port),
+			schema.Attr(&m.RemotePrefix, "remote_ip_prefix", "The range at the other end. "+
+				"Anywhere if this and `remote_group_id` are unset.", schema.Replace, schema.CIDR),
+			schema.Attr(&m.RemoteGroupID, "remote_group_id", "The group whose ports are at the other end.", schema.Replace, schema.UUID),
+		}
+	})
 
 var attr = declared.Fields

@@ -9,7 +9,10 @@ import (
 )
 
 func (m Model) toSDN(id string) sdn.Subnet {
-	return sdn.Subnet{ID: id, NetworkID: m.NetworkID.Get(), CIDR: m.CIDR.Get(), Name: m.Name.Get(), GatewayIP: m.GatewayIP.Get(), DNSServer: m.DNSServer.Get()}
+	return sdn.Subnet{
+		ID: id, NetworkID: m.NetworkID.Get(), CIDR: m.CIDR.Get(), Name: m.Name.Get(), GatewayIP: m.GatewayIP.Get(),
+		DNSServer: m.DNSServer.Get(),
+	}
 }
 
 func create(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {

@@ -23,7 +23,8 @@ var DataSource = &lifecycle.DataSource[facts, engine]{
 	Name: "zvirt_subnet", Noun: "subnet",
 	Schema: schema.Declare("Finds a subnet of the software-defined network.", func(f *facts) schema.Fields {
 		return append(f.Attributes("subnet"),
-			schema.Attr(&f.NetworkID, "network_id", "The SDN network. It has one subnet, so this alone finds it too.", schema.Inherited, schema.UUID),
+			schema.Attr(&f.NetworkID, "network_id", "The SDN network. It has one subnet, so this alone finds it too.",
+				schema.Inherited, schema.UUID),
 			schema.Attr(&f.CIDR, "cidr", "The range.", schema.Computed),
 			schema.Attr(&f.GatewayIP, "gateway_ip", "The guests' default route, if any.", schema.Computed),
 			schema.Attr(&f.DNSServer, "dns_server", "The DNS server, if any.", schema.Computed))

@@ -36,6 +36,9 @@ var DataSource = &lifecycle.DataSource[facts, engine]{
 		dc, err := lookup.Find(config.Query("data center", "Give its id."), all, func(dc site.DataCenter) lookup.Candidate {
 			return lookup.Candidate{ID: dc.ID, Name: dc.Name}
 		})
-		return facts{lookup.KeyOf(dc.ID, dc.Name), schema.Known(dc.Description), schema.Known(dc.Status), schema.Known(dc.QuotaMode), schema.Known(dc.Local)}, err
+		return facts{
+			lookup.KeyOf(dc.ID, dc.Name), schema.Known(dc.Description), schema.Known(dc.Status),
+			schema.Known(dc.QuotaMode), schema.Known(dc.Local),
+		}, err
 	},
 }

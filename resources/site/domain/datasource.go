@@ -73,7 +73,8 @@ var Plural = &lifecycle.DataSource[plural, engine]{
 		return append(m.Results("storage_domains", "name", func(d *facts) (*lookup.Key, schema.Fields) {
 			return &d.Key, append(d.attributes(), schema.Attr(&d.DataCenterID, "datacenter_id", "The data center.", schema.Computed))
 		}), lookup.NamePattern(&m.NamePattern), datacenter.Filter(&m.DataCenterID),
-			schema.Attr(&m.Type, "type", "Only domains that hold this.", schema.OneOf("data", "iso", "export", "image", "volume", "managed_block_storage")),
+			schema.Attr(&m.Type, "type", "Only domains that hold this.",
+				schema.OneOf("data", "iso", "export", "image", "volume", "managed_block_storage")),
 			schema.Attr(&m.StorageType, "storage_type", "Only domains made of this.",
 				schema.OneOf("nfs", "iscsi", "fcp", "localfs", "posixfs", "glusterfs", "glance", "cinder", "managed_block_storage")))
 	}),

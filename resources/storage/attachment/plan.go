@@ -32,8 +32,9 @@ func check(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
 	switch {
 	case err != nil || vm.Status.IsOff():
 	case want == nil && storage.IsHotPluggable(p.Prior.Interface.Get()):
-		p.Warnf(nil, "A running VM loses its boot disk", "Disk %s is unplugged while VM %q runs from it, which crashes the guest and can lose unwritten data. "+
-			`Apply power_state = "down" first.`, p.Prior.DiskID.Get(), client.Value(vm.Name))
+		p.Warnf(nil, "A running VM loses its boot disk",
+			"Disk %s is unplugged while VM %q runs from it, which crashes the guest and can lose unwritten data. "+
+				`Apply power_state = "down" first.`, p.Prior.DiskID.Get(), client.Value(vm.Name))
 	default:
 		p.Warnf(nil, "The VM is running", "Unless this plan stops VM %q first, apply will refuse to change how disk %s is attached: %v.",
 			client.Value(vm.Name), p.Prior.DiskID.Get(), errNeedsDown)

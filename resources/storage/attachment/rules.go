@@ -8,7 +8,8 @@ import (
 // Validate reports settings that contradict each other, for the attachment at path.
 func (s Settings) Validate(d *schema.Diagnostics, path schema.Path) {
 	if bus := s.Interface.Get(); s.ReadOnly.Get() && (bus == "ide" || bus == "sata") {
-		d.Errorf(path.At(attr.ReadOnly), "Impossible attachment", "%s = true is not possible on the %s interface. Use virtio or virtio_scsi.", path.At(attr.ReadOnly), bus)
+		d.Errorf(path.At(attr.ReadOnly), "Impossible attachment", "%s = true is not possible on the %s interface. "+
+			"Use virtio or virtio_scsi.", path.At(attr.ReadOnly), bus)
 	}
 }
 

@@ -55,7 +55,8 @@ var DataSource = &lifecycle.DataSource[Facts, engine]{
 	Schema: schema.Declare("Finds a disk or an ISO image.", func(f *Facts) schema.Fields {
 		return slices.Concat(f.Attributes("disk"), f.attributes(), schema.Fields{
 			schema.Attr(&f.Alias, "alias", "The same as `name`.", schema.Inherited),
-			schema.Attr(&f.StorageDomainID, "storage_domain_id", "The storage domain. Narrows the lookup if set.", schema.Inherited, schema.UUID),
+			schema.Attr(&f.StorageDomainID, "storage_domain_id", "The storage domain. Narrows the lookup if set.",
+				schema.Inherited, schema.UUID),
 		})
 	}),
 	Validate: func(config Facts, d *schema.Diagnostics) {

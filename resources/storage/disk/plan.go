@@ -38,7 +38,8 @@ func plan(p *lifecycle.Plan[Model]) {
 }
 
 func check(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
-	placed := p.Operation == lifecycle.Create || p.Operation == lifecycle.Update && p.Changed(attr.StorageDomainID, attr.Size, attr.Shareable)
+	placed := p.Operation == lifecycle.Create ||
+		p.Operation == lifecycle.Update && p.Changed(attr.StorageDomainID, attr.Size, attr.Shareable)
 	if placed && p.Planned.StorageDomainID.IsKnown() {
 		if err := p.Planned.layout().CheckDomain(ctx, e.StorageDomains, p.Diagnostics, nil, p.Planned.StorageDomainID.Get()); err != nil {
 			return err
@@ -68,7 +69,9 @@ func check(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
 }
 
 // WarnOfTwin covers an apply that was killed in mid-create. Aliases repeat, so the twin is never adopted.
-func WarnOfTwin(ctx context.Context, disks storage.Disks, templates compute.Templates, d *schema.Diagnostics, alias, predecessor string) error {
+func WarnOfTwin(
+	ctx context.Context, disks storage.Disks, templates compute.Templates, d *schema.Diagnostics, alias, predecessor string,
+) error {
 	twins, err := disks.Named(ctx, alias)
 	twins = slices.DeleteFunc(twins, func(twin storage.Disk) bool { return twin.ID == predecessor })
 	for _, twin := range twins[:min(len(twins), maxTwins)] {
@@ -83,7 +86,8 @@ func WarnOfTwin(ctx context.Context, disks storage.Disks, templates compute.Temp
 			return err
 		} else if !ofTemplate {
 			d.Warnf(attr.Alias, "An unattached disk has this alias",
-				"Disk %s is already called %q and is attached to no VM. If an interrupted apply left it behind, import it or delete it. Otherwise this plan makes a second disk of that name.",
+				"Disk %s is already called %q and is attached to no VM. If an interrupted apply left it behind, "+
+					"import it or delete it. Otherwise this plan makes a second disk of that name.",
 				twin.ID, alias)
 			break
 		}

@@ -21,8 +21,10 @@ var usersContent = []string{"data", "iso"}
 // Plural is data "zvirt_disks".
 var Plural = &lifecycle.DataSource[plural, engine]{
 	Name: "zvirt_disks", Noun: "disks",
-	Schema: schema.Declare("Lists disks and ISO images, those of VMs and templates included, but not the engine's own or those in the recycle bin.", func(p *plural) schema.Fields {
-		filters := append(p.attributes(), schema.Attr(&p.ContentType, "content_type", "Only disks with this content.", schema.OneOf(usersContent...)))
+	Schema: schema.Declare("Lists disks and ISO images, those of VMs and templates included, "+
+		"but not the engine's own or those in the recycle bin.", func(p *plural) schema.Fields {
+		filters := append(p.attributes(), schema.Attr(&p.ContentType, "content_type", "Only disks with this content.",
+			schema.OneOf(usersContent...)))
 		return append(filters, p.Results("disks", "alias and id", func(f *Facts) (*lookup.Key, schema.Fields) {
 			return &f.Key, append(f.attributes(),
 				schema.Attr(&f.Alias, "alias", "The same as `name`.", schema.Computed),

@@ -13,7 +13,8 @@ import (
 	"terraform-provider-zvirt/schema"
 )
 
-var errWhichDisk = errors.New("nothing tells which of them is this one. Rename the right one in the portal and import it, or set restore = false")
+var errWhichDisk = errors.New("nothing tells which of them is this one. " +
+	"Rename the right one in the portal and import it, or set restore = false")
 
 // restorable returns the recycled disk that a create brings back, or nil.
 func restorable(ctx context.Context, e engine, planned Model) (*storage.Disk, error) {
@@ -34,7 +35,8 @@ func restorable(ctx context.Context, e engine, planned Model) (*storage.Disk, er
 		dataCenters[domain.ID] = domain.DataCenters
 	}
 	return newest(planned, slices.DeleteFunc(bin, func(disk storage.Disk) bool {
-		elsewhere := planned.StorageDomainID.IsKnown() && !slices.Equal(dataCenters[disk.DomainID()], dataCenters[planned.StorageDomainID.Get()])
+		elsewhere := planned.StorageDomainID.IsKnown() &&
+			!slices.Equal(dataCenters[disk.DomainID()], dataCenters[planned.StorageDomainID.Get()])
 		return elsewhere || len(declared.Unmet(declared.Pick(planned, declared.Changing(schema.Replace)), fromEngine(&disk))) > 0
 	}))
 }
@@ -49,7 +51,8 @@ func newest(planned Model, bin []storage.Disk) (*storage.Disk, error) {
 		}
 		twins = append(twins, disk.ID)
 		if have := fromEngine(&disk); have.Description.Get() == planned.Description.Get() &&
-			ObservedSize(planned.Size, disk.Size) == planned.Size && (planned.StorageDomainID.IsUnknown() || disk.IsOn(planned.StorageDomainID.Get())) {
+			ObservedSize(planned.Size, disk.Size) == planned.Size &&
+			(planned.StorageDomainID.IsUnknown() || disk.IsOn(planned.StorageDomainID.Get())) {
 			fitting, choice = append(fitting, disk.ID), &disk
 		}
 	}
@@ -59,7 +62,8 @@ func newest(planned Model, bin []storage.Disk) (*storage.Disk, error) {
 	case len(twins) == 0 || len(fitting) == 1:
 		return choice, nil
 	default:
-		return nil, fmt.Errorf("disks %s were recycled together under the alias %q, and %w", schema.Join(twins), planned.Alias.Get(), errWhichDisk)
+		return nil, fmt.Errorf("disks %s were recycled together under the alias %q, and %w",
+			schema.Join(twins), planned.Alias.Get(), errWhichDisk)
 	}
 }
 

@@ -52,28 +52,34 @@ func (l Layout) Validate(d *schema.Diagnostics, path schema.Path) {
 	const summary = "Impossible disk settings"
 	switch format := l.Format.Get(); {
 	case format == Raw && l.Backup.Get() == Incremental:
-		d.Errorf(path.At(attr.Backup), summary, `%s = "incremental" needs a disk whose format is "cow", and this one is "raw".`, path.At(attr.Backup))
+		d.Errorf(path.At(attr.Backup), summary,
+			`%s = "incremental" needs a disk whose format is "cow", and this one is "raw".`, path.At(attr.Backup))
 	case format == COW && l.Shareable.Get():
 		d.Errorf(path.At(attr.Shareable), summary, `shareable = true needs format = "raw".`)
 	case format == COW && !l.Sparse.Or(true) && !l.Backup.IsUnknown() && l.Backup.Get() != Incremental:
-		d.Errorf(path.At(attr.Sparse), summary, `A preallocated "cow" disk needs backup = "incremental". Set that, or sparse = true, or format = "raw".`)
+		d.Errorf(path.At(attr.Sparse), summary, `A preallocated "cow" disk needs backup = "incremental". `+
+			`Set that, or sparse = true, or format = "raw".`)
 	}
 }
 
 // CheckDomain reports what keeps the disk at path from being stored on a domain.
-func (l Layout) CheckDomain(ctx context.Context, domains site.StorageDomains, d *schema.Diagnostics, path schema.Path, domainID string) error {
+func (l Layout) CheckDomain(
+	ctx context.Context, domains site.StorageDomains, d *schema.Diagnostics, path schema.Path, domainID string,
+) error {
 	const summary = "Unsuitable storage domain"
 	blamed := path.At(attr.StorageDomainID)
 	domain, err := domains.Get(ctx, domainID)
 	switch {
 	case errors.Is(err, client.ErrNotFound):
-		d.Errorf(blamed, "Unknown storage domain", "%s is %s, but this user sees no such storage domain. The zvirt_storage_domain data source gives the id for a name.", blamed, domainID)
+		d.Errorf(blamed, "Unknown storage domain", "%s is %s, but this user sees no such storage domain. "+
+			"The zvirt_storage_domain data source gives the id for a name.", blamed, domainID)
 	case err != nil:
 		return err
 	case domain.Type != "data":
 		d.Errorf(blamed, summary, "Storage domain %q is of type %s. Disks need a data domain.", domain.Name, domain.Type)
 	case domain.IsBlock() && l.Format.Get() == Raw && l.Sparse.Get():
-		d.Errorf(blamed, summary, `Storage domain %q is block storage, which cannot hold a sparse "raw" disk. Choose a file domain, or a disk with sparse = false or format = "cow".`, domain.Name)
+		d.Errorf(blamed, summary, `Storage domain %q is block storage, which cannot hold a sparse "raw" disk. `+
+			`Choose a file domain, or a disk with sparse = false or format = "cow".`, domain.Name)
 	case domain.IsBlock() && l.Size.Get() > maxBlockSize:
 		d.Errorf(blamed, summary, "Storage domain %q is block storage, where size can be at most 8192 GiB.", domain.Name)
 	case domain.StorageType == "glusterfs" && l.Shareable.Get():

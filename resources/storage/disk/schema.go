@@ -31,19 +31,23 @@ type Model struct {
 	Status                             schema.String
 }
 
-var declared = lifecycle.Declare("A virtual disk with a life of its own. Destroying a VM never deletes it, and destroying it is refused while a VM has it attached.", func(m *Model) schema.Fields {
+var declared = lifecycle.Declare("A virtual disk with a life of its own. Destroying a VM never deletes it, "+
+	"and destroying it is refused while a VM has it attached.", func(m *Model) schema.Fields {
 	return append(schema.Fields{
 		schema.Attr(&m.Alias, "alias", "The disk's name, which need not be unique.", schema.Inherited, Alias),
 		schema.Attr(&m.Description, "description", "A description.", schema.Unmanaged, format.Description(500)),
-		schema.Attr(&m.StorageDomainID, "storage_domain_id", "The data domain that holds the disk. A change moves it, also while a VM uses it.", schema.Required, schema.UUID),
+		schema.Attr(&m.StorageDomainID, "storage_domain_id", "The data domain that holds the disk. "+
+			"A change moves it, also while a VM uses it.", schema.Required, schema.UUID),
 		schema.Attr(&m.Size, "size", "The size in bytes. It grows in place and cannot shrink.", schema.Required, format.Size),
 		schema.Attr(&m.Format, "format", "The image format.", schema.OneOf(COW, Raw), schema.Default(COW), schema.Replace),
-		schema.Attr(&m.Sparse, "sparse", "Whether space is allocated on demand. Block storage needs `false` for `raw`.", schema.Default(true), schema.Replace),
+		schema.Attr(&m.Sparse, "sparse", "Whether space is allocated on demand. Block storage needs `false` for `raw`.",
+			schema.Default(true), schema.Replace),
 		schema.Attr(&m.Backup, "backup", "Whether changed blocks are tracked for backups, which needs `cow`.",
 			schema.OneOf(NoBackup, Incremental), schema.Unmanaged, schema.ClearsTo(NoBackup)),
 		schema.Attr(&m.Shareable, "shareable", "Whether several VMs can attach the disk, which needs `raw`.", schema.Unmanaged),
 		schema.Attr(&m.WipeAfterDelete, "wipe_after_delete", "Whether the data is overwritten on deletion.", schema.Inherited),
-		schema.Attr(&m.ProfileID, "disk_profile_id", "A disk profile of the storage domain, which sets I/O limits.", schema.Inherited, schema.UUID),
+		schema.Attr(&m.ProfileID, "disk_profile_id", "A disk profile of the storage domain, which sets I/O limits.",
+			schema.Inherited, schema.UUID),
 		schema.Attr(&m.QuotaID, "quota_id", "The quota that the disk counts against.", schema.Inherited, schema.UUID),
 		schema.Attr(&m.Status, "status", "`ok`, `locked` or `illegal`, or `tainted` after a failed create.", schema.Computed),
 	}, m.Attributes("disk")...)
@@ -65,7 +69,10 @@ func link(direction mapping.Direction, m *Model, disk *storage.Disk) {
 }
 
 func fromEngine(disk *storage.Disk) Model {
-	m := Model{Meta: lifecycle.Meta{ID: schema.Known(disk.ID)}, StorageDomainID: schema.NonZero(disk.DomainID()), Status: schema.NonZero(string(disk.Status))}
+	m := Model{
+		Meta: lifecycle.Meta{ID: schema.Known(disk.ID)}, StorageDomainID: schema.NonZero(disk.DomainID()),
+		Status: schema.NonZero(string(disk.Status)),
+	}
 	link(mapping.FromEngine, &m, disk)
 	return m
 }

@@ -131,7 +131,8 @@ func recordSource(ctx context.Context, e engine, a *lifecycle.Apply[Model]) erro
 	}
 	sum, err := file.SHA256()
 	if err == nil && a.Planned.SHA256.Or(sum) != sum {
-		return fmt.Errorf("the new source_url %s serves other content than was uploaded, so nothing was changed. To replace the image with it, set sha256 = %q", source.address(), sum)
+		return fmt.Errorf("the new source_url %s serves other content than was uploaded, so nothing was changed. "+
+			"To replace the image with it, set sha256 = %q", source.address(), sum)
 	}
 	a.Planned.SHA256 = schema.Known(sum)
 	return err

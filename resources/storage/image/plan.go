@@ -71,7 +71,8 @@ func planContent(p *lifecycle.Plan[Model]) {
 	case p.Config.SourceFile.IsKnown():
 		compareFile(p)
 	case !p.Config.SourceURL.IsNull() && p.Config.SHA256.IsNull() && p.Changed(attr.SourceURL):
-		p.Warnf(nil, "Other content needs sha256", "Without sha256, the new source_url is taken for another address of image %q, and apply fails if it serves anything else. "+
+		p.Warnf(nil, "Other content needs sha256", "Without sha256, "+
+			"the new source_url is taken for another address of image %q, and apply fails if it serves anything else. "+
 			"To replace the image, set sha256 to the checksum of the new content.", p.Prior.Alias.Get())
 	}
 }
@@ -105,7 +106,8 @@ func compareFile(p *lifecycle.Plan[Model]) {
 	if p.Changed(attr.SourceFile) {
 		refuseFile(p, err)
 	} else {
-		p.Warnf(attr.SourceFile, "Image left as it is", "source_file %q is no longer the image that was uploaded: %v.", p.Config.SourceFile.Get(), err)
+		p.Warnf(attr.SourceFile, "Image left as it is", "source_file %q is no longer the image that was uploaded: %v.",
+			p.Config.SourceFile.Get(), err)
 	}
 }
 
@@ -130,14 +132,16 @@ func verify(file *imagefile.File, wanted schema.String) error {
 }
 
 func mismatch(got, wanted string) error {
-	return fmt.Errorf("its checksum is %s, not %s. If this is the content that you want, set sha256 to the former; otherwise fetch it again", got, wanted)
+	return fmt.Errorf("its checksum is %s, not %s. "+
+		"If this is the content that you want, set sha256 to the former; otherwise fetch it again", got, wanted)
 }
 
 func refuseISOEdit(p *lifecycle.Plan[Model]) {
 	for _, edited := range p.Changes().Only(attr.Alias, attr.Description, attr.QuotaID) {
 		if p.Prior.ContentType.Get() == iso {
 			p.Errorf(edited, "An ISO cannot be edited", "The engine cannot change the %s of ISO image %q. "+
-				"Put the old value back, or have the image uploaded again by marking it with the taint command.", edited.Name, p.Prior.Alias.Get())
+				"Put the old value back, or have the image uploaded again by marking it with the taint command.",
+				edited.Name, p.Prior.Alias.Get())
 		}
 	}
 }
@@ -163,7 +167,8 @@ func warnOfDeadURL(ctx context.Context, e engine, p *lifecycle.Plan[Model]) {
 	ctx, cancel := context.WithTimeout(ctx, probeLimit)
 	defer cancel()
 	if err := p.Planned.address().Probe(ctx, e.Downloads()); err != nil {
-		p.Warnf(nil, "The new image cannot be downloaded", "source_url %s: %v. Unless it has create_before_destroy, image %s is deleted before the download is tried.",
+		p.Warnf(nil, "The new image cannot be downloaded", "source_url %s: %v. "+
+			"Unless it has create_before_destroy, image %s is deleted before the download is tried.",
 			p.Planned.address(), err, p.Prior.ID.Get())
 	}
 }

@@ -95,7 +95,8 @@ func remove(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
 func refuseInUse(ctx context.Context, e engine, m Model) error {
 	disks, err := e.Disks.List(ctx)
 	if disks = slices.DeleteFunc(disks, func(d storage.Disk) bool { return d.Profile.RefID() != m.ID.Get() }); len(disks) > 0 {
-		return fmt.Errorf("disk %q (%s) still has it (disks in all: %d). Give them another disk_profile_id first; removing that line keeps the present one",
+		return fmt.Errorf("disk %q (%s) still has it (disks in all: %d). "+
+			"Give them another disk_profile_id first; removing that line keeps the present one",
 			client.Value(disks[0].Alias), disks[0].ID, len(disks))
 	}
 	return lifecycle.While("looking for its disks", err)

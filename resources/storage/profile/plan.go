@@ -12,7 +12,8 @@ func validate(config Model, d *schema.Diagnostics) {
 	limits, path := config.IOTune.Get(), schema.At(attr.IOTune)
 	// The CLIs drop a misspelt name inside an object without a word.
 	if config.IOTune.IsKnown() && limits == (Limits{}) {
-		d.Errorf(path, "No limit set", "iotune sets none of max_iops, max_read_iops, max_write_iops, max_throughput, max_read_throughput and max_write_throughput. "+
+		d.Errorf(path, "No limit set", "iotune sets none of max_iops, max_read_iops, max_write_iops, "+
+			"max_throughput, max_read_throughput and max_write_throughput. "+
 			"Check the spelling, or remove iotune.")
 	}
 	exclusive := func(at schema.Location, kind string, total, read, write schema.Int) {

@@ -33,7 +33,8 @@ var limitsSchema = schema.Declare("", func(l *Limits) schema.Fields {
 		schema.Attr(&l.IOPS, "max_iops", "Operations a second in all. It excludes separate limits on reads and writes.", operations),
 		schema.Attr(&l.ReadIOPS, "max_read_iops", "Reads a second.", operations),
 		schema.Attr(&l.WriteIOPS, "max_write_iops", "Writes a second.", operations),
-		schema.Attr(&l.Throughput, "max_throughput", "Bytes a second in all, in whole MiB. It excludes separate limits on reading and writing.", bytes),
+		schema.Attr(&l.Throughput, "max_throughput",
+			"Bytes a second in all, in whole MiB. It excludes separate limits on reading and writing.", bytes),
 		schema.Attr(&l.ReadThroughput, "max_read_throughput", "Bytes read a second, in whole MiB.", bytes),
 		schema.Attr(&l.WriteThroughput, "max_write_throughput", "Bytes written a second, in whole MiB.", bytes),
 	}
@@ -41,13 +42,16 @@ var limitsSchema = schema.Declare("", func(l *Limits) schema.Fields {
 
 var limitsAttr = limitsSchema.Fields
 
-var declared = lifecycle.Declare("A disk profile, which limits the I/O of the disks that name it as their `disk_profile_id`.", func(m *Model) schema.Fields {
+var declared = lifecycle.Declare("A disk profile, "+
+	"which limits the I/O of the disks that name it as their `disk_profile_id`.", func(m *Model) schema.Fields {
 	return schema.Fields{
 		schema.Attr(&m.Name, "name", "The name, unique in the storage domain.", schema.Required, format.Name(50)),
 		schema.Attr(&m.Description, "description", "A description.", schema.Unmanaged, format.Description(4000)),
-		schema.Attr(&m.StorageDomainID, "storage_domain_id", "The data domain whose disks can have the profile.", schema.Required, schema.Replace, schema.UUID),
-		schema.Attr(&m.IOTune, "iotune", "The limits of each disk; what is left out is unlimited. They are kept in a QoS of the profile's own, "+
-			"so a QoS that it shared with others is never edited.", limitsSchema, schema.Unmanaged),
+		schema.Attr(&m.StorageDomainID, "storage_domain_id", "The data domain whose disks can have the profile.",
+			schema.Required, schema.Replace, schema.UUID),
+		schema.Attr(&m.IOTune, "iotune",
+			"The limits of each disk; what is left out is unlimited. They are kept in a QoS of the profile's own, "+
+				"so a QoS that it shared with others is never edited.", limitsSchema, schema.Unmanaged),
 	}
 })
 
