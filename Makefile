@@ -12,7 +12,7 @@ WITH_CLIS = TERRAFORM=$$(scripts/tool terraform) && TOFU=$$(scripts/tool tofu) &
 # Builds the programs that the tests run, once for all packages.
 WITH_PROGRAMS = export TEST_PROGRAMS='$(CURDIR)/bin/$@' && go build -ldflags '-s -w' -o "$$TEST_PROGRAMS/" . ./cmd/... &&
 
-.PHONY: build install dist docs check-docs demo test test-race test-live test-ovn bench lint
+.PHONY: build install dist docs check-docs demo check test test-race test-live test-ovn bench lint
 
 build:
 	go build -ldflags '-X main.version=$(VERSION)' -o bin/ . ./cmd/...
@@ -35,17 +35,24 @@ check-docs: build
 demo: build
 	scripts/demo
 
-# A package runs on each core, with several tests at once because most wait for a CLI or the simulator.
-# The protocol tests fill the machine by themselves, and print their count only when run in their own directory.
-test:
-	$(WITH_CLIS) $(WITH_PROGRAMS) \
-		go test -parallel 4 -timeout 30m $(TESTFLAGS) $$(go list ./... | grep -v /acceptance/protocol) && \
-		go test -C acceptance/protocol -parallel 6 -timeout 30m $(TESTFLAGS)
+# Runs all tests with the given flags: a package on each core, and several tests in each because most wait for a CLI or the
+# simulator. The protocol tests fill the machine by themselves, and print their count only when run in their own directory.
+all_tests = $(WITH_CLIS) $(WITH_PROGRAMS) \
+	go test $(1) $(TESTFLAGS) $$(go list ./... | grep -v '/acceptance/protocol$$') && \
+	go test -C acceptance/protocol $(1) $(TESTFLAGS)
 
-# Through GOFLAGS the race detector also reaches the provider that the tests build. A release cannot have it.
+# With -short, the tests that drive a CLI are skipped unless they are harness.Essential, and the fault sweep tries a sample.
+check:
+	go vet ./...
+	$(call all_tests,-short -parallel 4)
+
+test:
+	$(call all_tests,-parallel 4 -timeout 30m)
+
+# Through GOFLAGS the race detector also reaches the programs that the tests run. A release cannot have it.
 test-race:
-	$(WITH_CLIS) export CGO_ENABLED=1 GOFLAGS='$(GOFLAGS) -race' GORACE='halt_on_error=1 atexit_sleep_ms=0' && \
-		$(WITH_PROGRAMS) go test -p 1 -parallel 4 -timeout 2h -skip TestInstall $(TESTFLAGS) ./...
+	export CGO_ENABLED=1 GOFLAGS='$(GOFLAGS) -race' GORACE='halt_on_error=1 atexit_sleep_ms=0' && \
+		$(call all_tests,-parallel 3 -timeout 2h -skip TestInstall)
 
 bench:
 	$(WITH_CLIS) go test -run '^$$' -bench . -benchtime 1x -timeout 60m ./acceptance/bench

@@ -6,6 +6,7 @@
 //   - provider, adoption, migration, resilience, examples and install test what crosses domains.
 //
 // Package protocol makes the CLI's calls itself, through package core, to check each plan and to break each request.
+// It checks each state against what package truth reads from the simulator.
 // Packages live and contract also run on a real engine. Package cases holds the tables that several suites share, and
 // package bench the benchmarks.
 package acceptance

@@ -14,6 +14,7 @@ import (
 
 // estateWorkspace has a simulator without delays, since an estate takes hundreds of calls.
 func estateWorkspace(t *testing.T, cli harness.CLI) *harness.Workspace {
+	harness.Long(t)
 	t.Parallel()
 	return harness.Open(t, cli, simulator.Options{})
 }

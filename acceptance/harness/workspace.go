@@ -42,6 +42,20 @@ func OnBoth(t *testing.T, test func(t *testing.T, w *Workspace)) {
 
 // NewOn is New for a test that needs a particular CLI.
 func NewOn(t *testing.T, cli CLI) *Workspace {
+	Long(t)
+	return Essential(t, cli)
+}
+
+// Long skips a test under -short, as `make check` does with those that drive a CLI.
+func Long(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("too long for -short")
+	}
+}
+
+// Essential is NewOn for a test that covers so much for its time that it also runs under -short.
+func Essential(t *testing.T, cli CLI) *Workspace {
 	t.Parallel()
 	w := Open(t, cli, simulator.Options{OpTime: 5 * time.Millisecond})
 	w.Env = append(w.Env, "TF_DISABLE_PLUGIN_TLS=1") // making keys for the plugin's socket is half the cost of a run

@@ -77,6 +77,7 @@ func installedJob(t *testing.T, home string) {
 }
 
 func TestInstallFromAClone(t *testing.T) {
+	harness.Long(t)
 	t.Parallel()
 	home := t.TempDir()
 	// Go keeps its caches and settings, or it would fetch and compile everything again.
@@ -89,6 +90,7 @@ func TestInstallFromAClone(t *testing.T) {
 }
 
 func TestInstallFromARelease(t *testing.T) {
+	harness.Long(t)
 	t.Parallel()
 	clone, home, tools := installClone(t), t.TempDir(), t.TempDir()
 	installRun(t, clone, []string{"GORELEASER=" + installRun(t, ".", nil, "../../scripts/tool", "goreleaser")},

@@ -30,6 +30,7 @@ type scenario struct {
 // begin starts a scenario that runs up to so many VMs. Whatever it names with local.prefix is deleted when it
 // ends, however it ends.
 func (at *site) begin(t *testing.T, as *account, title string, vms int) *scenario {
+	harness.Long(t)
 	t.Parallel()
 	if at.room.Acquire(at.interrupted, int64(vms)) != nil {
 		t.Skip("interrupted")

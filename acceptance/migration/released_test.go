@@ -72,7 +72,7 @@ func repointed(t *testing.T, released, live string) string {
 }
 
 func TestReleasedStateOpensWhole(t *testing.T) {
-	w := harness.NewOn(t, harness.Terraform)
+	w := harness.Essential(t, harness.Terraform)
 	if err := os.CopyFS(w.Dir, os.DirFS("../testdata/released-2.0.0")); err != nil {
 		t.Fatal(err)
 	}

@@ -77,7 +77,14 @@ func serve(t *testing.T, offered lifecycle.Catalog) proto.ProviderServer {
 }
 
 // worlds bounds how many there are at once, so that a crowded processor does not make the provider's time limits pass.
-var worlds = make(chan struct{}, 96/(harness.Slowdown*harness.Slowdown))
+var worlds = make(chan struct{}, room())
+
+func room() int {
+	if harness.Slowdown > 1 {
+		return 12 // each takes about eight times the work
+	}
+	return 96
+}
 
 func newWorld(t *testing.T, start server, typeName string, c Case) *world {
 	worlds <- struct{}{}

@@ -48,6 +48,7 @@ func liveSite(t *testing.T) *harness.Workspace {
 
 // The whole suite runs on a simulator in its own package, with OpenTofu. This is the part that needs Terraform.
 func TestLiveRunPassesOnASeparateSimulator(t *testing.T) {
+	harness.Long(t)
 	t.Parallel()
 	envFile := t.TempDir() + "/sim.env"
 	program := harness.Build(t, "terraform-provider-zvirt/cmd/zvirt-sim")
@@ -156,6 +157,7 @@ func TestLiveRunKeepsAndReportsADiskThatMayNotBeItsOwn(t *testing.T) {
 }
 
 func TestLiveRunSaysWhatItLacks(t *testing.T) {
+	harness.Long(t)
 	t.Parallel()
 	output, err := liveCommand(t, []string{"ZVIRT_LIVE_SDN=please"}, "").CombinedOutput()
 	harness.Equal(t, "failed", err != nil, true)
