@@ -39,3 +39,7 @@ func conflict(ctx context.Context, e engine, planned model) (string, error) {
 func candidate(tag access.Tag) lookup.Candidate {
 	return lookup.Candidate{ID: tag.ID, Name: client.Value(tag.Name)}
 }
+
+func fromOVirt(raw []byte) (model, error) {
+	return declared.Pick(declared.Decode(raw), attr.ID, attr.Name), nil
+}

@@ -1,3 +1,4 @@
+// Package action holds the Terraform actions on a VM: reboot, migrate and snapshot.
 package action
 
 import (

@@ -2,11 +2,13 @@ package affinity
 
 import (
 	"context"
+	"errors"
 
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/compute"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/lookup"
+	"terraform-provider-zvirt/schema"
 )
 
 func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (model, error) {
@@ -46,4 +48,13 @@ func conflict(ctx context.Context, e engine, planned model) (string, error) {
 	}
 	group, err := e.AffinityGroups.Named(ctx, planned.ClusterID.Get(), planned.Name.Get())
 	return lookup.Taken(client.Value(group).ID, err)
+}
+
+// fromOVirt leaves the settings to the refresh, since the oVirt provider never sends some of those in its state.
+func fromOVirt(raw []byte) (model, error) {
+	m := declared.Pick(declared.Decode(raw), attr.ID, attr.ClusterID, attr.Name)
+	if !schema.IsUUID(m.ClusterID.Get()) {
+		return m, errors.New("its state lacks cluster_id")
+	}
+	return m, nil
 }

@@ -2,11 +2,14 @@
 package affinity
 
 import (
-	"errors"
+	"math"
 
+	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/compute"
 	"terraform-provider-zvirt/client/site"
+	"terraform-provider-zvirt/resources/format"
 	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/mapping"
 	"terraform-provider-zvirt/schema"
 )
 
@@ -24,11 +27,95 @@ var Resource = &lifecycle.Resource[model, engine]{
 	Moves: map[string]func([]byte) (model, error){"ovirt_affinity_group": fromOVirt},
 }
 
-// fromOVirt leaves the settings to the refresh, since the oVirt provider never sends some of those in its state.
-func fromOVirt(raw []byte) (model, error) {
-	m := declared.Pick(declared.Decode(raw), attr.ID, attr.ClusterID, attr.Name)
-	if !schema.IsUUID(m.ClusterID.Get()) {
-		return m, errors.New("its state lacks cluster_id")
+const (
+	positive, negative = "positive", "negative"
+	// priorityScale is how finely the engine keeps a priority.
+	priorityScale = 1e7
+)
+
+type model struct {
+	lifecycle.Meta
+	Name, Description, ClusterID schema.String
+	Priority                     schema.Float
+	VMsRule, HostsRule           schema.Value[rule]
+	HostIDs                      schema.Set[string]
+}
+
+type rule struct {
+	Affinity  schema.String
+	Enforcing schema.Bool
+}
+
+var declaredRule = schema.Declare("", func(r *rule) schema.Fields {
+	return schema.Fields{
+		schema.Attr(&r.Affinity, "affinity", "Together or apart.", schema.Required, schema.OneOf(positive, negative)),
+		schema.Attr(&r.Enforcing, "enforcing", "Whether a VM fails to start rather than break the rule.", schema.Default(false)),
 	}
-	return m, nil
+})
+
+var declared = lifecycle.Declare("Keeps VMs of one cluster together or apart, or on or off certain hosts. VMs join through "+
+	"their own `affinity_group_ids`; a change to the group never touches its members.", func(m *model) schema.Fields {
+	return schema.Fields{
+		schema.Attr(&m.Name, "name", "The group's name, unique in its cluster.", schema.Required, format.Name(255)),
+		schema.Attr(&m.ClusterID, "cluster_id", "The cluster.", schema.Required, schema.Replace, schema.UUID),
+		schema.Attr(&m.Description, "description", "A description.", schema.Unmanaged, schema.Text, schema.MaxLength(4000)),
+		schema.Attr(&m.Priority, "priority", "Of rules that are not enforcing, "+
+			"those with a higher priority are the last to be broken.", schema.Default(1.0),
+			schema.Satisfies(func(p float64) bool { return math.Abs(p) <= 1e6 && math.Round(p*priorityScale)/priorityScale == p },
+				"must be between -1000000 and 1000000, with at most 7 decimal places")),
+		schema.Attr(&m.VMsRule, "vms_rule", "Whether the VMs run on one host or on different ones.", schema.Unmanaged, declaredRule),
+		schema.Attr(&m.HostsRule, "hosts_rule", "Whether the VMs run on `host_ids` or on other hosts.", schema.Unmanaged, declaredRule),
+		schema.Attr(&m.HostIDs, "host_ids", "The hosts that `hosts_rule` is about.", schema.Unmanaged, schema.UUID),
+	}
+})
+
+var attr = declared.Fields
+
+func link(direction mapping.Direction, m *model, group *compute.AffinityGroup) {
+	mapping.Link(direction, &m.Name, &group.Name)
+	mapping.LinkOr(direction, &m.Description, &group.Description, "")
+	mapping.Link(direction, &m.Priority, &group.Priority)
+}
+
+func fromEngine(group *compute.AffinityGroup) model {
+	m := model{
+		Meta: lifecycle.Meta{ID: schema.Known(group.ID)}, ClusterID: schema.Known(group.Cluster.RefID()),
+		VMsRule: ruleFromEngine(client.Value(group.VMsRule)), HostsRule: ruleFromEngine(client.Value(group.HostsRule)),
+		HostIDs: mapping.IDs(client.Value(group.Hosts).Items),
+	}
+	link(mapping.FromEngine, &m, group)
+	return m
+}
+
+// request holds what changes, and never the members.
+func request(change *lifecycle.Change[model]) (group compute.AffinityGroup) {
+	delta := change.Delta()
+	link(mapping.ToEngine, &delta, &group)
+	if change.Changed(attr.VMsRule) {
+		group.VMsRule = ruleToEngine(change.Planned.VMsRule)
+	}
+	if change.Changed(attr.HostsRule) {
+		group.HostsRule = ruleToEngine(change.Planned.HostsRule)
+	}
+	if delta.HostIDs.IsKnown() {
+		group.Hosts = &compute.HostRefs{Items: mapping.Refs(delta.HostIDs.Items())}
+	}
+	return group
+}
+
+func ruleFromEngine(r compute.AffinityRule) schema.Value[rule] {
+	if !client.Value(r.Enabled) {
+		return schema.Value[rule]{}
+	}
+	affinity := negative
+	if client.Value(r.Positive) {
+		affinity = positive
+	}
+	return schema.Known(rule{schema.Known(affinity), schema.Known(client.Value(r.Enforcing))})
+}
+
+func ruleToEngine(r schema.Value[rule]) *compute.AffinityRule {
+	return &compute.AffinityRule{
+		Enabled: new(r.IsKnown()), Positive: new(r.Get().Affinity.Get() == positive), Enforcing: new(r.Get().Enforcing.Get()),
+	}
 }

@@ -7,7 +7,7 @@ import (
 	"terraform-provider-zvirt/resources/lifecycle"
 )
 
-func create(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+func create(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	vmID := a.Planned.VMID.Get()
 	unlock, err := e.VMs.Lock(ctx, vmID)
 	if err != nil {
@@ -25,11 +25,11 @@ func create(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
 }
 
 // finish is all that an update can do, for a snapshot that was untainted.
-func finish(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+func finish(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	return e.Created(ctx, e.Snapshots.Await(ctx, a.State.VMID.Get(), a.State.ID.Get()))
 }
 
-func remove(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+func remove(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	unlock, err := e.VMs.Lock(ctx, a.Prior.VMID.Get())
 	if err != nil {
 		return err

@@ -10,7 +10,7 @@ import (
 	"terraform-provider-zvirt/resources/lifecycle"
 )
 
-func plan(p *lifecycle.Plan[Model]) {
+func plan(p *lifecycle.Plan[model]) {
 	if p.Operation == lifecycle.Replace && !p.Changed(attr.VMID) {
 		p.Warnf(nil, "A point in time will be lost", "The engine cannot edit a snapshot. "+
 			"This plan deletes %q, taken at %s, and takes one of the VM as it is now. "+
@@ -18,7 +18,7 @@ func plan(p *lifecycle.Plan[Model]) {
 	}
 }
 
-func check(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
+func check(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
 	if p.Operation != lifecycle.Create || !p.Planned.VMID.IsKnown() {
 		return nil
 	}

@@ -17,7 +17,7 @@ const stopFirst = `Give it power_state = "down", or copy a snapshot of it with s
 
 var errNotBase = errors.New("a later version takes its name from the base. Rename that, and write name = zvirt_template.BASE.name here")
 
-func create(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+func create(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	unlockName, err := lockName(ctx, e, a.Planned.Name)
 	if err != nil {
 		return err
@@ -64,7 +64,7 @@ func create(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
 }
 
 // describe returns the request for a template, given those that already have its name.
-func describe(ctx context.Context, e engine, planned Model, vm *compute.VM, named []compute.Template) (compute.Template, error) {
+func describe(ctx context.Context, e engine, planned model, vm *compute.VM, named []compute.Template) (compute.Template, error) {
 	request := toEngine(planned)
 	request.Source = &compute.TemplateSource{ID: vm.ID}
 	if mapping.LinkRef(mapping.ToEngine, &planned.SnapshotID, &request.Source.Snapshot); request.Source.Snapshot == nil &&
@@ -81,7 +81,7 @@ func describe(ctx context.Context, e engine, planned Model, vm *compute.VM, name
 	return request, err
 }
 
-func update(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+func update(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	if !a.Changed(attr.Name, attr.VersionName, attr.Description, attr.DeleteProtected) {
 		return nil
 	}
@@ -101,7 +101,7 @@ func update(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
 	return e.Templates.Update(ctx, current.ID, toEngine(delta))
 }
 
-func remove(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+func remove(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	unlock, err := lockName(ctx, e, a.Prior.Name)
 	if err != nil {
 		return err
@@ -110,7 +110,7 @@ func remove(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
 	id := a.Prior.ID.Get()
 	if a.HalfMade && a.Prior.DeleteProtected.Get() { // the protection is our own, on something never finished
 		if _, err = e.Templates.Await(ctx, id); err == nil {
-			err = e.Templates.Update(ctx, id, toEngine(Model{DeleteProtected: schema.Known(false)}))
+			err = e.Templates.Update(ctx, id, toEngine(model{DeleteProtected: schema.Known(false)}))
 		}
 		if err != nil && !errors.Is(err, client.ErrNotFound) {
 			return lifecycle.While("lifting its delete protection", err)

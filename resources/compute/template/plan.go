@@ -14,7 +14,7 @@ import (
 // maxNamed is how many VMs a warning names.
 const maxNamed = 10
 
-func plan(p *lifecycle.Plan[Model]) {
+func plan(p *lifecycle.Plan[model]) {
 	switch {
 	case p.Operation == lifecycle.Create:
 		p.Planned.SnapshotID = p.Config.SnapshotID
@@ -33,7 +33,7 @@ func plan(p *lifecycle.Plan[Model]) {
 }
 
 // warnOfTrust is for a template that was imported or moved here, whose state lacks how it was made.
-func warnOfTrust(p *lifecycle.Plan[Model]) {
+func warnOfTrust(p *lifecycle.Plan[model]) {
 	claimed := p.Changes().Only(attr.VMID, attr.SnapshotID, attr.Seal)
 	if len(claimed) > 0 {
 		p.Warnf(nil, "Template taken on trust",
@@ -42,7 +42,7 @@ func warnOfTrust(p *lifecycle.Plan[Model]) {
 	}
 }
 
-func check(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
+func check(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
 	switch p.Operation {
 	case lifecycle.Create:
 		return errors.Join(checkSource(ctx, e, p), refuseKeptName(ctx, e, p))
@@ -55,7 +55,7 @@ func check(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
 	}
 }
 
-func checkSource(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
+func checkSource(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
 	if !p.Config.VMID.IsKnown() {
 		return nil
 	}
@@ -82,7 +82,7 @@ func checkSource(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error 
 }
 
 // refuseKeptName stops a replacement whose first half would delete the template, and whose second would then find the name taken.
-func refuseKeptName(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
+func refuseKeptName(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
 	if p.Predecessor == "" || !p.Config.VersionName.IsNull() {
 		return nil
 	}
@@ -92,7 +92,7 @@ func refuseKeptName(ctx context.Context, e engine, p *lifecycle.Plan[Model]) err
 	} else if err != nil || client.Value(old.Name) != p.Planned.Name.Get() {
 		return err
 	}
-	others, err := otherVersions(ctx, e, Model{Meta: lifecycle.Meta{ID: schema.Known(old.ID)}, Name: p.Planned.Name,
+	others, err := otherVersions(ctx, e, model{Meta: lifecycle.Meta{ID: schema.Known(old.ID)}, Name: p.Planned.Name,
 		ClusterID: schema.NonZero(old.Cluster.RefID())})
 	if len(others) > 0 {
 		p.Errorf(attr.Name, "Other versions keep this name",
@@ -102,7 +102,7 @@ func refuseKeptName(ctx context.Context, e engine, p *lifecycle.Plan[Model]) err
 	return err
 }
 
-func warnOfRename(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
+func warnOfRename(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
 	if !p.Changed(attr.Name) {
 		return nil
 	}
@@ -119,7 +119,7 @@ func warnOfRename(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error
 }
 
 // warnOfUsers is no error, since the same plan may destroy them first.
-func warnOfUsers(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
+func warnOfUsers(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
 	vms, err := e.VMs.BasedOn(ctx, p.Prior.ID.Get())
 	var names []string
 	for _, vm := range vms {
@@ -136,7 +136,7 @@ func warnOfUsers(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error 
 	return err
 }
 
-func warnOfPromotion(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
+func warnOfPromotion(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
 	if p.Prior.BaseID != p.Prior.ID {
 		return nil
 	}

@@ -15,10 +15,10 @@ import (
 	"terraform-provider-zvirt/schema"
 )
 
-func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error) {
+func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (model, error) {
 	t, err := e.Templates.Current(ctx, r.Prior.ID.Get())
 	if err != nil {
-		return Model{}, err
+		return model{}, err
 	}
 	m := declared.Pick(r.Prior, attr.VMID, attr.SnapshotID, attr.Seal) // the engine keeps no record of how it was made
 	link(mapping.FromEngine, &m, t)
@@ -28,7 +28,7 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error
 }
 
 // importTemplate takes an id, NAME for the base version, or NAME/VERSION_NAME.
-func importTemplate(ctx context.Context, e engine, id string) (m Model, err error) {
+func importTemplate(ctx context.Context, e engine, id string) (m model, err error) {
 	name, _, versioned := strings.Cut(id, "/")
 	candidate := func(t compute.Template) lookup.Candidate {
 		c := lookup.Candidate{ID: t.ID, Name: name}
@@ -49,6 +49,6 @@ func importTemplate(ctx context.Context, e engine, id string) (m Model, err erro
 }
 
 // fromOVirt keeps the id and the source. The oVirt provider never seals, but may have imported a template that is sealed.
-func fromOVirt(raw []byte) (Model, error) {
+func fromOVirt(raw []byte) (model, error) {
 	return declared.Pick(declared.Decode(raw), attr.ID, attr.Name, attr.VMID), nil
 }

@@ -33,7 +33,7 @@ func inDataCenterOf(ctx context.Context, e engine, clusterID string, templates [
 }
 
 // otherVersions lists the versions of an existing template besides itself, the oldest first.
-func otherVersions(ctx context.Context, e engine, m Model) ([]compute.Template, error) {
+func otherVersions(ctx context.Context, e engine, m model) ([]compute.Template, error) {
 	named, err := e.Templates.Named(ctx, m.Name.Get())
 	if err != nil {
 		return nil, err
@@ -42,7 +42,7 @@ func otherVersions(ctx context.Context, e engine, m Model) ([]compute.Template, 
 }
 
 // conflict finds the version that has the planned version_name or, without one, the base that has the name.
-func conflict(ctx context.Context, e engine, planned Model) (string, error) {
+func conflict(ctx context.Context, e engine, planned model) (string, error) {
 	named, err := e.Templates.Named(ctx, planned.Name.Get())
 	if err != nil || len(named) == 0 || !planned.VMID.IsKnown() {
 		return "", err
@@ -60,11 +60,11 @@ func conflict(ctx context.Context, e engine, planned Model) (string, error) {
 	return "", err
 }
 
-func sourceVM(ctx context.Context, e engine, m Model) (*compute.VM, error) {
+func sourceVM(ctx context.Context, e engine, m model) (*compute.VM, error) {
 	vm, err := e.VMs.Get(ctx, m.VMID.Get(), compute.VMParts{})
 	return vm, blameVM(m, err)
 }
 
-func blameVM(m Model, err error) error {
+func blameVM(m model, err error) error {
 	return lifecycle.Blame(attr.VMID, lifecycle.While("reading VM "+m.VMID.Get(), err))
 }

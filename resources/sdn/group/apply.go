@@ -14,7 +14,7 @@ func openEgress(groupID string) []sdn.Rule {
 		{GroupID: groupID, Direction: "egress", EtherType: "IPv6"}}
 }
 
-func create(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+func create(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	group, err := e.SDN.CreateSecurityGroup(ctx, sdn.SecurityGroup{Name: a.Planned.Name.Get(), Description: a.Planned.Description.Get()})
 	if err := a.Made(group.ID, err); err != nil || a.Planned.AllowAllEgress.Or(true) {
 		return err
@@ -22,7 +22,7 @@ func create(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
 	return setEgress(ctx, e, group.ID, false)
 }
 
-func update(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+func update(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	id := a.Prior.ID.Get()
 	if a.Changed(attr.Name, attr.Description) {
 		if _, err := e.SDN.UpdateSecurityGroup(ctx, sdn.SecurityGroup{ID: id, Name: a.Planned.Name.Get(),
@@ -50,6 +50,6 @@ func setEgress(ctx context.Context, e engine, id string, open bool) error {
 	return lifecycle.Blame(attr.AllowAllEgress, lifecycle.While("changing its egress rules", err))
 }
 
-func remove(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+func remove(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	return e.SDN.DeleteSecurityGroup(ctx, a.Prior.ID.Get())
 }

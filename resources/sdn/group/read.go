@@ -11,7 +11,7 @@ import (
 	"terraform-provider-zvirt/schema"
 )
 
-func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error) {
+func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (model, error) {
 	group, err := e.SDN.SecurityGroup(ctx, r.Prior.ID.Get())
 	if sdn.IsDangling(err) {
 		r.Warnf(nil, "Security group not refreshed",
@@ -22,7 +22,7 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error
 	closed := len(missing) == 2 || r.Prior.memo.Closed && !r.Prior.AllowAllEgress.Or(true)
 	// One of the two is neither setting, and so differs from whichever is wanted.
 	open := len(missing) == 0 || len(missing) == 1 && !r.Prior.AllowAllEgress.Or(true)
-	m := Model{
+	m := model{
 		Name: schema.Known(group.Name), Description: schema.NonZero(group.Description),
 		AllowAllEgress: schema.Known(open && !closed), memo: memo{closed},
 	}
@@ -36,7 +36,7 @@ func candidate(group sdn.SecurityGroup) lookup.Candidate {
 	return lookup.Candidate{ID: group.ID, Name: group.Name, Where: group.Description}
 }
 
-func importGroup(ctx context.Context, e engine, id string) (m Model, err error) {
+func importGroup(ctx context.Context, e engine, id string) (m model, err error) {
 	m.ID, err = lookup.ResolveID("security group",
 		id, candidate, func() ([]sdn.SecurityGroup, error) { return e.SDN.SecurityGroups(ctx, "") })
 	if err != nil {
@@ -50,7 +50,7 @@ func importGroup(ctx context.Context, e engine, id string) (m Model, err error) 
 	return m, nil
 }
 
-func conflict(ctx context.Context, e engine, planned Model) (string, error) {
+func conflict(ctx context.Context, e engine, planned model) (string, error) {
 	if !planned.Name.IsKnown() {
 		return "", nil
 	}

@@ -14,14 +14,14 @@ import (
 // The same apply may be removing the rule that is in the way, or making the port of a floating IP, in parallel.
 const conflictWait, portWait = 2 * time.Second, 30 * time.Second
 
-func create(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+func create(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	rule := a.Planned.rule()
 	rule.ID = ovn.NewID()
 	_ = a.Made(rule.ID, nil) // the last look after a failure tells whether it exists
 	return write(ctx, e, a, rule, e.OVN.CreateNAT)
 }
 
-func update(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+func update(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	rule := a.Planned.rule()
 	if a.Prior.Name.IsNull() && a.Planned.Name.IsNull() {
 		current, err := e.OVN.NATRule(ctx, a.Prior.RouterID.Get(), rule.ID)
@@ -34,7 +34,7 @@ func update(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
 }
 
 func write(
-	ctx context.Context, e engine, a *lifecycle.Apply[Model], rule ovn.NAT, commit func(context.Context, string, ovn.NAT) error,
+	ctx context.Context, e engine, a *lifecycle.Apply[model], rule ovn.NAT, commit func(context.Context, string, ovn.NAT) error,
 ) error {
 	routerID := a.Planned.RouterID.Get()
 	defer unwritten.With(e.Run, func(rules map[entry]ovn.NAT) { delete(rules, entry{routerID, translation(rule)}) })
@@ -54,6 +54,6 @@ func write(
 	}
 }
 
-func remove(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+func remove(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	return e.OVN.DeleteNAT(ctx, a.Prior.RouterID.Get(), a.Prior.ID.Get())
 }

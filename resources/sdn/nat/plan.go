@@ -14,13 +14,13 @@ import (
 	"terraform-provider-zvirt/schema"
 )
 
-func validate(config Model, d *schema.Diagnostics) {
+func validate(config model, d *schema.Diagnostics) {
 	if config.isKnown() {
 		_ = mapping.Paths{}.Refuse(d, config.rule().Validate())
 	}
 }
 
-func plan(p *lifecycle.Plan[Model]) {
+func plan(p *lifecycle.Plan[model]) {
 	from, to := p.Prior.rule().Type, p.Planned.rule().Type
 	if p.Operation == lifecycle.Update && (p.Planned.Type.IsUnknown() || !ovn.ChangesInPlace(from, to)) {
 		p.ReplaceFor(attr.Type)
@@ -41,7 +41,7 @@ func plan(p *lifecycle.Plan[Model]) {
 	}
 }
 
-func check(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
+func check(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
 	if p.Operation == lifecycle.Update && !p.Changed(translating) && !p.Changed(attr.Name, attr.PortID) {
 		return nil
 	}

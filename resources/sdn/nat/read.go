@@ -16,7 +16,7 @@ import (
 	"terraform-provider-zvirt/schema"
 )
 
-func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error) {
+func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (model, error) {
 	routerID := r.Prior.RouterID.Get()
 	rule, err := e.OVN.NATRule(ctx, routerID, r.Prior.ID.Get())
 	if errors.Is(err, ovn.ErrNoAccess) {
@@ -35,7 +35,7 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error
 }
 
 // withoutRouter returns gone for a rule that went with its router, and nil for one that has left its load balancer behind.
-func withoutRouter(ctx context.Context, e engine, r *lifecycle.Read[Model], gone error) error {
+func withoutRouter(ctx context.Context, e engine, r *lifecycle.Read[model], gone error) error {
 	if _, err := e.SDN.Router(ctx, r.Prior.RouterID.Get()); err == nil {
 		return lifecycle.While("reading its router", northbound.OtherDatabase(gone))
 	} else if !errors.Is(err, client.ErrNotFound) {
@@ -52,25 +52,25 @@ func withoutRouter(ctx context.Context, e engine, r *lifecycle.Read[Model], gone
 var errImportID = errors.New("the import id must have the form ROUTER_ID/NAT_RULE_ID, " +
 	"ROUTER_ID/NAME or ROUTER_ID/TYPE/EXTERNAL_IP/LOGICAL_IP")
 
-func importRule(ctx context.Context, e engine, id string) (Model, error) {
+func importRule(ctx context.Context, e engine, id string) (model, error) {
 	parts, err := lookup.SplitID(id, "ROUTER_ID/RULE")
 	if err != nil {
-		return Model{}, errImportID
+		return model{}, errImportID
 	}
 	routerID, key := parts[0], parts[1]
 	rules, err := e.OVN.NATRules(ctx, routerID)
 	if err != nil {
-		return Model{}, err
+		return model{}, err
 	}
 	matching := slices.DeleteFunc(slices.Clone(rules), func(rule ovn.NAT) bool { return !answersTo(rule, key) })
 	switch len(matching) {
 	case 1:
 		return fromOVN(routerID, matching[0]), nil
 	case 0:
-		return Model{}, fmt.Errorf("the router has no such rule, and %w. It has %d:\n%s",
+		return model{}, fmt.Errorf("the router has no such rule, and %w. It has %d:\n%s",
 			errImportID, len(rules), importIDs(routerID, rules))
 	default:
-		return Model{}, fmt.Errorf("%d rules match. Import one by its id:\n%s", len(matching), importIDs(routerID, matching))
+		return model{}, fmt.Errorf("%d rules match. Import one by its id:\n%s", len(matching), importIDs(routerID, matching))
 	}
 }
 
@@ -91,7 +91,7 @@ func importIDs(routerID string, rules []ovn.NAT) string {
 }
 
 // conflict finds a rule that does just what is planned. Names may repeat.
-func conflict(ctx context.Context, e engine, planned Model) (id string, err error) {
+func conflict(ctx context.Context, e engine, planned model) (id string, err error) {
 	if !planned.isKnown() || !planned.RouterID.IsKnown() {
 		return "", nil
 	}

@@ -19,7 +19,7 @@ import (
 const profileWait = 10 * time.Second
 
 // create starts in the SDN, which gives an id at once. The engine would make both sides, but never tell the SDN's id.
-func create(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+func create(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	if err := checkNameFree(ctx, e, a); err != nil {
 		return err
 	}
@@ -31,7 +31,7 @@ func create(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
 	return offer(ctx, e, a, network, nil)
 }
 
-func update(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+func update(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	network, err := e.SDN.Network(ctx, a.Prior.ID.Get())
 	if err != nil {
 		return err
@@ -63,7 +63,7 @@ func update(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
 }
 
 // checkNameFree refuses a new name that either side has given to another network.
-func checkNameFree(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+func checkNameFree(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	if !a.Changed(attr.Name) {
 		return nil
 	}
@@ -102,7 +102,7 @@ func mirror(ctx context.Context, e engine, copied logical.Network, network sdn.N
 }
 
 // offer makes the network ready for NICs in the planned clusters. copied is nil if the engine does not have it yet.
-func offer(ctx context.Context, e engine, a *lifecycle.Apply[Model], network sdn.Network, copied *logical.Network) (err error) {
+func offer(ctx context.Context, e engine, a *lifecycle.Apply[model], network sdn.Network, copied *logical.Network) (err error) {
 	if copied == nil && !a.Planned.wantsCopy() {
 		return nil
 	}
@@ -122,7 +122,7 @@ func offer(ctx context.Context, e engine, a *lifecycle.Apply[Model], network sdn
 	return lifecycle.While("making its vNIC profile", err)
 }
 
-func importCopy(ctx context.Context, e engine, a *lifecycle.Apply[Model], network sdn.Network) (*logical.Network, error) {
+func importCopy(ctx context.Context, e engine, a *lifecycle.Apply[model], network sdn.Network) (*logical.Network, error) {
 	provider, err := e.Locator.Provider(ctx)
 	if err != nil {
 		return nil, err
@@ -152,7 +152,7 @@ func importCopy(ctx context.Context, e engine, a *lifecycle.Apply[Model], networ
 	return copied, mirror(ctx, e, *copied, network)
 }
 
-func attach(ctx context.Context, e engine, a *lifecycle.Apply[Model], copied *logical.Network) error {
+func attach(ctx context.Context, e engine, a *lifecycle.Apply[model], copied *logical.Network) error {
 	attached, err := e.Networks.Clusters(ctx, copied)
 	if err != nil {
 		return err
@@ -182,7 +182,7 @@ func attach(ctx context.Context, e engine, a *lifecycle.Apply[Model], copied *lo
 }
 
 // remove starts in the engine, which refuses while a NIC uses the network. Its sync would unplug such a NIC instead.
-func remove(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+func remove(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	network, err := e.SDN.Network(ctx, a.Prior.ID.Get())
 	if errors.Is(err, client.ErrNotFound) {
 		return nil

@@ -11,16 +11,16 @@ import (
 	"terraform-provider-zvirt/schema"
 )
 
-func validate(config Model, d *schema.Diagnostics) {
+func validate(config model, d *schema.Diagnostics) {
 	if config.VLAN.IsKnown() && config.PhysicalNetwork.IsNull() {
 		d.Errorf(attr.VLAN, "Invalid value for vlan_id", "vlan_id is a tag on a physical network, so set physical_network too.")
 	}
 }
 
 // wantsCopy reports whether the engine must have the network, or may.
-func (m Model) wantsCopy() bool { return m.ClusterIDs.HasUnknown() || len(m.ClusterIDs.Items()) > 0 }
+func (m model) wantsCopy() bool { return m.ClusterIDs.HasUnknown() || len(m.ClusterIDs.Items()) > 0 }
 
-func plan(p *lifecycle.Plan[Model]) {
+func plan(p *lifecycle.Plan[model]) {
 	if p.Operation != lifecycle.Update {
 		return
 	}
@@ -43,7 +43,7 @@ func plan(p *lifecycle.Plan[Model]) {
 	}
 }
 
-func check(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
+func check(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
 	if p.Operation == lifecycle.Destroy || !p.Changed(attr.ClusterIDs) {
 		return nil
 	}

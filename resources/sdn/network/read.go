@@ -14,10 +14,10 @@ import (
 	"terraform-provider-zvirt/schema"
 )
 
-func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error) {
+func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (model, error) {
 	network, err := e.SDN.Network(ctx, r.Prior.ID.Get())
 	if err != nil {
-		return Model{}, err
+		return model{}, err
 	}
 	m := fromSDN(network)
 	copies, err := copiesOf(ctx, e, network, r.Prior)
@@ -37,7 +37,7 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error
 }
 
 // copiesOf returns the engine's copy that state knows or, failing that, the one in each data center that has any.
-func copiesOf(ctx context.Context, e engine, network sdn.Network, state Model) ([]logical.Network, error) {
+func copiesOf(ctx context.Context, e engine, network sdn.Network, state model) ([]logical.Network, error) {
 	if id := state.EngineNetworkID; id.IsKnown() {
 		known, err := e.Networks.Get(ctx, id.Get())
 		if err == nil {
@@ -80,12 +80,12 @@ func candidate(network sdn.Network) lookup.Candidate {
 	return lookup.Candidate{ID: network.ID, Name: network.Name}
 }
 
-func importNetwork(ctx context.Context, e engine, id string) (m Model, err error) {
+func importNetwork(ctx context.Context, e engine, id string) (m model, err error) {
 	m.ID, err = lookup.ResolveID("SDN network", id, candidate, func() ([]sdn.Network, error) { return e.SDN.Networks(ctx, "") })
 	return m, err
 }
 
-func conflict(ctx context.Context, e engine, planned Model) (string, error) {
+func conflict(ctx context.Context, e engine, planned model) (string, error) {
 	if !planned.Name.IsKnown() {
 		return "", nil
 	}

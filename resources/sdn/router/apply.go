@@ -8,7 +8,7 @@ import (
 	"terraform-provider-zvirt/resources/sdn/northbound"
 )
 
-func create(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+func create(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	return thenChassis(ctx, e, a, func() error {
 		made, err := e.SDN.CreateRouter(ctx, sdn.Router{Name: a.Planned.Name.Get(), Gateway: a.Planned.link(), Routes: a.Planned.routes()})
 		_ = a.Made(made.ID, nil) // an id comes with an error only if the router is there
@@ -16,7 +16,7 @@ func create(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
 	})
 }
 
-func update(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+func update(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	return thenChassis(ctx, e, a, func() error {
 		want, err := e.SDN.Router(ctx, a.Prior.ID.Get())
 		if err != nil {
@@ -36,7 +36,7 @@ func update(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
 }
 
 // thenChassis makes sure of OVN before write, which may cost a gateway its chassis.
-func thenChassis(ctx context.Context, e engine, a *lifecycle.Apply[Model], write func() error) error {
+func thenChassis(ctx context.Context, e engine, a *lifecycle.Apply[model], write func() error) error {
 	needed := writesChassis(&a.Change)
 	if needed {
 		if err := e.OVN.Reach(ctx); err != nil {
@@ -60,6 +60,6 @@ func thenChassis(ctx context.Context, e engine, a *lifecycle.Apply[Model], write
 	return lifecycle.Blame(chassisPath, lifecycle.While("placing its gateway", northbound.OtherDatabase(err)))
 }
 
-func remove(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+func remove(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	return e.SDN.DeleteRouter(ctx, a.Prior.ID.Get())
 }

@@ -10,31 +10,31 @@ import (
 	"terraform-provider-zvirt/schema"
 )
 
-func validate(config Model, d *schema.Diagnostics) {
+func validate(config model, d *schema.Diagnostics) {
 	_ = paths.Refuse(d, sdn.Router{Gateway: config.link(), Routes: config.routes()}.Validate())
 	_ = paths.Refuse(d, ovn.ValidateChassis(config.chassis()))
 }
 
 // gatewayChanges reports whether any of some attributes of the gateway changes, or may.
-func gatewayChanges(c *lifecycle.Change[Model], fields ...schema.Field) bool {
+func gatewayChanges(c *lifecycle.Change[model], fields ...schema.Field) bool {
 	changed := gatewaySchema.Changed(c.Prior.Gateway.Get(), c.Planned.Gateway.Get())
 	return c.Planned.Gateway.IsUnknown() || changed.Has(fields...)
 }
 
 // relinks reports whether the gateway is added, removed or made anew, which loses its chassis.
-func relinks(c *lifecycle.Change[Model]) bool {
+func relinks(c *lifecycle.Change[model]) bool {
 	return gatewayChanges(c, gatewayAttr.NetworkID, gatewayAttr.Address)
 }
 
 // writesChassis reports whether the change needs OVN.
-func writesChassis(c *lifecycle.Change[Model]) bool {
+func writesChassis(c *lifecycle.Change[model]) bool {
 	if relinks(c) {
 		return len(c.Planned.Gateway.Get().Chassis.Items()) > 0
 	}
 	return gatewayChanges(c, gatewayAttr.Chassis) && len(c.Prior.chassis())+len(c.Planned.Gateway.Get().Chassis.Items()) > 0
 }
 
-func plan(p *lifecycle.Plan[Model]) {
+func plan(p *lifecycle.Plan[model]) {
 	if !p.Planned.Gateway.IsKnown() || !relinks(&p.Change) {
 		return
 	}
@@ -51,7 +51,7 @@ func plan(p *lifecycle.Plan[Model]) {
 	p.Planned.Gateway = schema.Known(gateway)
 }
 
-func check(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
+func check(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
 	if p.Operation == lifecycle.Destroy {
 		return nil
 	}

@@ -12,7 +12,7 @@ import (
 	"terraform-provider-zvirt/schema"
 )
 
-func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error) {
+func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (model, error) {
 	router, err := e.SDN.Router(ctx, r.Prior.ID.Get())
 	m := fromSDN(router)
 	if err != nil || router.Gateway == nil || r.Prior.Gateway.IsNull() && r.Fill == schema.FillNone {
@@ -52,12 +52,12 @@ func candidate(router sdn.Router) lookup.Candidate {
 	return c
 }
 
-func importRouter(ctx context.Context, e engine, id string) (m Model, err error) {
+func importRouter(ctx context.Context, e engine, id string) (m model, err error) {
 	m.ID, err = lookup.ResolveID("router", id, candidate, func() ([]sdn.Router, error) { return e.SDN.Routers(ctx, "") })
 	return m, err
 }
 
-func conflict(ctx context.Context, e engine, planned Model) (string, error) {
+func conflict(ctx context.Context, e engine, planned model) (string, error) {
 	if !planned.Name.IsKnown() {
 		return "", nil
 	}

@@ -7,11 +7,11 @@ import (
 	"terraform-provider-zvirt/resources/mapping"
 )
 
-func create(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+func create(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	made, err := e.SDN.AddInterface(ctx, a.Planned.RouterID.Get(), a.Planned.SubnetID.Get())
 	return a.Made(made.ID, mapping.Paths{}.Blame(err))
 }
 
-func remove(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+func remove(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	return e.SDN.RemoveInterface(ctx, a.Prior.RouterID.Get(), a.Prior.ID.Get())
 }

@@ -8,29 +8,21 @@ import (
 	"terraform-provider-zvirt/client/sdn"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/lookup"
-	"terraform-provider-zvirt/schema"
 )
 
-func fromSDN(found sdn.Interface) Model {
-	return Model{
-		lifecycle.Meta{ID: schema.Known(found.ID)}, schema.Known(found.RouterID), schema.Known(found.SubnetID),
-		schema.NonZero(found.Address),
-	}
-}
-
-func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error) {
+func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (model, error) {
 	found, err := e.SDN.Interface(ctx, r.Prior.RouterID.Get(), r.Prior.ID.Get())
 	return fromSDN(found), err
 }
 
-func importInterface(ctx context.Context, e engine, id string) (Model, error) {
+func importInterface(ctx context.Context, e engine, id string) (model, error) {
 	ids, err := lookup.SplitID(id, "ROUTER_ID/INTERFACE_ID")
 	if err != nil {
-		return Model{}, errors.New(err.Error() + " or ROUTER_ID/SUBNET_ID")
+		return model{}, errors.New(err.Error() + " or ROUTER_ID/SUBNET_ID")
 	}
 	interfaces, err := e.SDN.Interfaces(ctx, ids[0])
 	if err != nil {
-		return Model{}, err
+		return model{}, err
 	}
 	for _, found := range interfaces {
 		if found.SubnetID == ids[1] {
@@ -44,7 +36,7 @@ func importInterface(ctx context.Context, e engine, id string) (Model, error) {
 	return fromSDN(found), err
 }
 
-func conflict(ctx context.Context, e engine, planned Model) (string, error) {
+func conflict(ctx context.Context, e engine, planned model) (string, error) {
 	if !planned.RouterID.IsKnown() || !planned.SubnetID.IsKnown() {
 		return "", nil
 	}

@@ -10,7 +10,7 @@ import (
 var matching = schema.FieldsOf(attr.Direction, attr.Protocol, attr.PortMin, attr.PortMax, attr.RemotePrefix)
 
 // plan judges only a rule that is to be made, since the service may hold any.
-func plan(p *lifecycle.Plan[Model]) {
+func plan(p *lifecycle.Plan[model]) {
 	config := p.Config
 	if p.Operation != lifecycle.Create && p.Operation != lifecycle.Replace || declared.Unknown(config).Has(matching, attr.EtherType) {
 		return

@@ -11,7 +11,7 @@ import (
 	"terraform-provider-zvirt/schema"
 )
 
-func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error) {
+func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (model, error) {
 	rule, err := e.SDN.Rule(ctx, r.Prior.ID.Get())
 	if sdn.IsDangling(err) && r.Fill == schema.FillNone {
 		return r.Prior, nil // a rule never changes, and this one can still be deleted
@@ -22,7 +22,7 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error
 		}
 		return schema.NonZero(int64(port))
 	}
-	return Model{
+	return model{
 		GroupID: schema.Known(rule.GroupID), Direction: schema.Known(rule.Direction),
 		EtherType: schema.Known(rule.EtherType), Protocol: schema.NonZero(rule.Protocol),
 		PortMin: bound(rule.PortMin, r.Prior.PortMin), PortMax: bound(rule.PortMax, r.Prior.PortMax),
@@ -30,7 +30,7 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error
 	}, err
 }
 
-func importRule(_ context.Context, _ engine, id string) (m Model, err error) {
+func importRule(_ context.Context, _ engine, id string) (m model, err error) {
 	ids, err := lookup.SplitID(id, "RULE_ID")
 	if err == nil {
 		m.ID = schema.Known(ids[0])
@@ -38,7 +38,7 @@ func importRule(_ context.Context, _ engine, id string) (m Model, err error) {
 	return m, err
 }
 
-func conflict(ctx context.Context, e engine, planned Model) (string, error) {
+func conflict(ctx context.Context, e engine, planned model) (string, error) {
 	if declared.Unknown(planned).Has(matching, attr.GroupID, attr.RemoteGroupID) {
 		return "", nil
 	}

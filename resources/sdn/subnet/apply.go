@@ -3,24 +3,16 @@ package subnet
 import (
 	"context"
 
-	"terraform-provider-zvirt/client/sdn"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/mapping"
 )
 
-func (m Model) toSDN(id string) sdn.Subnet {
-	return sdn.Subnet{
-		ID: id, NetworkID: m.NetworkID.Get(), CIDR: m.CIDR.Get(), Name: m.Name.Get(), GatewayIP: m.GatewayIP.Get(),
-		DNSServer: m.DNSServer.Get(),
-	}
-}
-
-func create(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+func create(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	made, err := e.SDN.CreateSubnet(ctx, a.Planned.toSDN(""))
 	return a.Made(made.ID, mapping.Paths{}.Blame(err))
 }
 
-func update(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+func update(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	current, err := e.SDN.Subnet(ctx, a.Prior.ID.Get())
 	if err == nil {
 		_, err = e.SDN.UpdateSubnet(ctx, declared.Overlay(fromSDN(current), a.Delta()).toSDN(current.ID))
@@ -28,6 +20,6 @@ func update(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
 	return mapping.Paths{}.Blame(err)
 }
 
-func remove(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+func remove(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	return e.SDN.DeleteSubnet(ctx, a.Prior.ID.Get())
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // plan judges only what is to be written, since the service may hold anything.
-func plan(p *lifecycle.Plan[Model]) {
+func plan(p *lifecycle.Plan[model]) {
 	written := p.Config
 	if p.Operation == lifecycle.Update {
 		written = p.Delta()

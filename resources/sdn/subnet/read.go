@@ -6,17 +6,9 @@ import (
 	"terraform-provider-zvirt/client/sdn"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/lookup"
-	"terraform-provider-zvirt/schema"
 )
 
-func fromSDN(subnet sdn.Subnet) Model {
-	return Model{
-		NetworkID: schema.Known(subnet.NetworkID), CIDR: schema.Known(subnet.Range()),
-		Name: schema.NonZero(subnet.Name), GatewayIP: schema.NonZero(subnet.GatewayIP), DNSServer: schema.NonZero(subnet.DNSServer),
-	}
-}
-
-func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error) {
+func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (model, error) {
 	subnet, err := e.SDN.Subnet(ctx, r.Prior.ID.Get())
 	return fromSDN(subnet), err
 }
@@ -25,13 +17,13 @@ func candidate(subnet sdn.Subnet) lookup.Candidate {
 	return lookup.Candidate{ID: subnet.ID, Name: subnet.Name, Where: subnet.CIDR + " on network " + subnet.NetworkID}
 }
 
-func importSubnet(ctx context.Context, e engine, id string) (m Model, err error) {
+func importSubnet(ctx context.Context, e engine, id string) (m model, err error) {
 	m.ID, err = lookup.ResolveID("subnet", id, candidate, func() ([]sdn.Subnet, error) { return e.SDN.Subnets(ctx, "") })
 	return m, err
 }
 
 // conflict goes by the network, which can have only one.
-func conflict(ctx context.Context, e engine, planned Model) (string, error) {
+func conflict(ctx context.Context, e engine, planned model) (string, error) {
 	if !planned.NetworkID.IsKnown() {
 		return "", nil
 	}

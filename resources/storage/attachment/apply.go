@@ -13,24 +13,24 @@ import (
 	"terraform-provider-zvirt/schema"
 )
 
-func create(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+func create(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	_ = a.Made(a.Planned.DiskID.Get(), nil) // the id is the disk's, and the last look after a failure tells whether it exists
 	return change(ctx, e, a.Planned, &a.Planned.Settings)
 }
 
-func update(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+func update(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	want := a.Delta().Settings
 	return change(ctx, e, a.Prior, &want)
 }
 
-func remove(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+func remove(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	if err := change(ctx, e, a.Prior, nil); !errors.Is(err, client.ErrNotFound) {
 		return err
 	}
 	return nil
 }
 
-func change(ctx context.Context, e engine, m Model, want *Settings) error {
+func change(ctx context.Context, e engine, m model, want *Settings) error {
 	unlock, err := e.VMs.Lock(ctx, m.VMID.Get())
 	if err != nil {
 		return err

@@ -15,8 +15,8 @@ func (s Settings) Validate(d *schema.Diagnostics, path schema.Path) {
 
 // Over returns base with the settings that s has, or will have.
 func (s Settings) Over(base Settings) Settings {
-	merged := Model{Settings: base}
-	declared.Copy(&merged, Model{Settings: s}, declared.NotNull(Model{Settings: s}))
+	merged := model{Settings: base}
+	declared.Copy(&merged, model{Settings: s}, declared.NotNull(model{Settings: s}))
 	return merged.Settings
 }
 

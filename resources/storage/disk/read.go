@@ -49,3 +49,14 @@ func importDisk(ctx context.Context, e engine, id string) (m Model, err error) {
 	m.Meta, err = Resolve(ctx, e.Disks, id)
 	return m, err
 }
+
+var moves = map[string]func([]byte) (Model, error){
+	"ovirt_disk":            fromOVirt,
+	"ovirt_disk_from_image": fromOVirt,
+}
+
+// fromOVirt keeps the id and the choices made at creation. The refresh reads the
+// rest, which the oVirt provider may never have applied, or has in other units.
+func fromOVirt(raw []byte) (Model, error) {
+	return declared.Pick(declared.Decode(raw), declared.Changing(schema.Replace), attr.ID, attr.Alias), nil
+}

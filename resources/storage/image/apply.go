@@ -20,7 +20,7 @@ import (
 // sector is a size that suits every storage domain.
 const sector = 4096
 
-func create(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+func create(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	domain, err := e.StorageDomains.Get(ctx, a.Planned.StorageDomainID.Get())
 	if err != nil {
 		return lifecycle.Blame(attr.StorageDomainID, lifecycle.While("reading its storage domain", err))
@@ -51,7 +51,7 @@ func create(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
 }
 
 // open fetches the source, and verifies a download. The plan has just verified a file.
-func open(ctx context.Context, e engine, m Model) (*imagefile.File, error) {
+func open(ctx context.Context, e engine, m model) (*imagefile.File, error) {
 	if m.SourceFile.IsKnown() {
 		file, err := imagefile.Open(m.SourceFile.Get())
 		return file, lifecycle.Blame(attr.SourceFile, lifecycle.While("reading source_file", err))
@@ -81,7 +81,7 @@ func diskFor(file *imagefile.File, domain *site.StorageDomain) *storage.Disk {
 	return d
 }
 
-func fill(ctx context.Context, e engine, a *lifecycle.Apply[Model], upload *storage.Upload, file *imagefile.File) error {
+func fill(ctx context.Context, e engine, a *lifecycle.Apply[model], upload *storage.Upload, file *imagefile.File) error {
 	if _, err := e.Disks.Await(ctx, a.State.ID.Get()); err != nil {
 		return e.Abandoned(ctx, err)
 	}
@@ -98,7 +98,7 @@ func fill(ctx context.Context, e engine, a *lifecycle.Apply[Model], upload *stor
 	return nil
 }
 
-func update(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+func update(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	if err := recordSource(ctx, e, a); err != nil {
 		return err
 	}
@@ -113,7 +113,7 @@ func update(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
 
 // recordSource learns the checksum of an imported image, and checks that a new URL serves what was uploaded.
 // With sha256 set, new credentials or a new query need no download.
-func recordSource(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+func recordSource(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	newURL := a.Planned.SourceURL.IsKnown() && a.Changed(attr.SourceURL) &&
 		(a.Config.SHA256.IsNull() || a.Planned.address().String() != a.Prior.address().String())
 	if !newURL && !a.Planned.SHA256.IsUnknown() {
@@ -138,7 +138,7 @@ func recordSource(ctx context.Context, e engine, a *lifecycle.Apply[Model]) erro
 	return err
 }
 
-func remove(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+func remove(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	id := a.Prior.ID.Get()
 	if a.HalfMade {
 		if err := e.Uploads.Cancel(ctx, id); err != nil {

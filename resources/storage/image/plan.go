@@ -16,7 +16,7 @@ import (
 const probeLimit = 30 * time.Second
 
 // No diagnostic points at source_url: the CLI would quote its line, credentials included.
-func validate(config Model, d *schema.Diagnostics) {
+func validate(config model, d *schema.Diagnostics) {
 	if config.SourceFile.IsKnown() && config.SourceURL.IsKnown() {
 		d.Errorf(attr.SourceFile, "Give either source_file or source_url", "An image has one source. Remove the other.")
 	}
@@ -26,7 +26,7 @@ func validate(config Model, d *schema.Diagnostics) {
 }
 
 // plan depends on the local file too, but never on a URL's content.
-func plan(p *lifecycle.Plan[Model]) {
+func plan(p *lifecycle.Plan[model]) {
 	switch p.Operation {
 	case lifecycle.Create:
 		planUpload(p)
@@ -39,7 +39,7 @@ func plan(p *lifecycle.Plan[Model]) {
 }
 
 // planUpload also runs for the second half of a replacement, before the first has destroyed anything.
-func planUpload(p *lifecycle.Plan[Model]) {
+func planUpload(p *lifecycle.Plan[model]) {
 	if p.Config.SourceFile.IsNull() && p.Config.SourceURL.IsNull() {
 		p.Errorf(attr.SourceFile, "Missing source", "A new image needs source_file or source_url.")
 	}
@@ -56,12 +56,12 @@ func planUpload(p *lifecycle.Plan[Model]) {
 	}
 }
 
-func refuseFile(p *lifecycle.Plan[Model], err error) {
+func refuseFile(p *lifecycle.Plan[model], err error) {
 	p.Errorf(attr.SourceFile, "Unusable image", "source_file %q cannot be uploaded: %v.", p.Config.SourceFile.Get(), err)
 }
 
 // planContent compares the source with what was uploaded.
-func planContent(p *lifecycle.Plan[Model]) {
+func planContent(p *lifecycle.Plan[model]) {
 	switch {
 	case p.Prior.SHA256.IsNull():
 		planFirstSource(p)
@@ -78,7 +78,7 @@ func planContent(p *lifecycle.Plan[Model]) {
 }
 
 // planFirstSource is for a disk that was imported or moved here.
-func planFirstSource(p *lifecycle.Plan[Model]) {
+func planFirstSource(p *lifecycle.Plan[model]) {
 	if p.Config.SourceFile.IsNull() && p.Config.SourceURL.IsNull() {
 		return
 	}
@@ -90,7 +90,7 @@ func planFirstSource(p *lifecycle.Plan[Model]) {
 }
 
 // compareFile only warns of a source that the manifest has not changed, since an error would block destroy too.
-func compareFile(p *lifecycle.Plan[Model]) {
+func compareFile(p *lifecycle.Plan[model]) {
 	sum, err := checksum(p.Config.SourceFile.Get())
 	pinned := !p.Config.SHA256.IsNull()
 	switch {
@@ -136,7 +136,7 @@ func mismatch(got, wanted string) error {
 		"If this is the content that you want, set sha256 to the former; otherwise fetch it again", got, wanted)
 }
 
-func refuseISOEdit(p *lifecycle.Plan[Model]) {
+func refuseISOEdit(p *lifecycle.Plan[model]) {
 	for _, edited := range p.Changes().Only(attr.Alias, attr.Description, attr.QuotaID) {
 		if p.Prior.ContentType.Get() == iso {
 			p.Errorf(edited, "An ISO cannot be edited", "The engine cannot change the %s of ISO image %q. "+
@@ -146,7 +146,7 @@ func refuseISOEdit(p *lifecycle.Plan[Model]) {
 	}
 }
 
-func check(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
+func check(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
 	if p.Operation == lifecycle.Replace && p.Planned.SourceURL.IsKnown() {
 		warnOfDeadURL(ctx, e, p)
 	}
@@ -163,7 +163,7 @@ func check(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
 }
 
 // warnOfDeadURL is no error, since the same apply may publish the image.
-func warnOfDeadURL(ctx context.Context, e engine, p *lifecycle.Plan[Model]) {
+func warnOfDeadURL(ctx context.Context, e engine, p *lifecycle.Plan[model]) {
 	ctx, cancel := context.WithTimeout(ctx, probeLimit)
 	defer cancel()
 	if err := p.Planned.address().Probe(ctx, e.Downloads()); err != nil {
@@ -174,7 +174,7 @@ func warnOfDeadURL(ctx context.Context, e engine, p *lifecycle.Plan[Model]) {
 }
 
 // address returns source_url, which has been validated.
-func (m Model) address() imagefile.Address {
+func (m model) address() imagefile.Address {
 	address, _ := imagefile.ParseAddress(m.SourceURL.Get())
 	return address
 }

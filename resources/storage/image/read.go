@@ -10,12 +10,12 @@ import (
 	"terraform-provider-zvirt/schema"
 )
 
-func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error) {
+func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (model, error) {
 	d, err := e.Disks.Get(ctx, r.Prior.ID.Get())
 	if err != nil {
-		return Model{}, err
+		return model{}, err
 	} else if d.Size == nil {
-		return Model{}, errors.New("it is a direct LUN, not an image")
+		return model{}, errors.New("it is a direct LUN, not an image")
 	}
 	m := declared.Pick(r.Prior, attr.SourceFile, attr.SourceURL, attr.SHA256) // the engine knows none of them
 	link(mapping.FromEngine, &m, d)
@@ -24,12 +24,12 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error
 	return m, nil
 }
 
-func importImage(ctx context.Context, e engine, id string) (m Model, err error) {
+func importImage(ctx context.Context, e engine, id string) (m model, err error) {
 	m.Meta, err = disk.Resolve(ctx, e.Disks, id)
 	return m, err
 }
 
 // fromOVirt keeps the id and the source. The refresh reads the rest.
-func fromOVirt(raw []byte) (Model, error) {
+func fromOVirt(raw []byte) (model, error) {
 	return declared.Pick(declared.Decode(raw), attr.ID, attr.Alias, attr.SourceFile), nil
 }

@@ -13,9 +13,9 @@ import (
 )
 
 // qosName marks the QoS that is the profile's own. No other is ever changed or deleted.
-func qosName(m Model) string { return "profile-" + m.ID.Get() }
+func qosName(m model) string { return "profile-" + m.ID.Get() }
 
-func create(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+func create(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	if err := a.Made(e.DiskProfiles.Create(ctx, toEngine(a.Planned))); err != nil {
 		return err
 	}
@@ -25,7 +25,7 @@ func create(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
 	return setLimits(ctx, e, a.State, a.Planned.IOTune.Get())
 }
 
-func update(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+func update(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	if a.Changed(attr.Name, attr.Description) {
 		if err := e.DiskProfiles.Update(ctx, a.Prior.ID.Get(), toEngine(a.Delta())); err != nil {
 			return err
@@ -44,7 +44,7 @@ func update(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
 	return lifecycle.While("lifting its limits", e.DiskProfiles.Update(ctx, a.Prior.ID.Get(), storage.DiskProfile{QoS: &client.Ref{}}))
 }
 
-func setLimits(ctx context.Context, e engine, m Model, limits Limits) error {
+func setLimits(ctx context.Context, e engine, m model, limits Limits) error {
 	qos := storage.StorageQoS{Name: qosName(m)}
 	linkLimits(mapping.ToEngine, &limits, &qos)
 	dataCenter, err := dataCenterOf(ctx, e, m)
@@ -57,7 +57,7 @@ func setLimits(ctx context.Context, e engine, m Model, limits Limits) error {
 	return lifecycle.Blame(attr.IOTune, lifecycle.While("setting its limits", err))
 }
 
-func deleteOwnQoS(ctx context.Context, e engine, m Model) error {
+func deleteOwnQoS(ctx context.Context, e engine, m model) error {
 	dataCenter, err := dataCenterOf(ctx, e, m)
 	if err == nil {
 		err = e.DiskProfiles.DeleteQoS(ctx, dataCenter, qosName(m))
@@ -69,7 +69,7 @@ func deleteOwnQoS(ctx context.Context, e engine, m Model) error {
 }
 
 // remove deletes the QoS first, since nothing would lead to it once the profile is gone. A profile that stays gets its limits back.
-func remove(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+func remove(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	if err := refuseInUse(ctx, e, a.Prior); err != nil {
 		return err
 	}
@@ -92,7 +92,7 @@ func remove(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
 }
 
 // refuseInUse forestalls the engine's own refusal, which would come after the disks had lost their limits.
-func refuseInUse(ctx context.Context, e engine, m Model) error {
+func refuseInUse(ctx context.Context, e engine, m model) error {
 	disks, err := e.Disks.List(ctx)
 	if disks = slices.DeleteFunc(disks, func(d storage.Disk) bool { return d.Profile.RefID() != m.ID.Get() }); len(disks) > 0 {
 		return fmt.Errorf("disk %q (%s) still has it (disks in all: %d). "+

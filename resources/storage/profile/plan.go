@@ -8,7 +8,7 @@ import (
 	"terraform-provider-zvirt/schema"
 )
 
-func validate(config Model, d *schema.Diagnostics) {
+func validate(config model, d *schema.Diagnostics) {
 	limits, path := config.IOTune.Get(), schema.At(attr.IOTune)
 	// The CLIs drop a misspelt name inside an object without a word.
 	if config.IOTune.IsKnown() && limits == (Limits{}) {
@@ -25,7 +25,7 @@ func validate(config Model, d *schema.Diagnostics) {
 	exclusive(limitsAttr.Throughput, "throughput", limits.Throughput, limits.ReadThroughput, limits.WriteThroughput)
 }
 
-func check(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
+func check(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
 	if p.Operation != lifecycle.Create || !p.Planned.StorageDomainID.IsKnown() {
 		return nil
 	}

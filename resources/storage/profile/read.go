@@ -13,7 +13,7 @@ import (
 	"terraform-provider-zvirt/schema"
 )
 
-func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (m Model, err error) {
+func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (m model, err error) {
 	profile, err := e.DiskProfiles.Get(ctx, r.Prior.ID.Get())
 	if err != nil {
 		return m, err
@@ -40,7 +40,7 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (m Model, err
 }
 
 // dataCenterOf never gives ErrNotFound, which would be taken to mean the profile.
-func dataCenterOf(ctx context.Context, e engine, m Model) (string, error) {
+func dataCenterOf(ctx context.Context, e engine, m model) (string, error) {
 	domain, err := e.StorageDomains.Get(ctx, m.StorageDomainID.Get())
 	if errors.Is(err, client.ErrNotFound) || err == nil && len(domain.DataCenters) == 0 {
 		return "", fmt.Errorf("storage domain %s %w", m.StorageDomainID.Get(), errDetached)
@@ -52,7 +52,7 @@ func dataCenterOf(ctx context.Context, e engine, m Model) (string, error) {
 
 var errDetached = errors.New("is in no data center that this user sees, and I/O limits are kept there. Attach the domain first")
 
-func conflict(ctx context.Context, e engine, planned Model) (string, error) {
+func conflict(ctx context.Context, e engine, planned model) (string, error) {
 	if !planned.StorageDomainID.IsKnown() {
 		return "", nil
 	}
@@ -63,7 +63,7 @@ func conflict(ctx context.Context, e engine, planned Model) (string, error) {
 	return client.Value(profile).ID, err
 }
 
-func importProfile(ctx context.Context, e engine, id string) (m Model, err error) {
+func importProfile(ctx context.Context, e engine, id string) (m model, err error) {
 	m.ID, err = lookup.ResolveID("disk profile", id, candidate, func() ([]storage.DiskProfile, error) {
 		return e.DiskProfiles.List(ctx)
 	})
