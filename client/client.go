@@ -12,6 +12,7 @@ import (
 
 	ovirtclientlog "github.com/ovirt/go-ovirt-client-log/v3"
 	ovirtclient "github.com/ovirt/go-ovirt-client/v3"
+	"golang.org/x/time/rate"
 
 	"terraform-provider-zvirt/client/locks"
 	"terraform-provider-zvirt/client/transport"
@@ -59,10 +60,18 @@ func New(config Config) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Client{CacheLife: 10 * time.Second, config: config, root: root}
-	library, err := c.library()
+	trust := ovirtclient.TLS().CACertsFromSystem()
+	for _, ca := range config.CAs {
+		trust = trust.CACertsFromMemory(ca)
+	}
+	if config.Insecure {
+		trust.Insecure()
+	}
+	// The library only supplies the HTTP client. Without a function to verify the connection, it does not sign in.
+	silent := ovirtclientlog.NewNOOPLogger()
+	library, err := ovirtclient.NewWithVerify(root+"/api", config.Username, config.Password, trust, silent, nil, nil)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("preparing the connection: %w", err)
 	}
 	httpClient := library.GetHTTPClient()
 	pool, ok := httpClient.Transport.(*http.Transport)
@@ -70,30 +79,13 @@ func New(config Config) (*Client, error) {
 		return nil, errors.New("go-ovirt-client no longer uses the standard HTTP transport")
 	}
 	httpClient.Transport = &lanes{model: pool}
-	c.http, c.trust = &httpClient, pool.TLSClientConfig.Clone()
+	c := &Client{CacheLife: 10 * time.Second, config: config, root: root, http: &httpClient, trust: pool.TLSClientConfig.Clone()}
 	c.transport = transport.New(c.http, config.Options)
 	c.session = transport.NewSession(c.login, func(header http.Header, token string) {
 		header.Set("Authorization", "Bearer "+token)
 	})
-	c.poller = newPoller()
+	c.poller = &poller{limiter: rate.NewLimiter(pollRate, pollBurst)}
 	return c, nil
-}
-
-// library returns a go-ovirt-client that has not signed in.
-func (c *Client) library() (ovirtclient.ClientWithLegacySupport, error) {
-	trust := ovirtclient.TLS().CACertsFromSystem()
-	for _, ca := range c.config.CAs {
-		trust = trust.CACertsFromMemory(ca)
-	}
-	if c.config.Insecure {
-		trust.Insecure()
-	}
-	library, err := ovirtclient.NewWithVerify(c.root+"/api", c.config.Username, c.config.Password,
-		trust, ovirtclientlog.NewNOOPLogger(), nil, nil)
-	if err != nil {
-		return nil, fmt.Errorf("preparing the connection: %w", err)
-	}
-	return library, nil
 }
 
 // Transport is the path of all requests, for the engine's other services to share.

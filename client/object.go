@@ -70,6 +70,12 @@ func Exists(err error) (bool, error) {
 	return err == nil, err
 }
 
+// UnlessGone returns err, or nil if it only says that the object is not there.
+func UnlessGone(err error) error {
+	_, err = Exists(err)
+	return err
+}
+
 // Shows reports whether have holds every field that the request want sets.
 func Shows[T any](have, want *T) bool { return holds(reflect.ValueOf(*have), reflect.ValueOf(*want)) }
 

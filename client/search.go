@@ -16,7 +16,7 @@ func IsSearchable(text string) bool { return plainName.MatchString(text) }
 
 // SearchWord returns the objects whose field holds word in any case, and perhaps others.
 func SearchWord[T any](ctx context.Context, c Part, path, field, word string) ([]T, error) {
-	if !plainName.MatchString(word) {
+	if !IsSearchable(word) {
 		return nil, nil
 	}
 	return List[T](ctx, c, path, url.Values{"search": {field + "=*" + word + "*"}})
@@ -24,7 +24,7 @@ func SearchWord[T any](ctx context.Context, c Part, path, field, word string) ([
 
 // SearchExact returns the objects whose field, as read by of, is exactly value.
 func SearchExact[T any](ctx context.Context, c Part, path, field, value string, of func(T) *string) ([]T, error) {
-	if !plainName.MatchString(value) {
+	if !IsSearchable(value) {
 		return nil, nil
 	}
 	found, err := List[T](ctx, c, path, url.Values{"search": {field + `="` + value + `"`}})

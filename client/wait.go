@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"terraform-provider-zvirt/client/locks"
 	"terraform-provider-zvirt/client/transport"
 )
 
@@ -24,13 +25,9 @@ const (
 type poller struct {
 	limiter *rate.Limiter
 	// single lets one unbatched poll queue at a time, so that many cannot starve the batches.
-	single chan struct{}
+	single locks.Mutex
 	// batchers holds a *batcher for each collection.
 	batchers sync.Map
-}
-
-func newPoller() *poller {
-	return &poller{limiter: rate.NewLimiter(pollRate, pollBurst), single: make(chan struct{}, 1)}
 }
 
 func (p *poller) turn(ctx context.Context) error {
@@ -38,13 +35,12 @@ func (p *poller) turn(ctx context.Context) error {
 }
 
 func (p *poller) singleTurn(ctx context.Context) error {
-	select {
-	case p.single <- struct{}{}:
-		defer func() { <-p.single }()
-		return p.turn(ctx)
-	case <-ctx.Done():
-		return context.Cause(ctx)
+	unlock, err := p.single.Lock(ctx)
+	if err != nil {
+		return err
 	}
+	defer unlock()
+	return p.turn(ctx)
 }
 
 // Wait repeats check, which makes one request, until it is done or fails.

@@ -68,20 +68,19 @@ func Showing[T any](c Part, path string, query url.Values, change *T) Landed {
 }
 
 // Remove deletes the object at path. One that is already gone is no error.
-func Remove(ctx context.Context, c Part, path string, query url.Values) error {
+func Remove(ctx context.Context, c Part, path string) error {
 	isGone := func(ctx context.Context) (bool, error) {
 		_, err := send(ctx, c, call{method: http.MethodGet, path: path})
 		there, err := Exists(err)
 		return !there && err == nil, err
 	}
-	err := Delete(ctx, c, path, query, isGone)
+	err := Delete(ctx, c, path, nil, isGone)
 	if IsServerError(err) { // the engine trips over an object that goes just then
 		if gone, _ := isGone(ctx); gone {
 			return nil
 		}
 	}
-	_, err = Exists(err)
-	return err
+	return UnlessGone(err)
 }
 
 // Action is the body of a POST that does something to an object.
@@ -116,7 +115,7 @@ func ActOnce(ctx context.Context, c Part, path string) error {
 // RemoveAndWait deletes an object that stays, locked, until its data is gone, and is unlocked again if that fails.
 func RemoveAndWait(ctx context.Context, part Part, what, path string, isLocked func(context.Context) (bool, error)) error {
 	c, ctx := part.connection(), Correlate(ctx)
-	if err := Remove(ctx, part, path, nil); err != nil {
+	if err := Remove(ctx, part, path); err != nil {
 		return err
 	}
 	lastBusy := time.Now()

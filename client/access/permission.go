@@ -144,5 +144,5 @@ func (c Permissions) Grant(ctx context.Context, object Securable, grant Permissi
 
 // Revoke removes a grant.
 func (c Permissions) Revoke(ctx context.Context, id string) error {
-	return client.Remove(ctx, c, client.Path("permissions", id), nil)
+	return client.Remove(ctx, c, client.Path("permissions", id))
 }

@@ -89,7 +89,7 @@ func (c Quotas) Update(ctx context.Context, dataCenterID, id string, change Quot
 
 // Delete deletes a quota, which the engine refuses while it is in use and enforced or audited.
 func (c Quotas) Delete(ctx context.Context, dataCenterID, id string) error {
-	return client.Remove(ctx, c, quotaPath(dataCenterID, id), nil)
+	return client.Remove(ctx, c, quotaPath(dataCenterID, id))
 }
 
 // ClusterLimits reads either one limit for all clusters, or one for each cluster that the quota covers.

@@ -41,31 +41,34 @@ func (g AffinityGroup) Has(vmID string) bool {
 	return slices.Contains(g.VMs.All(), client.Ref{ID: vmID})
 }
 
+func groupPath(clusterID string, below ...string) string {
+	return client.Path("clusters", clusterID, "affinitygroups") + client.Path(below...)
+}
+
 // AffinityGroups is the part of the client for affinity groups.
 type AffinityGroups struct{ *client.Client }
 
 // List lists a cluster's groups with their members.
 func (c AffinityGroups) List(ctx context.Context, clusterID string) ([]AffinityGroup, error) {
-	return client.ListCached[AffinityGroup](ctx, c, client.Path("clusters", clusterID, "affinitygroups"))
+	return client.ListCached[AffinityGroup](ctx, c, groupPath(clusterID))
 }
 
 // Get reads a group.
 func (c AffinityGroups) Get(ctx context.Context, clusterID, id string) (*AffinityGroup, error) {
-	return client.Get[AffinityGroup](ctx, c, client.Path("clusters", clusterID, "affinitygroups", id), nil)
+	return client.Get[AffinityGroup](ctx, c, groupPath(clusterID, id), nil)
 }
 
 // Named reads a cluster's group by its exact name.
 func (c AffinityGroups) Named(ctx context.Context, clusterID, name string) (*AffinityGroup, error) {
-	groups, err := client.List[AffinityGroup](ctx, c, client.Path("clusters", clusterID, "affinitygroups"), nil)
+	groups, err := client.List[AffinityGroup](ctx, c, groupPath(clusterID), nil)
 	return client.First(groups, err, func(group AffinityGroup) bool { return client.Value(group.Name) == name })
 }
 
 // Create makes a group without members.
 func (c AffinityGroups) Create(ctx context.Context, clusterID string, group AffinityGroup) (*AffinityGroup, error) {
-	return client.Create(ctx, c, client.Path("clusters", clusterID, "affinitygroups"), nil, &group,
-		func(ctx context.Context) (*AffinityGroup, error) {
-			return c.Named(ctx, clusterID, client.Value(group.Name))
-		})
+	return client.Create(ctx, c, groupPath(clusterID), nil, &group, func(ctx context.Context) (*AffinityGroup, error) {
+		return c.Named(ctx, clusterID, client.Value(group.Name))
+	})
 }
 
 // Update changes a group.
@@ -76,12 +79,12 @@ func (c AffinityGroups) Update(ctx context.Context, clusterID, id string, change
 		return err
 	}
 	defer unlock()
-	return client.Update(ctx, c, client.Path("clusters", clusterID, "affinitygroups", id), nil, &change)
+	return client.Update(ctx, c, groupPath(clusterID, id), nil, &change)
 }
 
 // Delete deletes a group. Its VMs stay where they are.
 func (c AffinityGroups) Delete(ctx context.Context, clusterID, id string) error {
-	return client.Remove(ctx, c, client.Path("clusters", clusterID, "affinitygroups", id), nil)
+	return client.Remove(ctx, c, groupPath(clusterID, id))
 }
 
 // SetMember makes a VM join or leave an affinity group.
@@ -92,7 +95,7 @@ func (c AffinityGroups) SetMember(ctx context.Context, clusterID, groupID, vmID 
 		return err
 	}
 	defer unlock()
-	members := client.Path("clusters", clusterID, "affinitygroups", groupID, "vms")
+	members := groupPath(clusterID, groupID, "vms")
 	landed := func(ctx context.Context) (bool, error) {
 		vms, err := client.List[client.Ref](ctx, c, members, nil)
 		return slices.Contains(vms, client.Ref{ID: vmID}) == member, err

@@ -83,5 +83,5 @@ func (c NICs) Update(ctx context.Context, vmID, id string, change NIC) error {
 
 // Remove removes a NIC, which on a running VM must be unplugged.
 func (c NICs) Remove(ctx context.Context, vmID, id string) error {
-	return client.Remove(ctx, c, client.Path("vms", vmID, "nics", id), nil)
+	return client.Remove(ctx, c, client.Path("vms", vmID, "nics", id))
 }

@@ -169,8 +169,8 @@ func (c VMs) isStarting(id string) client.Landed {
 // AskShutdown asks the guest, once, to shut down. The VM must be up: in any
 // other status, a second request included, the engine cuts the power instead.
 func (c VMs) AskShutdown(ctx context.Context, id string) error {
-	return client.Act(ctx, c, client.Path("vms", id, "shutdown"), client.Action{},
-		c.hasStatus(id, func(s VMStatus) bool { return s != VMUp }))
+	landed := c.hasStatus(id, func(s VMStatus) bool { return s != VMUp })
+	return client.Act(ctx, c, client.Path("vms", id, "shutdown"), client.Action{}, landed)
 }
 
 // PowerOff cuts a VM's power and waits until it is down.

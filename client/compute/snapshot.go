@@ -102,7 +102,7 @@ func (c Snapshots) disksIn(ctx context.Context, vmID string, wanted func(Snapsho
 			continue
 		}
 		disks, err := client.List[client.Ref](ctx, c, client.Path("vms", vmID, "snapshots", s.ID, "disks"), nil)
-		if _, err := client.Exists(err); err != nil {
+		if client.UnlessGone(err) != nil {
 			return nil, err
 		}
 		for _, disk := range disks {

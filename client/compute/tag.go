@@ -2,6 +2,7 @@ package compute
 
 import (
 	"context"
+	"slices"
 
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/access"
@@ -10,9 +11,7 @@ import (
 func (c VMs) hasTag(vmID string, wanted func(access.Tag) bool, want bool) client.Landed {
 	return func(ctx context.Context) (bool, error) {
 		tags, err := client.List[access.Tag](ctx, c, client.Path("vms", vmID, "tags"), nil)
-		_, err = client.First(tags, err, wanted)
-		has, err := client.Exists(err)
-		return has == want, err
+		return slices.ContainsFunc(tags, wanted) == want, client.UnlessGone(err)
 	}
 }
 
@@ -24,8 +23,6 @@ func (c VMs) Tag(ctx context.Context, vmID, name string) error {
 
 // Untag takes a tag from a VM.
 func (c VMs) Untag(ctx context.Context, vmID, tagID string) error {
-	err := client.Delete(ctx, c, client.Path("vms", vmID, "tags", tagID), nil,
-		c.hasTag(vmID, func(tag access.Tag) bool { return tag.ID == tagID }, false))
-	_, err = client.Exists(err)
-	return err
+	landed := c.hasTag(vmID, func(tag access.Tag) bool { return tag.ID == tagID }, false)
+	return client.UnlessGone(client.Delete(ctx, c, client.Path("vms", vmID, "tags", tagID), nil, landed))
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/xml"
-	"errors"
 	"net/url"
 	"slices"
 	"strconv"
@@ -59,7 +58,7 @@ func (c Templates) HasDisk(ctx context.Context, diskID string) (bool, error) {
 	templates, err := c.List(ctx)
 	for _, template := range templates {
 		attachments, err := c.Disks(ctx, template.ID)
-		if err != nil && !errors.Is(err, client.ErrNotFound) && !client.IsDenied(err) {
+		if client.UnlessGone(err) != nil && !client.IsDenied(err) {
 			return false, err
 		}
 		if slices.ContainsFunc(attachments, func(a storage.Attachment) bool { return a.ID == diskID }) {
@@ -129,13 +128,13 @@ func (c Templates) Named(ctx context.Context, name string) ([]Template, error) {
 // Create asks for a template, or for a version of its Base, and returns its id. See Await.
 // known lists the templates that had its name before.
 func (c Templates) Create(ctx context.Context, template Template, seal bool, known []Template) (string, error) {
-	made, err := client.Create(ctx, c, "/templates",
-		url.Values{"seal": {strconv.FormatBool(seal)}}, &template, func(ctx context.Context) (*Template, error) {
-			named, err := c.Named(ctx, client.Value(template.Name))
-			return client.First(named, err, func(t Template) bool {
-				return !slices.ContainsFunc(known, func(old Template) bool { return old.ID == t.ID })
-			})
+	query := url.Values{"seal": {strconv.FormatBool(seal)}}
+	made, err := client.Create(ctx, c, "/templates", query, &template, func(ctx context.Context) (*Template, error) {
+		named, err := c.Named(ctx, client.Value(template.Name))
+		return client.First(named, err, func(t Template) bool {
+			return !slices.ContainsFunc(known, func(old Template) bool { return old.ID == t.ID })
 		})
+	})
 	return client.Value(made).ID, err
 }
 
@@ -156,8 +155,7 @@ func (c Templates) Update(ctx context.Context, id string, change Template) error
 // Delete deletes one version with its disks. If that is the base, the oldest of the others takes its place.
 func (c Templates) Delete(ctx context.Context, id string) error {
 	if _, err := c.Await(ctx, id); err != nil {
-		_, err = client.Exists(err)
-		return err
+		return client.UnlessGone(err)
 	}
 	return client.RemoveAndWait(ctx, c, "template "+id, client.Path("templates", id), func(ctx context.Context) (bool, error) {
 		template, err := c.Current(ctx, id)

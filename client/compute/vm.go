@@ -208,7 +208,7 @@ func readBack(vm *VM, err error) (*VM, error) {
 
 // Delete deletes a stopped VM and every unshared disk that is attached to it. The disks go in the background.
 func (c VMs) Delete(ctx context.Context, id string) error {
-	return client.Remove(ctx, c, client.Path("vms", id), nil)
+	return client.Remove(ctx, c, client.Path("vms", id))
 }
 
 // BasedOn lists the VMs whose disks lie on a template's. Full clones are not among them.

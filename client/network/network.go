@@ -74,7 +74,7 @@ func (c Networks) Update(ctx context.Context, id string, change Network) error {
 
 // Delete deletes a network with its profiles and its attachments to clusters. It leaves an SDN network in the SDN.
 func (c Networks) Delete(ctx context.Context, id string) error {
-	return client.Remove(ctx, c, client.Path("networks", id), nil)
+	return client.Remove(ctx, c, client.Path("networks", id))
 }
 
 // OfCluster lists the networks that a cluster has attached.
@@ -124,5 +124,5 @@ func (c Networks) Require(ctx context.Context, clusterID, id string, required bo
 
 // Detach takes a network from a cluster, if it has it.
 func (c Networks) Detach(ctx context.Context, clusterID, id string) error {
-	return client.Remove(ctx, c, client.Path("clusters", clusterID, "networks", id), nil)
+	return client.Remove(ctx, c, client.Path("clusters", clusterID, "networks", id))
 }

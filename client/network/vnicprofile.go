@@ -76,7 +76,7 @@ func (c VNICProfiles) Update(ctx context.Context, id string, change VNICProfile)
 
 // Delete deletes a profile, which the engine refuses while a NIC uses it.
 func (c VNICProfiles) Delete(ctx context.Context, id string) error {
-	return client.Remove(ctx, c, client.Path("vnicprofiles", id), nil)
+	return client.Remove(ctx, c, client.Path("vnicprofiles", id))
 }
 
 // IsPassThrough reports whether a profile gives its NICs a virtual function of a host's card.

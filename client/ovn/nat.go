@@ -3,7 +3,6 @@ package ovn
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -208,7 +207,7 @@ func (c *Client) DeleteNAT(ctx context.Context, routerID, id string) error {
 		var balancers []balancerRow
 		router, err := db.readRouter(ctx, routerID, selectInto(&balancers, balancerTable, withID(id)))
 		switch {
-		case err != nil && !errors.Is(err, client.ErrNotFound):
+		case client.UnlessGone(err) != nil:
 			return nil, err
 		case slices.Contains(router.NAT, id):
 			// The database drops a NAT row that no router refers to.

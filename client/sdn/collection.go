@@ -12,6 +12,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/locks"
 	"terraform-provider-zvirt/client/transport"
 )
@@ -98,7 +99,7 @@ func (k collection[T]) remove(ctx context.Context, c *Client, id string) error {
 	if err != nil {
 		return err
 	}
-	return unlessGone(orGone(c.send(ctx, transport.Request{Method: http.MethodDelete, URL: path, Repeatable: true}, nil, nil), id))
+	return client.UnlessGone(orGone(c.send(ctx, transport.Request{Method: http.MethodDelete, URL: path, Repeatable: true}, nil, nil), id))
 }
 
 // create makes exactly one object, even if the reply is lost. Names repeat, so

@@ -61,13 +61,6 @@ func IsDangling(err error) bool {
 		strings.HasPrefix(fault.Message, "Security Group ovirt_")
 }
 
-func unlessGone(err error) error {
-	if errors.Is(err, client.ErrNotFound) {
-		return nil
-	}
-	return err
-}
-
 // referred blames field when the object that it names is missing, which must not pass for the caller's own being gone.
 func referred(field, id string, err error) error {
 	if errors.Is(err, client.ErrNotFound) {

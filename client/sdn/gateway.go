@@ -55,8 +55,8 @@ func (c *Client) changeGateway(ctx context.Context, router Router, gateway *Gate
 
 func (c *Client) addGateway(ctx context.Context, router Router, gateway *Gateway) error {
 	fixed := FixedIP{strings.ToLower(gateway.SubnetID), spelled(gateway.Address)}
-	change := routerJSON{Enabled: router.enabled,
-		Gateway: &gatewayJSON{NetworkID: strings.ToLower(gateway.NetworkID), Addresses: []FixedIP{fixed}}}
+	link := gatewayJSON{NetworkID: strings.ToLower(gateway.NetworkID), Addresses: []FixedIP{fixed}}
+	change := routerJSON{Enabled: router.enabled, Gateway: &link}
 	if slices.ContainsFunc(router.Routes, gateway.provides) {
 		// A default route of the user's has to make way. The service takes no other default route in this write either.
 		change.Routes = slices.DeleteFunc(slices.Clone(router.Routes), func(route Route) bool {

@@ -53,7 +53,7 @@ func (c *Client) AddInterface(ctx context.Context, routerID, subnetID string) (m
 	landed := func(ctx context.Context) (bool, error) {
 		found, err := c.Interface(ctx, routerID, subnet.ID)
 		made.ID = found.ID
-		return err == nil, unlessGone(err)
+		return err == nil, client.UnlessGone(err)
 	}
 	err = holding[Router](ctx, c, routerID, func() error {
 		if err := c.checkInterface(ctx, routerID, subnet); err != nil {
@@ -98,7 +98,7 @@ func (c *Client) RemoveInterface(ctx context.Context, routerID, id string) error
 	return holding[Router](ctx, c, routerID, func() error {
 		found, err := c.Interface(ctx, routerID, id)
 		if err != nil {
-			return unlessGone(err)
+			return client.UnlessGone(err)
 		}
 		return c.detach(ctx, routerID, found.ID)
 	})
@@ -111,5 +111,5 @@ func (c *Client) detach(ctx context.Context, routerID, portID string) error {
 		return err
 	}
 	request := transport.Request{Method: http.MethodPut, URL: path + "/remove_router_interface", Repeatable: true}
-	return unlessGone(orGone(c.send(ctx, request, wrap("port_id", portID), nil), portID))
+	return client.UnlessGone(orGone(c.send(ctx, request, wrap("port_id", portID), nil), portID))
 }

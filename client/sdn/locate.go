@@ -44,7 +44,7 @@ func (l *Locator) Provider(ctx context.Context) (network.SDNProvider, error) {
 		return *l.provider, nil
 	}
 	providers, err := l.Networks.Providers(ctx)
-	if err != nil && !errors.Is(err, client.ErrNotFound) {
+	if client.UnlessGone(err) != nil {
 		return network.SDNProvider{}, fmt.Errorf("listing the engine's network providers: %w", err)
 	}
 	at := slices.IndexFunc(providers, func(p network.SDNProvider) bool {

@@ -119,8 +119,8 @@ func (c *Client) CreateSubnet(ctx context.Context, want Subnet) (Subnet, error) 
 		return Subnet{}, err
 	}
 	fields := want.changeable()
-	fields.NetworkID, fields.CIDR, fields.IPv6Mode, fields.Version = strings.ToLower(want.NetworkID),
-		want.prefix().String(), want.IPv6Mode, 6
+	fields.NetworkID, fields.CIDR = strings.ToLower(want.NetworkID), want.prefix().String()
+	fields.IPv6Mode, fields.Version = want.IPv6Mode, 6
 	if want.prefix().Addr().Is4() {
 		fields.Version = 4
 	}
@@ -179,7 +179,7 @@ func (c *Client) UpdateSubnet(ctx context.Context, want Subnet) (Subnet, error) 
 func (c *Client) DeleteSubnet(ctx context.Context, id string) error {
 	subnet, err := c.Subnet(ctx, id)
 	if err != nil {
-		return unlessGone(err)
+		return client.UnlessGone(err)
 	}
 	return holding[Network](ctx, c, subnet.NetworkID, func() error {
 		if err := c.checkUnrouted(ctx, subnet); err != nil {

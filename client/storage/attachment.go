@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"context"
 	"encoding/xml"
 	"net/url"
@@ -52,11 +53,10 @@ func (c Attachments) WithDisks(ctx context.Context, path string) (*client.Collec
 	}
 	for i, attachment := range attachments {
 		disk, err := Disks(c).Get(ctx, attachment.ID)
-		if visible, err := client.Exists(err); err != nil {
+		if client.UnlessGone(err) != nil {
 			return nil, err
-		} else if visible {
-			attachments[i].Disk = disk
 		}
+		attachments[i].Disk = cmp.Or(disk, attachment.Disk)
 	}
 	return &client.Collection[Attachment]{Items: attachments}, nil
 }

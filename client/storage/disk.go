@@ -163,8 +163,8 @@ func (c Disks) Update(ctx context.Context, id string, change Disk) error {
 func (c Disks) Move(ctx context.Context, id, domainID string) error {
 	ctx = client.Correlate(ctx)
 	landed := func(disk *Disk) bool { return disk.IsOn(domainID) }
-	if err := client.Act(ctx, c, client.Path("disks", id, "move"),
-		client.Action{StorageDomain: &client.Ref{ID: domainID}}, c.shows(id, landed)); err != nil {
+	request := client.Action{StorageDomain: &client.Ref{ID: domainID}}
+	if err := client.Act(ctx, c, client.Path("disks", id, "move"), request, c.shows(id, landed)); err != nil {
 		return err
 	}
 	// A live move unlocks the disk between its stages, and cleans up after the disk has arrived.
@@ -184,7 +184,7 @@ func (c Disks) shows(id string, landed func(*Disk) bool) client.Landed {
 // Delete deletes a disk, even one that a stopped VM has attached.
 func (c Disks) Delete(ctx context.Context, id string) error {
 	ctx = client.Correlate(ctx)
-	if err := client.Remove(ctx, c, client.Path("disks", id), nil); err != nil {
+	if err := client.Remove(ctx, c, client.Path("disks", id)); err != nil {
 		return err
 	}
 	return c.AwaitGone(ctx, id)

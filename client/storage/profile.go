@@ -67,7 +67,7 @@ func (c DiskProfiles) Update(ctx context.Context, id string, change DiskProfile)
 
 // Delete deletes a profile, but not its QoS.
 func (c DiskProfiles) Delete(ctx context.Context, id string) error {
-	return client.Remove(ctx, c, client.Path("diskprofiles", id), nil)
+	return client.Remove(ctx, c, client.Path("diskprofiles", id))
 }
 
 // QoS reads a QoS, for an administrator.
@@ -101,5 +101,5 @@ func (c DiskProfiles) DeleteQoS(ctx context.Context, dataCenterID, name string) 
 	if there, err := client.Exists(err); !there {
 		return err
 	}
-	return client.Remove(ctx, c, client.Path("datacenters", dataCenterID, "qoss", found.ID), nil)
+	return client.Remove(ctx, c, client.Path("datacenters", dataCenterID, "qoss", found.ID))
 }

@@ -51,8 +51,8 @@ func (c Uploads) transferOf(ctx context.Context, diskID string) (*transfer, erro
 // openTransfer names no format, so that the host stores the bytes as they come.
 func (c Uploads) openTransfer(ctx context.Context, diskID string) (*transfer, error) {
 	request := transfer{Disk: &client.Ref{ID: diskID}, Direction: "upload", InactivityTimeout: inactivityLimit, TimeoutPolicy: "cancel"}
-	return client.Create(ctx, c, "/imagetransfers",
-		nil, &request, func(ctx context.Context) (*transfer, error) { return c.transferOf(ctx, diskID) })
+	find := func(ctx context.Context) (*transfer, error) { return c.transferOf(ctx, diskID) }
+	return client.Create(ctx, c, "/imagetransfers", nil, &request, find)
 }
 
 // closeTransfer asks to "finalize" or to "cancel" a transfer.

@@ -34,7 +34,7 @@ func (u *Upload) Send(ctx context.Context, image io.Reader, size int64) error {
 
 func (u *Upload) send(ctx context.Context, image io.Reader, size int64) error {
 	c := u.uploads
-	t, err := Uploads(c).openTransfer(ctx, u.diskID)
+	t, err := c.openTransfer(ctx, u.diskID)
 	if err != nil {
 		return err
 	}
@@ -50,7 +50,7 @@ func (u *Upload) send(ctx context.Context, image io.Reader, size int64) error {
 	if err := ticket.Upload(ctx, image, size); err != nil {
 		return err
 	}
-	if err := Uploads(c).closeTransfer(ctx, t.ID, "finalize"); err != nil {
+	if err := c.closeTransfer(ctx, t.ID, "finalize"); err != nil {
 		return err
 	}
 	if _, err := u.await(ctx, "end", "finished_success", transfer.hasStopped); err != nil {
@@ -81,8 +81,7 @@ func (u *Upload) Discard(ctx context.Context) error {
 		return err
 	}
 	if _, err := Disks(u.uploads).Await(ctx, u.diskID); err != nil && !errors.Is(err, ErrDiskIllegal) {
-		_, err = client.Exists(err)
-		return err
+		return client.UnlessGone(err)
 	}
 	return Disks(u.uploads).Delete(ctx, u.diskID)
 }

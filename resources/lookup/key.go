@@ -2,7 +2,6 @@ package lookup
 
 import (
 	"context"
-	"errors"
 
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/schema"
@@ -44,10 +43,8 @@ func ByKey[T any](
 		return byName(ctx, key.Name.Get())
 	}
 	object, err := byID(ctx, key.ID.Get())
-	if errors.Is(err, client.ErrNotFound) {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
+	if err != nil {
+		return nil, client.UnlessGone(err)
 	}
 	return []T{*object}, nil
 }

@@ -3,6 +3,7 @@ package lookup
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -41,7 +42,7 @@ func (q Query) Among(candidates []Candidate) (Candidate, error) {
 		missing = fmt.Sprintf("no %s that this user can see has the id %s", q.Noun, q.ID)
 	}
 	if len(candidates) == 0 {
-		return Candidate{}, fmt.Errorf("%s", missing)
+		return Candidate{}, errors.New(missing)
 	}
 	return Candidate{}, fmt.Errorf("%s. Names match exactly, in case too. There are:\n%s", missing, q.list(candidates))
 }

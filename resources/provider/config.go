@@ -48,8 +48,8 @@ var Schema = schema.Declare("Manages zVirt. Every argument can also come from th
 			"so anyone on the way can read the password. False if unset."),
 		schema.Attr(&c.MaxRequestsPerSecond, "max_requests_per_second", "A limit on requests to the engine. None if unset or 0.",
 			schema.Satisfies(func(rate float64) bool { return rate >= 0 }, "must not be negative")),
-		schema.Attr(&c.RetryTimeout, "retry_timeout", "How long passing faults, "+
-			"such as locks and a restarting engine, are retried. 5 minutes if unset.", schema.Duration),
+		schema.Attr(&c.RetryTimeout, "retry_timeout",
+			"How long passing faults, such as locks and a restarting engine, are retried. 5 minutes if unset.", schema.Duration),
 		schema.Attr(&c.RequestTimeout, "request_timeout",
 			"How long one request may wait for its reply. 2 minutes if unset.", schema.Duration),
 		schema.Attr(&c.AdoptExisting, "adopt_existing",

@@ -20,8 +20,8 @@ func (c *SDNConfig) sdnAttributes() schema.Fields {
 	return schema.Fields{
 		schema.Attr(&c.SDNURL, "sdn_url", "The SDN service, such as `https://engine.example.com:9696`. Asked of the engine if unset.",
 			schema.Unquoted, schema.Trimmed, schema.Check(sdn.CheckURL)),
-		schema.Attr(&c.SDNAuthURL, "sdn_auth_url", "Where to sign in to the SDN service, "+
-			"such as `https://engine.example.com:35357`. Asked of the engine if unset.",
+		schema.Attr(&c.SDNAuthURL, "sdn_auth_url",
+			"Where to sign in to the SDN service, such as `https://engine.example.com:35357`. Asked of the engine if unset.",
 			schema.Unquoted, schema.Trimmed, schema.Check(sdn.CheckURL)),
 		schema.Attr(&c.SDNUsername, "sdn_username", "The user for the SDN service, "+
 			"which by default admits only the built-in administrator. `username` if unset.", schema.Trimmed),

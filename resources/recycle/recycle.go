@@ -1,4 +1,4 @@
-// Package recycle is the recycle bin that thrun *lifecycle.Run lacks. An object in the bin
+// Package recycle is the recycle bin that the engine lacks. An object in the bin
 // is one that has been renamed to NAME.recycled.HASH.TIME, where NAME may be cut
 // short, HASH stands for the whole of it, and TIME is the start of the run, in UTC. The format is released.
 package recycle

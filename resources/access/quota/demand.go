@@ -2,7 +2,6 @@ package quota
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"terraform-provider-zvirt/client"
@@ -77,10 +76,10 @@ func (r Request) Check(ctx context.Context, e Meter) (*Shortfall, error) {
 }
 
 func unlessHidden(err error) error {
-	if errors.Is(err, client.ErrNotFound) || client.IsDenied(err) {
+	if client.IsDenied(err) {
 		return nil
 	}
-	return err
+	return client.UnlessGone(err)
 }
 
 // gauge is one limit of a quota, with the request's share in it.

@@ -24,8 +24,8 @@ var DataSource = &lifecycle.DataSource[facts, engine]{
 	Schema: schema.Declare("Finds a role, built in or custom.", func(m *facts) schema.Fields {
 		return append(m.Attributes("role"),
 			schema.Attr(&m.Description, "description", "The description.", schema.Computed),
-			schema.Attr(&m.Administrative, "administrative", "Whether it is an administrator's role, "+
-				"which only a SuperUser of the system can grant.", schema.Computed))
+			schema.Attr(&m.Administrative, "administrative",
+				"Whether it is an administrator's role, which only a SuperUser of the system can grant.", schema.Computed))
 	}),
 	Read: func(ctx context.Context, e engine, config facts) (facts, error) {
 		all, err := e.Roles.List(ctx)

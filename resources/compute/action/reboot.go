@@ -33,8 +33,7 @@ var Reboot = &lifecycle.Action[Target, engine]{
 				progress("Rebooting VM " + name)
 			}
 			return port.Keep(ctx, e.Ports, vm.ID, progress, func() error {
-				err := e.VMs.Reboot(ctx, vm, statusChanges(vm, progress))
-				if err != nil {
+				if err := e.VMs.Reboot(ctx, vm, statusChanges(vm, progress)); err != nil {
 					return err
 				}
 				progress("VM " + name + " is up again")

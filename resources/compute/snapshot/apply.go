@@ -17,8 +17,8 @@ func create(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	if _, err := e.VMs.Settled(ctx, vmID, compute.VMParts{}); err != nil {
 		return lifecycle.Blame(attr.VMID, lifecycle.While("reading VM "+vmID, err))
 	}
-	if err := a.Made(e.Snapshots.Create(ctx, vmID,
-		compute.Snapshot{Description: a.Planned.Description.Get(), Memory: a.Planned.Memory.Get()})); err != nil {
+	request := compute.Snapshot{Description: a.Planned.Description.Get(), Memory: a.Planned.Memory.Get()}
+	if err := a.Made(e.Snapshots.Create(ctx, vmID, request)); err != nil {
 		return err
 	}
 	return finish(ctx, e, a)

@@ -67,8 +67,8 @@ func create(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 func describe(ctx context.Context, e engine, planned model, vm *compute.VM, named []compute.Template) (compute.Template, error) {
 	request := toEngine(planned)
 	request.Source = &compute.TemplateSource{ID: vm.ID}
-	if mapping.LinkRef(mapping.ToEngine, &planned.SnapshotID, &request.Source.Snapshot); request.Source.Snapshot == nil &&
-		vm.Status != compute.VMDown {
+	mapping.LinkRef(mapping.ToEngine, &planned.SnapshotID, &request.Source.Snapshot)
+	if request.Source.Snapshot == nil && vm.Status != compute.VMDown {
 		return request, lifecycle.Blame(attr.VMID, fmt.Errorf("VM %q is %s, and was left so. %s",
 			client.Value(vm.Name), vm.Status, stopFirst))
 	}
@@ -112,7 +112,7 @@ func remove(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 		if _, err = e.Templates.Await(ctx, id); err == nil {
 			err = e.Templates.Update(ctx, id, toEngine(model{DeleteProtected: schema.Known(false)}))
 		}
-		if err != nil && !errors.Is(err, client.ErrNotFound) {
+		if client.UnlessGone(err) != nil {
 			return lifecycle.While("lifting its delete protection", err)
 		}
 	}

@@ -62,8 +62,8 @@ var DataSource = &lifecycle.DataSource[facts, engine]{
 	Name: "zvirt_template", Noun: "template",
 	Schema: factsSchema,
 	Validate: func(config facts, d *schema.Diagnostics) {
-		if config.Validate(d); config.Latest.Get() &&
-			(config.VersionNumber.IsKnown() || config.VersionName.IsKnown() || config.ID.IsKnown()) {
+		config.Validate(d)
+		if config.Latest.Get() && (config.VersionNumber.IsKnown() || config.VersionName.IsKnown() || config.ID.IsKnown()) {
 			d.Errorf(factsSchema.Fields.Latest, "Contradictory settings",
 				"latest chooses a version, as id, version_number and version_name do. Keep one of them.")
 		}

@@ -87,13 +87,11 @@ func refuseKeptName(ctx context.Context, e engine, p *lifecycle.Plan[model]) err
 		return nil
 	}
 	old, err := e.Templates.Current(ctx, p.Predecessor)
-	if errors.Is(err, client.ErrNotFound) {
-		return nil
-	} else if err != nil || client.Value(old.Name) != p.Planned.Name.Get() {
-		return err
+	if err != nil || client.Value(old.Name) != p.Planned.Name.Get() {
+		return client.UnlessGone(err)
 	}
-	others, err := otherVersions(ctx, e, model{Meta: lifecycle.Meta{ID: schema.Known(old.ID)}, Name: p.Planned.Name,
-		ClusterID: schema.NonZero(old.Cluster.RefID())})
+	replaced := model{Meta: lifecycle.Meta{ID: schema.Known(old.ID)}, Name: p.Planned.Name, ClusterID: schema.NonZero(old.Cluster.RefID())}
+	others, err := otherVersions(ctx, e, replaced)
 	if len(others) > 0 {
 		p.Errorf(attr.Name, "Other versions keep this name",
 			"Template %q cannot be replaced, because its other versions would still have the name once it is deleted. "+

@@ -55,8 +55,8 @@ var declared = lifecycle.Declare("A template, or one version of it: a copy of a 
 			"A snapshot of that VM to copy instead of its present state. It too is needed only at creation. "+
 				"What a snapshot does not keep of the initialization, such as `user_name`, comes from the VM as it is now.",
 			schema.Inherited, schema.Replace, schema.UUID),
-		schema.Attr(&m.Seal, "seal", "Whether the copy is stripped of the machine's identity, "+
-			"such as its SSH host keys. Linux only.", schema.Default(false), schema.Replace),
+		schema.Attr(&m.Seal, "seal", "Whether the copy is stripped of the machine's identity, such as its SSH host keys. Linux only.",
+			schema.Default(false), schema.Replace),
 		schema.Attr(&m.DeleteProtected, "delete_protected", "Whether the engine refuses to delete the template. "+
 			"VMs made from it inherit this.", schema.Default(false)),
 		schema.Attr(&m.VersionNumber, "version_number", "The version, counted from 1.", schema.Computed),

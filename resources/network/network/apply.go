@@ -31,8 +31,8 @@ func update(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	if !a.Changed(attr.ClusterIDs, attr.RequiredClusterIDs) {
 		return nil
 	}
-	attached, err := e.Networks.Clusters(ctx,
-		&network.Network{ID: a.Prior.ID.Get(), DataCenter: &client.Ref{ID: a.Prior.DataCenterID.Get()}})
+	existing := network.Network{ID: a.Prior.ID.Get(), DataCenter: &client.Ref{ID: a.Prior.DataCenterID.Get()}}
+	attached, err := e.Networks.Clusters(ctx, &existing)
 	if err != nil {
 		return lifecycle.While("reading its clusters", err)
 	}

@@ -9,9 +9,8 @@ import (
 )
 
 // openEgress are the rules that a group starts with.
-func openEgress(groupID string) []sdn.Rule {
-	return []sdn.Rule{{GroupID: groupID, Direction: "egress", EtherType: "IPv4"},
-		{GroupID: groupID, Direction: "egress", EtherType: "IPv6"}}
+func openEgress(id string) []sdn.Rule {
+	return []sdn.Rule{{GroupID: id, Direction: "egress", EtherType: "IPv4"}, {GroupID: id, Direction: "egress", EtherType: "IPv6"}}
 }
 
 func create(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
@@ -25,8 +24,8 @@ func create(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 func update(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	id := a.Prior.ID.Get()
 	if a.Changed(attr.Name, attr.Description) {
-		if _, err := e.SDN.UpdateSecurityGroup(ctx, sdn.SecurityGroup{ID: id, Name: a.Planned.Name.Get(),
-			Description: a.Planned.Description.Get()}); err != nil {
+		want := sdn.SecurityGroup{ID: id, Name: a.Planned.Name.Get(), Description: a.Planned.Description.Get()}
+		if _, err := e.SDN.UpdateSecurityGroup(ctx, want); err != nil {
 			return mapping.Paths{}.Blame(err)
 		}
 	}

@@ -37,9 +37,8 @@ func candidate(group sdn.SecurityGroup) lookup.Candidate {
 }
 
 func importGroup(ctx context.Context, e engine, id string) (m model, err error) {
-	m.ID, err = lookup.ResolveID("security group",
-		id, candidate, func() ([]sdn.SecurityGroup, error) { return e.SDN.SecurityGroups(ctx, "") })
-	if err != nil {
+	all := func() ([]sdn.SecurityGroup, error) { return e.SDN.SecurityGroups(ctx, "") }
+	if m.ID, err = lookup.ResolveID("security group", id, candidate, all); err != nil {
 		return m, err
 	}
 	// The refresh that follows reports a failure to read.

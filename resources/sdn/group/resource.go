@@ -37,8 +37,8 @@ var declared = lifecycle.Declare("A set of rules for the ports of VMs. A port wi
 	"only the IP traffic that one of its groups allows.", func(m *model) schema.Fields {
 	return schema.Fields{
 		schema.Attr(&m.Name, "name", "The name. `Default` and `DropAll` are reserved.", schema.Required, format.SDNName),
-		schema.Attr(&m.Description, "description", "Free text. The SDN service cannot clear it, "+
-			"so removing the line keeps it.", schema.Inherited, schema.Text, schema.MaxLength(4000)),
+		schema.Attr(&m.Description, "description", "Free text. The SDN service cannot clear it, so removing the line keeps it.",
+			schema.Inherited, schema.Text, schema.MaxLength(4000)),
 		schema.Attr(&m.AllowAllEgress, "allow_all_egress", "Whether the group keeps the two rules that it starts with, "+
 			"which allow all outgoing IPv4 and IPv6 traffic. "+
 			"Once they are gone, a `zvirt_security_group_rule` may allow the same.",

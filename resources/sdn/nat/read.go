@@ -111,12 +111,8 @@ func conflict(ctx context.Context, e engine, planned model) (id string, err erro
 	} else {
 		err = e.Insist(ctx, conflictWait, ovn.ErrConflict, look)
 	}
-	switch {
-	case errors.Is(err, ovn.ErrConflict):
+	if errors.Is(err, ovn.ErrConflict) {
 		return id, nil
-	case errors.Is(err, client.ErrNotFound):
-		return "", nil // the create says so
-	default:
-		return "", err
 	}
+	return "", client.UnlessGone(err) // the create tells of a missing router
 }

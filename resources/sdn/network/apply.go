@@ -114,8 +114,8 @@ func offer(ctx context.Context, e engine, a *lifecycle.Apply[model], network sdn
 	if err := attach(ctx, e, a, copied); err != nil {
 		return lifecycle.Blame(clustersPath, err)
 	}
-	if a.State.ProfileID, err = profileOf(ctx, e, *copied, a.State.ProfileID); err != nil ||
-		a.State.ProfileID.IsKnown() || !a.Planned.wantsCopy() {
+	a.State.ProfileID, err = profileOf(ctx, e, *copied, a.State.ProfileID)
+	if err != nil || a.State.ProfileID.IsKnown() || !a.Planned.wantsCopy() {
 		return err
 	}
 	_, err = e.VNICProfiles.Create(ctx, logical.VNICProfile{Name: &network.Name, Network: &client.Ref{ID: copied.ID}})
@@ -146,7 +146,7 @@ func importCopy(ctx context.Context, e engine, a *lifecycle.Apply[model], networ
 		_, err := e.VNICProfiles.Named(ctx, copied.ID, network.Name)
 		return err
 	})
-	if err != nil && !errors.Is(err, client.ErrNotFound) {
+	if client.UnlessGone(err) != nil {
 		return nil, err
 	}
 	return copied, mirror(ctx, e, *copied, network)
@@ -184,10 +184,8 @@ func attach(ctx context.Context, e engine, a *lifecycle.Apply[model], copied *lo
 // remove starts in the engine, which refuses while a NIC uses the network. Its sync would unplug such a NIC instead.
 func remove(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	network, err := e.SDN.Network(ctx, a.Prior.ID.Get())
-	if errors.Is(err, client.ErrNotFound) {
-		return nil
-	} else if err != nil {
-		return err
+	if err != nil {
+		return client.UnlessGone(err)
 	}
 	if err := e.SDN.CheckUnused(ctx, network.ID); err != nil {
 		return err
@@ -196,8 +194,8 @@ func remove(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	if err != nil {
 		return err
 	}
-	if known := a.Prior.EngineNetworkID.Get(); known != "" &&
-		!slices.ContainsFunc(copies, func(n logical.Network) bool { return n.ID == known }) {
+	known := a.Prior.EngineNetworkID.Get()
+	if known != "" && !slices.ContainsFunc(copies, func(n logical.Network) bool { return n.ID == known }) {
 		copies = append(copies, logical.Network{ID: known})
 	}
 	for _, copied := range copies {

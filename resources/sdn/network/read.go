@@ -25,8 +25,8 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (model, error
 		return m, err
 	}
 	m.EngineNetworkID = schema.Known(copies[0].ID)
-	if m.ProfileID, err = profileOf(ctx, e, copies[0], r.Prior.ProfileID); err != nil ||
-		r.Prior.ClusterIDs.IsNull() && r.Fill == schema.FillNone {
+	m.ProfileID, err = profileOf(ctx, e, copies[0], r.Prior.ProfileID)
+	if err != nil || r.Prior.ClusterIDs.IsNull() && r.Fill == schema.FillNone {
 		return m, err
 	}
 	attached, err := e.Networks.Clusters(ctx, &copies[0])

@@ -53,8 +53,8 @@ var declared = lifecycle.Declare("A network of the software-defined network. "+
 			"Whether new ports have security groups enabled, unless their NIC says otherwise.", schema.Inherited),
 		schema.Attr(&m.ProfileID, "vnic_profile_id",
 			"The vNIC profile for NICs. Null while the engine has no copy of the network.", schema.Computed),
-		schema.Attr(&m.EngineNetworkID, "engine_network_id", "The id of the engine's copy, "+
-			"for further profiles and permissions. `id` is the SDN service's.", schema.Computed),
+		schema.Attr(&m.EngineNetworkID, "engine_network_id",
+			"The id of the engine's copy, for further profiles and permissions. `id` is the SDN service's.", schema.Computed),
 	}
 })
 

@@ -11,7 +11,7 @@ import (
 	"terraform-provider-zvirt/schema"
 )
 
-// Apply gives a NIC the port after, making it if need be. What only before has goes back to what the Engine would have chosen.
+// Apply gives a NIC the port after, making it if need be. What only before has goes back to what the engine would have chosen.
 // A port that is not declared was only found, and may go with its network.
 func Apply(ctx context.Context, e Engine, nic NIC, before, after Port, declared bool) error {
 	networkID, err := nic.networkID(ctx, e, after)
@@ -44,12 +44,12 @@ func Apply(ctx context.Context, e Engine, nic NIC, before, after Port, declared 
 	return nic.blame(err)
 }
 
-// Repair puts back the fixed address and the MAC learning that the Engine drops whenever it plugs a NIC in,
+// Repair puts back the fixed address and the MAC learning that the engine drops whenever it plugs a NIC in,
 // and the groups that a vNIC profile may overwrite then.
 func Repair(ctx context.Context, e Engine, d *schema.Diagnostics, nic NIC, port Port) error {
 	if port.MACLearning.Get() {
 		if err := e.OVN.Reach(ctx); errors.Is(err, ovn.ErrNoAccess) {
-			d.Warnf(nic.Path.At(attr.MACLearning), "MAC learning lost", "The Engine drops MAC learning on %s at a start. "+
+			d.Warnf(nic.Path.At(attr.MACLearning), "MAC learning lost", "The engine drops MAC learning on %s at a start. "+
 				"An apply with OVN access puts it back; this one has %v.", nic.Name, err)
 			port.MACLearning = schema.Bool{}
 		}

@@ -27,7 +27,7 @@ func (n NIC) engineNetwork(ctx context.Context, e Engine) (*network.Network, err
 var errNoSDN = client.Invalid("sdn_port", "is only for a NIC on an SDN network. "+
 	"Give the NIC such a vnic_profile_id, as that of a zvirt_sdn_network, or remove sdn_port")
 
-// networkID returns the SDN's id of the NIC's network. The Engine shows only its name, so among namesakes the port or the subnet decides.
+// networkID returns the SDN's id of the NIC's network. The engine shows only its name, so among namesakes the port or the subnet decides.
 func (n NIC) networkID(ctx context.Context, e Engine, port Port) (string, error) {
 	network, err := n.engineNetwork(ctx, e)
 	if err != nil {
@@ -47,7 +47,7 @@ func (n NIC) networkID(ctx context.Context, e Engine, port Port) (string, error)
 		}
 	}
 	if port.FixedIP.IsNull() {
-		return "", fmt.Errorf("%d networks of the SDN are named %q, as the NIC's is in the Engine. "+
+		return "", fmt.Errorf("%d networks of the SDN are named %q, as the NIC's is in the engine. "+
 			"Set fixed_ip, or make the names agree and unique", len(named), client.Value(network.Name))
 	}
 	return "", nil

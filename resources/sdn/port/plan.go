@@ -55,17 +55,15 @@ func Check(ctx context.Context, e Engine, d *schema.Diagnostics, nic NIC, before
 // checkUnread refuses to write blindly to a port that was imported without OVN access.
 func checkUnread(ctx context.Context, e Engine, d *schema.Diagnostics, nic NIC) error {
 	shown, err := e.SDN.NICPort(ctx, nic.ID)
-	if errors.Is(err, client.ErrNotFound) {
-		return nil
+	if err != nil || !seemsToLearn(shown) {
+		return client.UnlessGone(err)
 	}
-	if err == nil && seemsToLearn(shown) {
-		if err := e.OVN.Reach(ctx); err != nil {
-			d.Errorf(nic.Path.At(attr.MACLearning), "OVN access needed",
-				"The port of NIC %s may have MAC learning, which this change would drop. "+
-					"Set mac_learning = false to accept that. Keeping it takes OVN, and there is %v.", nic.Name, err)
-		}
+	if err := e.OVN.Reach(ctx); err != nil {
+		d.Errorf(nic.Path.At(attr.MACLearning), "OVN access needed",
+			"The port of NIC %s may have MAC learning, which this change would drop. "+
+				"Set mac_learning = false to accept that. Keeping it takes OVN, and there is %v.", nic.Name, err)
 	}
-	return err
+	return nil
 }
 
 func checkReferences(ctx context.Context, e Engine, nic NIC, port Port) (err error) {

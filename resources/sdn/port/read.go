@@ -34,10 +34,8 @@ func Read(ctx context.Context, e Engine, d *schema.Diagnostics, nic NIC, prior s
 
 func read(ctx context.Context, e Engine, d *schema.Diagnostics, nic NIC, prior Port, found bool) (schema.Value[Port], error) {
 	shown, err := e.SDN.NICPort(ctx, nic.ID)
-	if errors.Is(err, client.ErrNotFound) {
-		return schema.Value[Port]{}, nil
-	} else if err != nil {
-		return schema.Value[Port]{}, err
+	if err != nil {
+		return schema.Value[Port]{}, client.UnlessGone(err)
 	}
 	port := Port{Secured: schema.Known(shown.Secured), GroupIDs: schema.SetOf(shown.GroupIDs), MACLearning: schema.Unknown[bool]()}
 	if ip := shown.IP(); ip.SubnetID != "" {

@@ -133,8 +133,8 @@ func fromSDN(router sdn.Router) model {
 	m := model{Name: schema.NonZero(router.Name), Routes: schema.SetOf(routes)}
 	if g := router.Gateway; g != nil {
 		ip := schema.Known(g.Address)
-		m.Gateway = schema.Known(Gateway{NetworkID: schema.Known(g.NetworkID),
-			Address: schema.Known(Address{ip, schema.Known(g.SubnetID)}), IP: ip})
+		address := Address{ip, schema.Known(g.SubnetID)}
+		m.Gateway = schema.Known(Gateway{NetworkID: schema.Known(g.NetworkID), Address: schema.Known(address), IP: ip})
 	}
 	return m
 }

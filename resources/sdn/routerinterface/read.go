@@ -41,10 +41,8 @@ func conflict(ctx context.Context, e engine, planned model) (string, error) {
 		return "", nil
 	}
 	found, err := e.SDN.Interface(ctx, planned.RouterID.Get(), planned.SubnetID.Get())
-	if errors.Is(err, client.ErrNotFound) {
-		return "", nil
-	} else if err != nil {
-		return "", err
+	if err != nil {
+		return "", client.UnlessGone(err)
 	}
 	return found.RouterID + "/" + found.ID, nil
 }

@@ -33,8 +33,8 @@ var declared = lifecycle.Declare("Allows traffic to or from the ports of a secur
 			schema.Attr(&m.GroupID, "security_group_id", "The group.", schema.Required, schema.Replace, schema.UUID),
 			schema.Attr(&m.Direction, "direction", "Into the VM, or out of it.",
 				schema.Required, schema.Replace, schema.OneOf("ingress", "egress")),
-			schema.Attr(&m.EtherType, "ethertype", "The IP version. If unset, that of `remote_ip_prefix` or `protocol`, "+
-				"or else IPv4.", schema.Inherited, schema.Replace, schema.OneOf("IPv4", "IPv6")),
+			schema.Attr(&m.EtherType, "ethertype", "The IP version. If unset, that of `remote_ip_prefix` or `protocol`, or else IPv4.",
+				schema.Inherited, schema.Replace, schema.OneOf("IPv4", "IPv6")),
 			schema.Attr(&m.Protocol, "protocol",
 				"A name such as `tcp`, `udp` or `icmp`, or a protocol's number. Any if unset.", schema.Replace,
 				schema.Matches(`[A-Za-z0-9-]{1,20}`, "must be a name such as tcp, or a number; leave it out for any protocol"),

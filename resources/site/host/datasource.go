@@ -74,9 +74,8 @@ var Plural = &lifecycle.DataSource[plural, engine]{
 		}), lookup.NamePattern(&m.NamePattern), datacenter.Filter(&m.DataCenterID),
 			schema.Attr(&m.ClusterID, "cluster_id", "Only hosts of this cluster.", schema.UUID),
 			schema.Attr(&m.Status, "status", "Only hosts in this status.", schema.OneOf(
-				"up", "down", "maintenance", "preparing_for_maintenance", "non_operational", "non_responsive",
-				"connecting", "error", "initializing",
-				"install_failed", "installing", "installing_os", "kdumping", "pending_approval", "reboot", "unassigned")))
+				"up", "down", "maintenance", "preparing_for_maintenance", "non_operational", "non_responsive", "connecting", "error",
+				"initializing", "install_failed", "installing", "installing_os", "kdumping", "pending_approval", "reboot", "unassigned")))
 	}),
 	Read: func(ctx context.Context, e engine, config plural) (plural, error) {
 		dataCenterOf, err := e.Clusters.DataCenterOf(ctx)

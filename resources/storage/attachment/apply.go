@@ -3,7 +3,6 @@ package attachment
 import (
 	"cmp"
 	"context"
-	"errors"
 
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/compute"
@@ -24,10 +23,7 @@ func update(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 }
 
 func remove(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
-	if err := change(ctx, e, a.Prior, nil); !errors.Is(err, client.ErrNotFound) {
-		return err
-	}
-	return nil
+	return client.UnlessGone(change(ctx, e, a.Prior, nil))
 }
 
 func change(ctx context.Context, e engine, m model, want *Settings) error {

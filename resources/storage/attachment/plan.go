@@ -57,10 +57,8 @@ func checkStateless(ctx context.Context, e engine, p *lifecycle.Plan[model]) err
 		return nil
 	}
 	vm, err := e.VMs.Get(ctx, m.VMID.Get(), compute.VMParts{})
-	if errors.Is(err, client.ErrNotFound) {
-		return nil
-	} else if err != nil {
-		return err
+	if err != nil {
+		return client.UnlessGone(err)
 	}
 	if p.Operation == lifecycle.Create {
 		if vm.IsStateless() {

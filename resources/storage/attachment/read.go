@@ -36,10 +36,8 @@ func conflict(ctx context.Context, e engine, planned model) (string, error) {
 		return "", nil
 	}
 	_, err := e.Attachments.Get(ctx, planned.VMID.Get(), planned.DiskID.Get())
-	if errors.Is(err, client.ErrNotFound) {
-		return "", nil
-	} else if err != nil {
-		return "", err
+	if err != nil {
+		return "", client.UnlessGone(err)
 	}
 	return planned.VMID.Get() + "/" + planned.DiskID.Get(), nil
 }

@@ -71,12 +71,8 @@ func remove(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
 	id := a.Prior.ID.Get()
 	disk, err := Unattached(ctx, e.Disks, id)
 	switch {
-	case errors.Is(err, client.ErrNotFound):
-		return nil
-	case err != nil:
-		return err
-	case recycle.Holds(client.Value(disk.Alias)):
-		return nil
+	case err != nil || recycle.Holds(client.Value(disk.Alias)):
+		return client.UnlessGone(err)
 	case a.Prior.Keeps(a.HalfMade):
 		return lifecycle.While("moving it to the recycle bin", rename(ctx, e, id, recycle.Admit(e.Run, id, a.Prior.Alias.Get())))
 	default:

@@ -12,8 +12,8 @@ import (
 	"terraform-provider-zvirt/schema"
 )
 
-// Facts is what the data sources tell of a disk.
-type Facts struct {
+// facts is what the data sources tell of a disk.
+type facts struct {
 	lookup.Key
 	Alias, StorageDomainID              schema.String
 	Size                                schema.Int
@@ -21,7 +21,7 @@ type Facts struct {
 	Sparse, Shareable                   schema.Bool
 }
 
-func (f *Facts) attributes() schema.Fields {
+func (f *facts) attributes() schema.Fields {
 	return schema.Fields{
 		schema.Attr(&f.Size, "size", "The size in bytes.", schema.Computed),
 		schema.Attr(&f.Format, "format", "`cow` or `raw`.", schema.Computed),
@@ -33,16 +33,16 @@ func (f *Facts) attributes() schema.Fields {
 	}
 }
 
-func factsOf(disk storage.Disk) Facts {
+func factsOf(disk storage.Disk) facts {
 	m := fromEngine(&disk)
-	return Facts{
+	return facts{
 		Key: lookup.KeyOf(disk.ID, m.Alias.Get()), Alias: m.Alias, StorageDomainID: m.StorageDomainID, Size: m.Size, Format: m.Format,
 		Backup: m.Backup, ContentType: schema.FromPtr(disk.ContentType), Status: m.Status, Sparse: m.Sparse, Shareable: m.Shareable,
 	}
 }
 
 // key takes alias as another word for name.
-func (f Facts) key() lookup.Key {
+func (f facts) key() lookup.Key {
 	if f.Name.IsNull() {
 		f.Name = f.Alias
 	}
@@ -50,24 +50,24 @@ func (f Facts) key() lookup.Key {
 }
 
 // DataSource is data "zvirt_disk".
-var DataSource = &lifecycle.DataSource[Facts, engine]{
+var DataSource = &lifecycle.DataSource[facts, engine]{
 	Name: "zvirt_disk", Noun: "disk",
-	Schema: schema.Declare("Finds a disk or an ISO image.", func(f *Facts) schema.Fields {
+	Schema: schema.Declare("Finds a disk or an ISO image.", func(f *facts) schema.Fields {
 		return slices.Concat(f.Attributes("disk"), f.attributes(), schema.Fields{
 			schema.Attr(&f.Alias, "alias", "The same as `name`.", schema.Inherited),
 			schema.Attr(&f.StorageDomainID, "storage_domain_id", "The storage domain. Narrows the lookup if set.",
 				schema.Inherited, schema.UUID),
 		})
 	}),
-	Validate: func(config Facts, d *schema.Diagnostics) {
+	Validate: func(config facts, d *schema.Diagnostics) {
 		if config.key().Validate(d); config.Name.IsKnown() && config.Alias.IsKnown() {
 			d.Errorf(attr.Alias, "Give either name or alias", "They mean the same, so only one may be set.")
 		}
 	},
-	Read: func(ctx context.Context, e engine, config Facts) (Facts, error) {
+	Read: func(ctx context.Context, e engine, config facts) (facts, error) {
 		disks, err := lookup.ByKey(ctx, config.key(), e.Disks.Get, e.Disks.Named)
 		if err != nil {
-			return Facts{}, err
+			return facts{}, err
 		}
 		disks = slices.DeleteFunc(disks, func(disk storage.Disk) bool {
 			return config.StorageDomainID.IsKnown() && !disk.IsOn(config.StorageDomainID.Get())
@@ -95,7 +95,7 @@ func (f Filter) passes(disk storage.Disk) bool {
 type plural struct {
 	Filter
 	ContentType schema.String
-	lookup.Found[Facts]
+	lookup.Found[facts]
 }
 
 var usersContent = []string{"data", "iso"}
@@ -107,7 +107,7 @@ var Plural = &lifecycle.DataSource[plural, engine]{
 		"but not the engine's own or those in the recycle bin.", func(p *plural) schema.Fields {
 		filters := append(p.attributes(), schema.Attr(&p.ContentType, "content_type", "Only disks with this content.",
 			schema.OneOf(usersContent...)))
-		return append(filters, p.Results("disks", "alias and id", func(f *Facts) (*lookup.Key, schema.Fields) {
+		return append(filters, p.Results("disks", "alias and id", func(f *facts) (*lookup.Key, schema.Fields) {
 			return &f.Key, append(f.attributes(),
 				schema.Attr(&f.Alias, "alias", "The same as `name`.", schema.Computed),
 				schema.Attr(&f.StorageDomainID, "storage_domain_id", "The storage domain.", schema.Computed))

@@ -2,12 +2,12 @@ package disk
 
 import (
 	"context"
-	"errors"
 
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/compute"
 	"terraform-provider-zvirt/client/storage"
 	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/lookup"
 )
 
 // Natives returns the ids of the disks that came with the template of a VM that we did
@@ -18,7 +18,7 @@ func Natives(ctx context.Context, templates compute.Templates, vm *compute.VM) (
 		return nil, nil
 	}
 	sources, err := templates.Disks(ctx, vm.Source())
-	if err != nil && !errors.Is(err, client.ErrNotFound) && !client.IsDenied(err) {
+	if client.UnlessGone(err) != nil && !client.IsDenied(err) {
 		return nil, lifecycle.While("reading the disks of its template", err)
 	}
 	var ids []string
@@ -32,11 +32,5 @@ func Natives(ctx context.Context, templates compute.Templates, vm *compute.VM) (
 
 // Named returns the attachments whose disks have an alias.
 func Named(attachments []storage.Attachment, alias string) []storage.Attachment {
-	var named []storage.Attachment
-	for _, attachment := range attachments {
-		if attachment.Alias() == alias {
-			named = append(named, attachment)
-		}
-	}
-	return named
+	return lookup.Where(attachments, func(attachment storage.Attachment) bool { return attachment.Alias() == alias })
 }

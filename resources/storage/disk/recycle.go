@@ -50,9 +50,8 @@ func newest(planned Model, bin []storage.Disk) (*storage.Disk, error) {
 			break
 		}
 		twins = append(twins, disk.ID)
-		if have := fromEngine(&disk); have.Description.Get() == planned.Description.Get() &&
-			ObservedSize(planned.Size, disk.Size) == planned.Size &&
-			(planned.StorageDomainID.IsUnknown() || disk.IsOn(planned.StorageDomainID.Get())) {
+		alike := client.Value(disk.Description) == planned.Description.Get() && ObservedSize(planned.Size, disk.Size) == planned.Size
+		if alike && (planned.StorageDomainID.IsUnknown() || disk.IsOn(planned.StorageDomainID.Get())) {
 			fitting, choice = append(fitting, disk.ID), &disk
 		}
 	}

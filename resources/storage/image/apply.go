@@ -145,10 +145,8 @@ func remove(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 			return lifecycle.While("cancelling its upload", err)
 		}
 	}
-	if _, err := disk.Unattached(ctx, e.Disks, id); errors.Is(err, client.ErrNotFound) {
-		return nil
-	} else if err != nil {
-		return err
+	if _, err := disk.Unattached(ctx, e.Disks, id); err != nil {
+		return client.UnlessGone(err)
 	}
 	return e.Disks.Delete(ctx, id)
 }

@@ -57,10 +57,7 @@ func conflict(ctx context.Context, e engine, planned model) (string, error) {
 		return "", nil
 	}
 	profile, err := e.DiskProfiles.Named(ctx, planned.StorageDomainID.Get(), planned.Name.Get())
-	if errors.Is(err, client.ErrNotFound) {
-		return "", nil
-	}
-	return client.Value(profile).ID, err
+	return client.Value(profile).ID, client.UnlessGone(err)
 }
 
 func importProfile(ctx context.Context, e engine, id string) (m model, err error) {
