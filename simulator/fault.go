@@ -34,7 +34,8 @@ type Fault struct {
 	Before    func(Request) // runs before the request is executed
 	Delay     time.Duration // the request is still executed if the client leaves meanwhile
 	Hang      bool          // neither executed nor answered
-	Refuse    *Response     // answered so, and not executed
+	Refuse    *Response     // answered so, and not executed unless Late is set
+	Late      time.Duration // executed only after so long, or at LandLate; answered at once by Refuse, or else not at all
 	FailTask  bool          // executed, but its asynchronous task fails
 	After     func(Request) // runs before the reply is sent
 	LoseReply bool          // the connection is closed instead of the reply

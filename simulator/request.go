@@ -5,6 +5,8 @@ import (
 	"net/url"
 	"slices"
 	"time"
+
+	"terraform-provider-zvirt/simulator/engine"
 )
 
 // Request is an entry of the request log.
@@ -19,7 +21,7 @@ type Request struct {
 	SDN    bool
 	Time   time.Time // of arrival
 
-	Status  int  // 0 until answered; a lost reply has the status that was lost
+	Status  int  // 0 until answered; a lost reply, and a late request, have the status that the client never saw
 	Async   bool // it started an asynchronous task
 	Faulted bool // an injected fault applied to it
 }
@@ -48,4 +50,17 @@ func (t *traffic) ClearRequests() {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.log = nil
+}
+
+func (t *traffic) logOutcome(entry *Request, status int, task *engine.Task) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	entry.Status, entry.Async = status, task.Started
+}
+
+// logged copies an entry, which a late request may be writing.
+func (t *traffic) logged(entry *Request) Request {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return *entry
 }

@@ -89,7 +89,7 @@ func (s *Simulator) start(options Options) error {
 		OpTime: options.OpTime, FollowCost: cmp.Or(options.FollowCost, options.Latency/20),
 		SecondDataCenter: options.SecondDataCenter, AutoHostNetworks: options.AutoHostNetworks,
 	})
-	s.signedIn = s.hasLiveToken
+	s.sender = s.tokenOwner
 	if err := s.startSDN(host, options.OVNNorthbound, certificate); err != nil {
 		return err
 	}
@@ -106,9 +106,8 @@ func (s *Simulator) start(options Options) error {
 	return nil
 }
 
-func (s *Simulator) hasLiveToken(r *http.Request) bool {
-	_, live := s.UserOf(strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "))
-	return live
+func (s *Simulator) tokenOwner(r *http.Request) (username string, live bool) {
+	return s.UserOf(strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "))
 }
 
 // reachableHost is the name under which clients find a listening address.
@@ -124,6 +123,7 @@ func reachableHost(address string) (string, error) {
 func (s *Simulator) Close() {
 	s.closeOnce.Do(func() {
 		close(s.closed)
+		s.takeLate()
 		if s.server != nil {
 			_ = s.server.Close()
 		}

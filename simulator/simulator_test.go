@@ -140,6 +140,37 @@ func TestWhatEachFaultLeavesBehind(t *testing.T) {
 	}
 }
 
+func TestALateRequestLandsAfterItsClientHasLeft(t *testing.T) {
+	for name, reply := range map[string]*simulator.Response{"broken": nil, "504": simulator.HTMLPage(504)} {
+		t.Run(name, func(t *testing.T) {
+			sim := start(t, simulator.Options{})
+			user := signIn(t, sim)
+			sim.Inject(simulator.Fault{Late: time.Hour, Refuse: reply})
+			status, _, _, err := user.try(t.Context(), "POST", "/vms", newVM)
+			if (err != nil) != (reply == nil) || reply != nil && status != 504 || len(sim.VMs()) != 0 {
+				t.Fatalf("got %d, %v, and %d VMs", status, err, len(sim.VMs()))
+			}
+			sim.ExpireTokens()
+			sim.LandLate()
+			if logged := sim.Matching(simulator.Match{Path: "/vms"}); len(sim.VMs()) != 1 || logged[0].Status != 202 {
+				t.Errorf("there are %d VMs, and the log has %+v", len(sim.VMs()), logged)
+			}
+		})
+	}
+}
+
+func TestALateRequestLandsByItself(t *testing.T) {
+	sim := start(t, simulator.Options{})
+	user := signIn(t, sim)
+	sim.Inject(simulator.Fault{Late: time.Millisecond, Refuse: simulator.HTMLPage(504)})
+	user.expect(504, "", "POST", "/vms", newVM)
+	for deadline := time.Now().Add(time.Minute); len(sim.VMs()) == 0; time.Sleep(time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("it never landed")
+		}
+	}
+}
+
 func TestCallbacksSurroundTheRequest(t *testing.T) {
 	sim := start(t, simulator.Options{})
 	user, counts := signIn(t, sim), make(chan int, 2)

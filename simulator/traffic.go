@@ -27,7 +27,8 @@ type traffic struct {
 	mu         sync.Mutex
 	log        []*Request
 	injections []*Injection
-	signedIn   func(*http.Request) bool
+	late       []*lateRequest
+	sender     func(*http.Request) (username string, signedIn bool)
 
 	latency     atomic.Int64
 	connections atomic.Int64
@@ -78,27 +79,31 @@ func (t *traffic) intercept(next http.Handler, sdn bool) http.Handler {
 			t.roundTrips(handshakeTrips) // it keeps no connection open
 		}
 
-		task := &engine.Task{}
+		task, late := &engine.Task{}, time.Duration(0)
 		for _, f := range faults {
 			t.before(f, *entry, r)
 			refusal = cmp.Or(refusal, f.Refuse)
 			task.Fail = task.Fail || f.FailTask
+			late = max(late, f.Late)
+		}
+		if late > 0 {
+			t.postpone(late, next, r, entry, *task)
 		}
 		// The reply is held back, since a fault may yet lose it.
 		reply := httptest.NewRecorder()
 		if refusal != nil {
 			send(reply, refusal.Status, refusal.Header, []byte(refusal.Body))
-		} else {
+		} else if late == 0 {
 			next.ServeHTTP(reply, r.WithContext(engine.WithTask(r.Context(), task)))
 		}
-		t.mu.Lock()
-		entry.Status, entry.Async = reply.Code, task.Started
-		t.mu.Unlock()
+		if late == 0 {
+			t.logOutcome(entry, reply.Code, task)
+		}
 
-		lost := false
+		lost := late > 0 && refusal == nil
 		for _, f := range faults {
 			if f.After != nil {
-				f.After(*entry)
+				f.After(t.logged(entry))
 			}
 			lost = lost || f.LoseReply
 		}
@@ -107,6 +112,11 @@ func (t *traffic) intercept(next http.Handler, sdn bool) http.Handler {
 		}
 		send(w, reply.Code, reply.Header(), reply.Body.Bytes())
 	})
+}
+
+func (t *traffic) signedIn(r *http.Request) bool {
+	_, signedIn := t.sender(r)
+	return signedIn
 }
 
 func describe(w http.ResponseWriter, r *http.Request, sdn bool) (*Request, error) {

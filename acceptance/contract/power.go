@@ -6,6 +6,8 @@ var powerClauses = []clause{
 	about("VM suspended", vmSuspended),
 	about("VM guest", vmGuest, guestAgent),
 	about("VM migrating", vmMigrating, migration),
+	about("VM stop reason", vmStopReason),
+	about("VM history", vmHistory),
 	about("VM refused start", vmRefusedStart),
 }
 
@@ -129,4 +131,39 @@ func vmRefusedStart(s *script) {
 	const both = "?search=correlation_id={refused} or correlation_id={correlation}&max=50"
 	s.get("/jobs"+both).gives(200, "job[status=failed]", "job[status=finished]")
 	s.get("/events"+both).gives(200, "event[code=54]", "event[severity=normal]")
+}
+
+func because(reason string) string { return "<action><reason>" + reason + "</reason></action>" }
+
+// vmStopReason shows that the reason of the last request that took effect lasts until the next launch.
+func vmStopReason(s *script) {
+	s.guestVM("vm", "")
+	s.post("/vms/{vm}/stop", because("already off")).gives(200)
+	s.get("/vms/{vm}").gives(200, "!stop_reason")
+	s.start("vm")
+	s.post("/vms/{vm}/shutdown", because("first")).gives(200)
+	s.get("/vms/{vm}").gives(200, "stop_reason=first")
+	s.await("/vms/{vm}", "status=down", "stop_reason=first")
+	s.put("/vms/{vm}", vm(cores(2))).gives(200)
+	s.act("/vms/{vm}/shutdown").gives(200)
+	s.act("/vms/{vm}/stop").gives(200)
+	s.get(`/vms?search=name="{name}-vm"`).gives(200, "vm/stop_reason=first")
+
+	s.act("/vms/{vm}/start").gives(200)
+	s.get("/vms/{vm}").gives(200, "!stop_reason")
+	s.await("/vms/{vm}", "status=up")
+	s.post("/vms/{vm}/stop", because("second")).gives(200)
+	s.await("/vms/{vm}", "status=down", "stop_reason=second")
+}
+
+const history = "/events?search=vm.id={vm}&max=50"
+
+// vmHistory shows that events tell a VM that never ran from one that was switched off.
+func vmHistory(s *script) {
+	s.blankVM("blank", "")
+	s.await("/events?search=vm.id={blank}&max=50", "event[code=34]", "!event[code=37]")
+	s.guestVM("vm", "")
+	s.await(history, "event[code=37]", "event[code=53]", "!event[code=153]", "!event[code=32]")
+	s.start("vm")
+	s.await(history, "event[code=153]", "event[code=32]")
 }

@@ -24,6 +24,7 @@ func statelessRun(s *script) {
 		s.put("/vms/{vm}", vm("<comment>early</comment>")).refused(409, "Cannot edit VM."+related)
 	})
 	s.await("/vms/{vm}", "status=up")
+	s.await(history, "event[code=150]", "event[code=537]", "!event[code=153]", "!event[code=32]")
 	s.get("/vms/{vm}/snapshots").gives(200, statelessSnapshot+"/snapshot_status=ok").
 		keep("snapshot", statelessSnapshot+"/@id")
 	s.get("/vms/{vm}/snapshots/{snapshot}/disks").gives(200, "disk/@id={disk}")

@@ -30,7 +30,11 @@ func nextStepAfter(c *rest.Call, v *model.VM, d time.Duration, step func()) {
 func reachUp(c *rest.Call, v *model.VM) {
 	v.Status, v.Run.UpSince = model.VMUp, time.Now()
 	c.RecordPower(v, model.Up)
-	c.Note(32, v, "VM %s started.")
+	if v.StatelessSnapshot() != nil {
+		c.Note(537, v, "VM %s was restarted as stateless")
+	} else {
+		c.Note(32, v, "VM %s started.")
+	}
 }
 
 func reachDown(c *rest.Call, v *model.VM, then func()) {
@@ -76,6 +80,7 @@ func powerOff(c *rest.Call, v *model.VM, graceful bool) error {
 		turn(v, model.VMPoweringDown)
 		nextStep(c, v, func() { reachDown(c, v, func() {}) })
 	}
+	v.StopReason = c.Body.Get("reason")
 	c.StartJob(v.Name)
 	return c.Complete()
 }

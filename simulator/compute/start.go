@@ -117,6 +117,10 @@ func runVM(c *rest.Call, v *model.VM, options startOptions) error {
 		return err
 	}
 	c.RecordPower(v, model.Start)
+	if v.StatelessSnapshot() == nil {
+		c.Note(153, v, "VM %s was started by "+c.User.Login()+".")
+	}
+	v.StopReason = ""
 	if v.Is(model.VMSuspended) {
 		v.MoveTo(h)
 		turn(v, model.VMWaitForLaunch)

@@ -143,6 +143,7 @@ func finishCreating(c *rest.Call, v *model.VM) {
 		c.Note(34, v, "VM %s was created.")
 		return
 	}
+	c.Note(37, v, "VM %s creation was initiated by "+c.User.Login()+".")
 	disks := v.Disks()
 	// While disks are copied, it is their status and the VM's that refuse others.
 	refusal := fault.ErrRelatedBusy

@@ -12,7 +12,7 @@ import (
 // VM is a copy of what the engine holds about a VM, hidden parts included.
 type VM struct {
 	ID, Name, Description, Comment string
-	Status                         string
+	Status, StopReason             string
 	ClusterID, HostID              string
 	TemplateID, OriginalTemplateID string
 
@@ -115,7 +115,7 @@ func (e *Engine) Disks() (disks []Disk) {
 
 func (e *Engine) vmView(v *model.VM) VM {
 	view := VM{
-		ID: v.ID, Name: v.Name, Description: v.Description, Comment: v.Comment, Status: string(v.Status),
+		ID: v.ID, Name: v.Name, Description: v.Description, Comment: v.Comment, Status: string(v.Status), StopReason: v.StopReason,
 		ClusterID: v.Cluster.ID, HostID: model.IDOf(v.Run.Host), TemplateID: v.Template.ID, OriginalTemplateID: v.Original.ID,
 		Settings: v.Config, Payload: v.Payload, CurrentCDROM: v.Run.CDROM, Initializations: slices.Clone(v.InitRuns),
 		AffinityGroupIDs: model.IDsOf(e.store.AffinityGroups.Where(func(g *model.AffinityGroup) bool { return slices.Contains(g.VMs, v) })),

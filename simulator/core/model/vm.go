@@ -50,6 +50,7 @@ type VM struct {
 	Transition  int   // counts changes of course, which cancel the steps still due
 	Run         Run
 	Stopped     string
+	StopReason  string // from the last shutdown or stop, until the next launch
 	Initialized bool
 	InitRuns    []InitializationRun
 }
@@ -87,6 +88,9 @@ func (c *Caller) RenderVM(v *VM, s *Settings) *wire.Element {
 		Add(v.Actions("migrate", "reboot", "shutdown", "start", "stop", "suspend")).
 		Set("next_run_configuration_exists", strconv.FormatBool(v.Next != nil)).Set("numa_tune_mode", "interleave").
 		Set("status", string(v.Status)).Set("stop_time", v.Stopped).Add(v.Original.Ref("original_template"), v.Template.Ref("template"))
+	if v.StopReason != "" {
+		e.Set("stop_reason", v.StopReason)
+	}
 	if v.Run.Host != nil {
 		e.Set("run_once", strconv.FormatBool(v.Run.Once)).Set("start_time", v.Run.Started).Add(v.Run.Host.Ref("host"))
 	}

@@ -62,10 +62,7 @@ func (s *Server) executeAs(account *model.Account, r *http.Request, body []byte)
 	c.Filtered = c.Flag("filter", "Filter", !c.Admin)
 	id := notInCorrelationID.ReplaceAllString(cmp.Or(r.Header.Get("Correlation-Id"), c.query.Get("correlation_id")), "")
 	c.correlationID = cmp.Or(id[:min(len(id), 36)], uuid.NewString())
-	task, ok := r.Context().Value(taskKey{}).(*Task)
-	if !ok {
-		task = &Task{}
-	}
+	task := taskOf(r)
 	c.Doomed = task.Fail
 	c.dispatch(r.Method, r.URL.Path, body)
 	task.Started = c.steps > 0

@@ -108,6 +108,9 @@ func (s *Server) resume(token string) *model.Account {
 }
 
 func (s *Server) accountOf(r *http.Request) *model.Account {
+	if user := taskOf(r).User; user != "" {
+		return s.store.Accounts[user]
+	}
 	if username, password, ok := r.BasicAuth(); ok {
 		s.logins++
 		account, _ := s.authenticate(username, password)

@@ -2,6 +2,7 @@ package rest
 
 import (
 	"context"
+	"net/http"
 	"time"
 
 	"terraform-provider-zvirt/simulator/core/model"
@@ -10,8 +11,9 @@ import (
 // Task lets the caller of ServeHTTP steer and observe the asynchronous work
 // of one request.
 type Task struct {
-	Fail    bool // in: the work fails
-	Started bool // out: there is such work
+	Fail    bool   // in: the work fails
+	User    string // in: who sent a request that was let in earlier, and outlives its session
+	Started bool   // out: there is such work
 }
 
 type taskKey struct{}
@@ -19,6 +21,13 @@ type taskKey struct{}
 // WithTask attaches task to the context of a request.
 func WithTask(ctx context.Context, task *Task) context.Context {
 	return context.WithValue(ctx, taskKey{}, task)
+}
+
+func taskOf(r *http.Request) *Task {
+	if task, ok := r.Context().Value(taskKey{}).(*Task); ok {
+		return task
+	}
+	return &Task{}
 }
 
 // Later runs the next asynchronous step of a call, one op time from now.
