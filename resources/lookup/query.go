@@ -48,7 +48,10 @@ func (q Query) Among(candidates []Candidate) (Candidate, error) {
 }
 
 // Find is Among for any kind of object. It takes the result of a listing as it comes.
-func Find[T any](q Query, objects []T, describe func(T) Candidate) (T, error) {
+func Find[T any](q Query, objects []T, err error, describe func(T) Candidate) (T, error) {
+	if err != nil {
+		return *new(T), err
+	}
 	candidates := Candidates(objects, describe)
 	found, err := q.Among(candidates)
 	if err != nil {

@@ -38,19 +38,15 @@ func principalSource(kind access.PrincipalKind) lifecycle.Source {
 			}),
 		Read: func(ctx context.Context, e engine, config facts) (facts, error) {
 			all, err := e.Principals.List(ctx, kind)
-			if err != nil {
-				return config, err
-			}
-			p, err := lookup.Find(config.Query("registered "+noun, "Set directory."),
-				lookup.Where(all, func(p access.Principal) bool {
-					return lookup.Passes(config.Directory, client.Value(p.Directory).Name)
-				}),
-				func(p access.Principal) lookup.Candidate {
-					if p.FullName() == config.Name.Get() {
-						return lookup.Candidate{ID: p.ID, Name: p.FullName()}
-					}
-					return lookup.Candidate{ID: p.ID, Name: p.ShortName(), Where: "in full " + p.FullName()}
-				})
+			all = lookup.Where(all, func(p access.Principal) bool {
+				return lookup.Passes(config.Directory, client.Value(p.Directory).Name)
+			})
+			p, err := lookup.Find(config.Query("registered "+noun, "Set directory."), all, err, func(p access.Principal) lookup.Candidate {
+				if p.FullName() == config.Name.Get() {
+					return lookup.Candidate{ID: p.ID, Name: p.FullName()}
+				}
+				return lookup.Candidate{ID: p.ID, Name: p.ShortName(), Where: "in full " + p.FullName()}
+			})
 			return facts{lookup.KeyOf(p.ID, p.ShortName()), schema.NonZero(client.Value(p.Directory).Name), schema.Known(p.FullName())}, err
 		},
 	}

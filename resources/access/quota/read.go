@@ -2,7 +2,6 @@ package quota
 
 import (
 	"context"
-	"slices"
 
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/access"
@@ -26,11 +25,8 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (model, error
 func importQuota(ctx context.Context, e engine, id string) (m model, err error) {
 	scope, query := lookup.Scoped("quota", id, "DATACENTER_ID")
 	all, err := e.Quotas.List(ctx)
-	if err != nil {
-		return m, err
-	}
-	all = slices.DeleteFunc(all, func(q access.Quota) bool { return !lookup.Passes(scope, q.DataCenter.RefID()) })
-	quota, err := lookup.Find(query, all, func(q access.Quota) lookup.Candidate {
+	all = lookup.Where(all, func(q access.Quota) bool { return lookup.Passes(scope, q.DataCenter.RefID()) })
+	quota, err := lookup.Find(query, all, err, func(q access.Quota) lookup.Candidate {
 		return lookup.Candidate{ID: q.ID, Name: client.Value(q.Name), Where: "in data center " + q.DataCenter.RefID()}
 	})
 	m.ID, m.DataCenterID = schema.Known(quota.ID), schema.Known(quota.DataCenter.RefID())

@@ -29,10 +29,7 @@ var DataSource = &lifecycle.DataSource[facts, engine]{
 	}),
 	Read: func(ctx context.Context, e engine, config facts) (facts, error) {
 		all, err := e.Roles.List(ctx)
-		if err != nil {
-			return config, err
-		}
-		r, err := lookup.Find(config.Query("role", "Give its id."), all, func(r access.Role) lookup.Candidate {
+		r, err := lookup.Find(config.Query("role", "Give its id."), all, err, func(r access.Role) lookup.Candidate {
 			return lookup.Candidate{ID: r.ID, Name: r.Name}
 		})
 		return facts{lookup.KeyOf(r.ID, r.Name), schema.Known(r.Description), schema.Known(r.Administrative)}, err

@@ -36,7 +36,7 @@ func importGroup(ctx context.Context, e engine, id string) (model, error) {
 			all = append(all, groups...)
 		}
 	}
-	group, err := lookup.Find(query, all, func(group compute.AffinityGroup) lookup.Candidate {
+	group, err := lookup.Find(query, all, nil, func(group compute.AffinityGroup) lookup.Candidate {
 		return lookup.Candidate{ID: group.ID, Name: client.Value(group.Name), Where: "in cluster " + group.Cluster.RefID()}
 	})
 	return declared.Pick(fromEngine(&group), attr.ID, attr.ClusterID), err

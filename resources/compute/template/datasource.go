@@ -80,15 +80,15 @@ func readFacts(ctx context.Context, e engine, config facts) (facts, error) {
 	if err != nil {
 		return config, err
 	}
-	t, err := lookup.Find(config.Query("template", "Set datacenter_id, cluster_id or version_number."),
-		lookup.Where(all, func(t compute.Template) bool {
-			inScope := t.Cluster == nil || places.Pass(config.DataCenterID, config.ClusterID, places.OfCluster[t.Cluster.ID])
-			return inScope && config.wantsVersion(t, all)
-		}),
-		func(t compute.Template) lookup.Candidate {
-			return lookup.Candidate{ID: t.ID, Name: client.Value(t.Name),
-				Where: fmt.Sprintf("version %d %s", client.Value(t.VersionNumber), places.In(places.OfCluster[t.Cluster.RefID()]))}
-		})
+	wanted := lookup.Where(all, func(t compute.Template) bool {
+		inScope := t.Cluster == nil || places.Pass(config.DataCenterID, config.ClusterID, places.OfCluster[t.Cluster.ID])
+		return inScope && config.wantsVersion(t, all)
+	})
+	query := config.Query("template", "Set datacenter_id, cluster_id or version_number.")
+	t, err := lookup.Find(query, wanted, nil, func(t compute.Template) lookup.Candidate {
+		where := fmt.Sprintf("version %d %s", client.Value(t.VersionNumber), places.In(places.OfCluster[t.Cluster.RefID()]))
+		return lookup.Candidate{ID: t.ID, Name: client.Value(t.Name), Where: where}
+	})
 	if err != nil && (config.VersionNumber.IsKnown() || config.VersionName.IsKnown()) {
 		return config, lifecycle.While("among those of the version asked for", err)
 	} else if err != nil {

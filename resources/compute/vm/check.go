@@ -138,21 +138,14 @@ func (q *inquiry) findCluster(ctx context.Context) (err error) {
 			"The zvirt_cluster data source gives the id for a name.", q.Planned.ClusterID.Get())
 	}
 	if err != nil || q.Prior.ClusterID.IsNull() {
-		return ignoreNotFound(err)
+		return client.UnlessGone(err)
 	}
 	old, err := q.Clusters.Get(ctx, q.Prior.ClusterID.Get())
 	if err == nil && (old.DataCenter != q.cluster.DataCenter || old.Architecture != q.cluster.Architecture) {
 		q.Errorf(attr.ClusterID, "Unsuitable cluster", "Cluster %q is in another data center, "+
 			"or of another architecture, than %q. A VM cannot move there.", q.cluster.Name, old.Name)
 	}
-	return ignoreNotFound(err)
-}
-
-func ignoreNotFound(err error) error {
-	if errors.Is(err, client.ErrNotFound) {
-		return nil
-	}
-	return err
+	return client.UnlessGone(err)
 }
 
 func (q *inquiry) lease(ctx context.Context) error {
@@ -241,5 +234,5 @@ func (q *inquiry) cd(ctx context.Context) error {
 		q.Errorf(attr.CDROMID, "Not an ISO image", "cdrom_id is %s, but this user sees no ISO disk with that id. "+
 			"The zvirt_disk data source gives the id for a name.", id)
 	}
-	return ignoreNotFound(err)
+	return client.UnlessGone(err)
 }

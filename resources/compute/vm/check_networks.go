@@ -36,7 +36,7 @@ func (q *inquiry) network(ctx context.Context, path schema.Path, profileID strin
 			"The zvirt_vnic_profile data source gives the id for a name.", path, profileID)
 	}
 	if err != nil {
-		return ignoreNotFound(err)
+		return client.UnlessGone(err)
 	}
 	attached, err := q.Networks.OfCluster(ctx, q.cluster.ID)
 	if err == nil && !slices.ContainsFunc(attached, func(n network.Network) bool { return n.ID == joined.ID }) {
@@ -57,7 +57,7 @@ func (q *inquiry) passThrough(ctx context.Context) error {
 		}
 		profileHasIt, err := q.VNICProfiles.IsPassThrough(ctx, nic.ProfileID.Get())
 		if err != nil {
-			return ignoreNotFound(err)
+			return client.UnlessGone(err)
 		}
 		if path := nicPath(name).At(nicAttr.Interface); profileHasIt != (nic.Interface.Get() == passThrough) {
 			q.Errorf(path, contradiction, "%s is %q, and its vNIC profile has pass_through = %t. "+
@@ -96,7 +96,7 @@ func (q *inquiry) hostNetworks(ctx context.Context) error {
 	}
 	needed, err := q.optionalNetworks(ctx)
 	if err != nil || len(needed) == 0 {
-		return ignoreNotFound(err)
+		return client.UnlessGone(err)
 	}
 	all, err := q.Hosts.List(ctx)
 	if err != nil {

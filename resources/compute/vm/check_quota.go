@@ -66,10 +66,10 @@ func (q *inquiry) storageQuota(ctx context.Context) error {
 	for _, claim := range claims {
 		shortfall, err := claim.Check(ctx, q.Meter)
 		if shortfall.Report(q.Diagnostics, schema.At(attr.QuotaID)); err != nil {
-			return ignoreNotFound(err)
+			return client.UnlessGone(err)
 		}
 	}
-	return ignoreNotFound(err)
+	return client.UnlessGone(err)
 }
 
 // copies sums up, for each storage domain, the disks that a new VM gets from its template.

@@ -71,7 +71,7 @@ func (q *inquiry) tpmFits(ctx context.Context, os compute.OperatingSystem) error
 	case !q.goal.TPM.IsKnown():
 		validateHardware(Model{TPM: tpm, BIOSType: q.goal.BIOSType}, q.Diagnostics)
 	}
-	return ignoreNotFound(err)
+	return client.UnlessGone(err)
 }
 
 // tpm tells whether the VM will have one, also where the manifest does not say.

@@ -98,12 +98,10 @@ func readDetails(ctx context.Context, e engine, config Details) (Details, error)
 		return Details{}, err
 	}
 	dataCenterOf, err := e.Clusters.DataCenterOf(ctx)
-	if err != nil {
-		return Details{}, err
-	}
-	found, err := lookup.Find(config.Query("VM", "Set cluster_id or datacenter_id."), slices.DeleteFunc(vms, func(vm compute.VM) bool {
+	vms = slices.DeleteFunc(vms, func(vm compute.VM) bool {
 		return !lookup.Passes(config.ClusterID, vm.Cluster.RefID()) || !lookup.Passes(config.DataCenterID, dataCenterOf[vm.Cluster.RefID()])
-	}), candidate)
+	})
+	found, err := lookup.Find(config.Query("VM", "Set cluster_id or datacenter_id."), vms, err, candidate)
 	vm := &found
 	if err == nil && !config.ID.IsKnown() {
 		vm, err = withHardware(ctx, found.ID)

@@ -53,7 +53,7 @@ func checkDetachable(ctx context.Context, e engine, vmID string, foreign []strin
 // checkDestroy only warns of snapshots, since the same plan may delete them first.
 func checkDestroy(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
 	if err := checkRecycledPassword(ctx, e, p); err != nil {
-		return ignoreNotFound(err)
+		return client.UnlessGone(err)
 	}
 	foreign := without(p.Prior.attachedIDs(), p.Prior.nativeIDs()...)
 	if len(foreign) == 0 || !p.Prior.Disks.IsKnown() {
@@ -71,7 +71,7 @@ func checkDestroy(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error
 			"Unless this plan also deletes its snapshots, apply leaves VM %s untouched: %v.", p.Prior.label(""), stuck)
 		return nil
 	}
-	return ignoreNotFound(err)
+	return client.UnlessGone(err)
 }
 
 // remove refuses all that it can refuse before it stops the VM.
@@ -87,7 +87,7 @@ func remove(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
 		vm, err = e.VMs.Settled(ctx, id, compute.VMParts{Hardware: true})
 	}
 	if err != nil || recycle.Holds(client.Value(vm.Name)) {
-		return ignoreNotFound(err)
+		return client.UnlessGone(err)
 	}
 	if client.Value(vm.DeleteProtected) && !isOwnProtection(a.HalfMade, a.Prior) {
 		return lifecycle.Blame(attr.DeleteProtected, errProtected)

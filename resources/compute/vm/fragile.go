@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/compute"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/schema"
@@ -67,7 +68,7 @@ func (q *inquiry) fragile(ctx context.Context) error {
 	}
 	vm, err := q.VMs.Get(ctx, q.Prior.ID.Get(), compute.VMParts{})
 	if err != nil {
-		return ignoreNotFound(err)
+		return client.UnlessGone(err)
 	}
 	var staged schema.Fields
 	if !shutsDown(q.Change) {

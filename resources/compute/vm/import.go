@@ -25,7 +25,7 @@ func importVM(ctx context.Context, e engine, id string) (m Model, err error) {
 	if err == nil {
 		m.TemplateID = schema.NonZero(vm.Template.RefID())
 	}
-	return m, ignoreNotFound(err)
+	return m, client.UnlessGone(err)
 }
 
 func conflict(ctx context.Context, e engine, planned Model) (string, error) {

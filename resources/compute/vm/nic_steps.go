@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/compute"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/schema"
@@ -130,7 +131,7 @@ func (j nicEditor) needsUnplugging(ctx context.Context, have, want NIC, changed 
 	// The engine rewires no plugged NIC to or from an SDN network.
 	for _, profile := range without([]string{have.ProfileID.Get(), want.ProfileID.Get()}, "") {
 		network, err := j.Networks.OfProfile(ctx, profile)
-		if err = ignoreNotFound(err); err != nil {
+		if err = client.UnlessGone(err); err != nil {
 			return false, err
 		}
 		if network == nil || network.ExternalProvider == nil {

@@ -39,14 +39,10 @@ func readFacts(ctx context.Context, e engine, config facts) (facts, error) {
 		return config, err
 	}
 	all, err := In(ctx, e.Networks, config.ClusterID)
-	if err != nil {
-		return config, err
-	}
-	n, err := lookup.Find(config.Query("network", "Set datacenter_id or cluster_id."),
-		lookup.Where(all, func(n network.Network) bool { return lookup.Passes(config.DataCenterID, n.DataCenter.RefID()) }),
-		func(n network.Network) lookup.Candidate {
-			return lookup.Candidate{ID: n.ID, Name: client.Value(n.Name), Where: places.In(n.DataCenter.RefID())}
-		})
+	all = lookup.Where(all, func(n network.Network) bool { return lookup.Passes(config.DataCenterID, n.DataCenter.RefID()) })
+	n, err := lookup.Find(config.Query("network", "Set datacenter_id or cluster_id."), all, err, func(n network.Network) lookup.Candidate {
+		return lookup.Candidate{ID: n.ID, Name: client.Value(n.Name), Where: places.In(n.DataCenter.RefID())}
+	})
 	return facts{
 		Key: lookup.KeyOf(n.ID, client.Value(n.Name)), DataCenterID: schema.NonZero(n.DataCenter.RefID()),
 		Description: schema.Known(client.Value(n.Description)),

@@ -31,11 +31,8 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (model, error
 func importNetwork(ctx context.Context, e engine, id string) (m model, err error) {
 	scope, query := lookup.Scoped("network", id, "DATACENTER_ID")
 	all, err := e.Networks.List(ctx)
-	if err != nil {
-		return m, err
-	}
-	all = slices.DeleteFunc(slices.Clone(all), func(n network.Network) bool { return !lookup.Passes(scope, n.DataCenter.RefID()) })
-	network, err := lookup.Find(query, all, func(n network.Network) lookup.Candidate {
+	all = lookup.Where(all, func(n network.Network) bool { return lookup.Passes(scope, n.DataCenter.RefID()) })
+	network, err := lookup.Find(query, all, err, func(n network.Network) lookup.Candidate {
 		return lookup.Candidate{ID: n.ID, Name: client.Value(n.Name), Where: "in data center " + n.DataCenter.RefID()}
 	})
 	m.ID = schema.Known(network.ID)

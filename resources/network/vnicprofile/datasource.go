@@ -40,25 +40,21 @@ func readFacts(ctx context.Context, e engine, config facts) (facts, error) {
 		return config, err
 	}
 	all, err := e.VNICProfiles.List(ctx)
-	if err != nil {
-		return config, err
-	}
 	networkOf := map[string]network.Network{}
 	for _, n := range networks {
 		networkOf[n.ID] = n
 	}
-	p, err := lookup.Find(config.Query("vNIC profile", "Set datacenter_id, cluster_id, network_id or network_name."),
-		lookup.Where(all, func(p network.VNICProfile) bool {
-			n, visible := networkOf[p.Network.RefID()]
-			return (visible || !config.ClusterID.IsKnown()) && lookup.Passes(config.NetworkID, p.Network.RefID()) &&
-				lookup.Passes(config.NetworkName, client.Value(n.Name)) && lookup.Passes(config.DataCenterID, n.DataCenter.RefID())
-		}),
-		func(p network.VNICProfile) lookup.Candidate {
-			n := networkOf[p.Network.RefID()]
-			return lookup.Candidate{
-				ID: p.ID, Name: client.Value(p.Name), Where: "on network " + client.Value(n.Name) + " " + places.In(n.DataCenter.RefID()),
-			}
-		})
+	all = lookup.Where(all, func(p network.VNICProfile) bool {
+		n, visible := networkOf[p.Network.RefID()]
+		return (visible || !config.ClusterID.IsKnown()) && lookup.Passes(config.NetworkID, p.Network.RefID()) &&
+			lookup.Passes(config.NetworkName, client.Value(n.Name)) && lookup.Passes(config.DataCenterID, n.DataCenter.RefID())
+	})
+	query := config.Query("vNIC profile", "Set datacenter_id, cluster_id, network_id or network_name.")
+	p, err := lookup.Find(query, all, err, func(p network.VNICProfile) lookup.Candidate {
+		n := networkOf[p.Network.RefID()]
+		where := "on network " + client.Value(n.Name) + " " + places.In(n.DataCenter.RefID())
+		return lookup.Candidate{ID: p.ID, Name: client.Value(p.Name), Where: where}
+	})
 	n := networkOf[p.Network.RefID()]
 	return facts{Key: lookup.KeyOf(p.ID, client.Value(p.Name)), NetworkID: schema.NonZero(p.Network.RefID()),
 		NetworkName: schema.FromPtr(n.Name), DataCenterID: schema.NonZero(n.DataCenter.RefID())}, err

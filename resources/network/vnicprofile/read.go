@@ -2,7 +2,6 @@ package vnicprofile
 
 import (
 	"context"
-	"slices"
 
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/network"
@@ -22,11 +21,8 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (model, error
 func importProfile(ctx context.Context, e engine, id string) (m model, err error) {
 	scope, query := lookup.Scoped("vNIC profile", id, "NETWORK_ID")
 	all, err := e.VNICProfiles.List(ctx)
-	if err != nil {
-		return m, err
-	}
-	all = slices.DeleteFunc(slices.Clone(all), func(p network.VNICProfile) bool { return !lookup.Passes(scope, p.Network.RefID()) })
-	profile, err := lookup.Find(query, all, func(p network.VNICProfile) lookup.Candidate {
+	all = lookup.Where(all, func(p network.VNICProfile) bool { return lookup.Passes(scope, p.Network.RefID()) })
+	profile, err := lookup.Find(query, all, err, func(p network.VNICProfile) lookup.Candidate {
 		return lookup.Candidate{ID: p.ID, Name: client.Value(p.Name), Where: "on network " + p.Network.RefID()}
 	})
 	m.ID = schema.Known(profile.ID)

@@ -22,10 +22,7 @@ var DataSource = &lifecycle.DataSource[facts, engine]{
 	}),
 	Read: func(ctx context.Context, e engine, config facts) (facts, error) {
 		groups, err := e.SDN.SecurityGroups(ctx, "")
-		if err != nil {
-			return config, err
-		}
-		group, err := lookup.Find(config.Query("security group", "Give its id."), groups, candidate)
+		group, err := lookup.Find(config.Query("security group", "Give its id."), groups, err, candidate)
 		return facts{lookup.KeyOf(group.ID, group.Name), schema.NonZero(group.Description)}, err
 	},
 }

@@ -36,10 +36,7 @@ var DataSource = &lifecycle.DataSource[facts, engine]{
 
 func readFacts(ctx context.Context, e engine, config facts) (facts, error) {
 	networks, err := e.SDN.Networks(ctx, "")
-	if err != nil {
-		return config, err
-	}
-	network, err := lookup.Find(config.Query("SDN network", "Give its id."), networks, candidate)
+	network, err := lookup.Find(config.Query("SDN network", "Give its id."), networks, err, candidate)
 	if err != nil {
 		return config, err
 	}

@@ -27,10 +27,7 @@ var DataSource = &lifecycle.DataSource[facts, engine]{
 	}),
 	Read: func(ctx context.Context, e engine, config facts) (facts, error) {
 		routers, err := e.SDN.Routers(ctx, "")
-		if err != nil {
-			return config, err
-		}
-		router, err := lookup.Find(config.Query("router", "Give its id."), routers, candidate)
+		router, err := lookup.Find(config.Query("router", "Give its id."), routers, err, candidate)
 		if err != nil {
 			return config, err
 		}

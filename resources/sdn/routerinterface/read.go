@@ -21,18 +21,15 @@ func importInterface(ctx context.Context, e engine, id string) (model, error) {
 		return model{}, errors.New(err.Error() + " or ROUTER_ID/SUBNET_ID")
 	}
 	interfaces, err := e.SDN.Interfaces(ctx, ids[0])
-	if err != nil {
-		return model{}, err
-	}
 	for _, found := range interfaces {
 		if found.SubnetID == ids[1] {
 			ids[1] = found.ID
 		}
 	}
-	found, err := lookup.Find(lookup.Query{Noun: "interface of that router", ID: ids[1]}, interfaces,
-		func(found sdn.Interface) lookup.Candidate {
-			return lookup.Candidate{ID: found.ID, Name: found.Address, Where: "on subnet " + found.SubnetID}
-		})
+	query := lookup.Query{Noun: "interface of that router", ID: ids[1]}
+	found, err := lookup.Find(query, interfaces, err, func(found sdn.Interface) lookup.Candidate {
+		return lookup.Candidate{ID: found.ID, Name: found.Address, Where: "on subnet " + found.SubnetID}
+	})
 	return fromSDN(found), err
 }
 

@@ -45,7 +45,7 @@ var DataSource = &lifecycle.DataSource[facts, engine]{
 		} else if config.byNetworkAlone() {
 			query.ID = subnets[0].ID
 		}
-		subnet, err := lookup.Find(query, subnets, candidate)
+		subnet, err := lookup.Find(query, subnets, nil, candidate)
 		m := fromSDN(subnet)
 		return facts{lookup.Key{ID: schema.Known(subnet.ID), Name: m.Name}, m.NetworkID, m.CIDR, m.GatewayIP, m.DNSServer}, err
 	},

@@ -37,14 +37,10 @@ var DataSource = &lifecycle.DataSource[facts, engine]{
 			return config, err
 		}
 		all, err := e.Clusters.List(ctx)
-		if err != nil {
-			return config, err
-		}
-		c, err := lookup.Find(config.Query("cluster", "Set datacenter_id."),
-			lookup.Where(all, func(c site.Cluster) bool { return lookup.Passes(config.DataCenterID, c.DataCenter.ID) }),
-			func(c site.Cluster) lookup.Candidate {
-				return lookup.Candidate{ID: c.ID, Name: c.Name, Where: places.In(c.DataCenter.ID)}
-			})
+		all = lookup.Where(all, func(c site.Cluster) bool { return lookup.Passes(config.DataCenterID, c.DataCenter.ID) })
+		c, err := lookup.Find(config.Query("cluster", "Set datacenter_id."), all, err, func(c site.Cluster) lookup.Candidate {
+			return lookup.Candidate{ID: c.ID, Name: c.Name, Where: places.In(c.DataCenter.ID)}
+		})
 		return facts{lookup.KeyOf(c.ID, c.Name), schema.NonZero(c.DataCenter.ID), schema.Known(c.Description),
 			schema.NonZero(c.Architecture), schema.Known(fmt.Sprintf("%d.%d", c.Major, c.Minor))}, err
 	},

@@ -30,10 +30,7 @@ var DataSource = &lifecycle.DataSource[facts, engine]{
 	}),
 	Read: func(ctx context.Context, e engine, config facts) (facts, error) {
 		all, err := e.DataCenters.List(ctx)
-		if err != nil {
-			return config, err
-		}
-		dc, err := lookup.Find(config.Query("data center", "Give its id."), all, func(dc site.DataCenter) lookup.Candidate {
+		dc, err := lookup.Find(config.Query("data center", "Give its id."), all, err, func(dc site.DataCenter) lookup.Candidate {
 			return lookup.Candidate{ID: dc.ID, Name: dc.Name}
 		})
 		return facts{

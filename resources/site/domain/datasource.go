@@ -51,12 +51,10 @@ var DataSource = &lifecycle.DataSource[facts, engine]{
 	}),
 	Read: func(ctx context.Context, e engine, config facts) (facts, error) {
 		all, err := e.StorageDomains.List(ctx)
-		if err != nil {
-			return config, err
-		}
-		d, err := lookup.Find(config.Query("storage domain", "Set datacenter_id."),
-			lookup.Where(all, func(d site.StorageDomain) bool { return isIn(d, config.DataCenterID) }),
-			func(d site.StorageDomain) lookup.Candidate { return lookup.Candidate{ID: d.ID, Name: d.Name} })
+		all = lookup.Where(all, func(d site.StorageDomain) bool { return isIn(d, config.DataCenterID) })
+		d, err := lookup.Find(config.Query("storage domain", "Set datacenter_id."), all, err, func(d site.StorageDomain) lookup.Candidate {
+			return lookup.Candidate{ID: d.ID, Name: d.Name}
+		})
 		return factsOf(d), err
 	},
 }

@@ -48,14 +48,10 @@ var DataSource = &lifecycle.DataSource[facts, engine]{
 	}),
 	Read: func(ctx context.Context, e engine, config facts) (facts, error) {
 		all, err := e.Hosts.List(ctx)
-		if err != nil {
-			return config, err
-		}
-		h, err := lookup.Find(config.Query("host", "Set cluster_id."),
-			lookup.Where(all, func(h site.Host) bool { return lookup.Passes(config.ClusterID, h.Cluster.ID) }),
-			func(h site.Host) lookup.Candidate {
-				return lookup.Candidate{ID: h.ID, Name: h.Name, Where: "in cluster " + h.Cluster.ID}
-			})
+		all = lookup.Where(all, func(h site.Host) bool { return lookup.Passes(config.ClusterID, h.Cluster.ID) })
+		h, err := lookup.Find(config.Query("host", "Set cluster_id."), all, err, func(h site.Host) lookup.Candidate {
+			return lookup.Candidate{ID: h.ID, Name: h.Name, Where: "in cluster " + h.Cluster.ID}
+		})
 		return factsOf(h), err
 	},
 }

@@ -66,13 +66,10 @@ var DataSource = &lifecycle.DataSource[facts, engine]{
 	},
 	Read: func(ctx context.Context, e engine, config facts) (facts, error) {
 		disks, err := lookup.ByKey(ctx, config.key(), e.Disks.Get, e.Disks.Named)
-		if err != nil {
-			return facts{}, err
-		}
 		disks = slices.DeleteFunc(disks, func(disk storage.Disk) bool {
 			return config.StorageDomainID.IsKnown() && !disk.IsOn(config.StorageDomainID.Get())
 		})
-		disk, err := lookup.Find(config.key().Query("disk", "Give its id, or set storage_domain_id."), disks, candidate)
+		disk, err := lookup.Find(config.key().Query("disk", "Give its id, or set storage_domain_id."), disks, err, candidate)
 		return factsOf(disk), err
 	},
 }
