@@ -61,15 +61,14 @@ func (r Request) Check(ctx context.Context, e Meter) (*Shortfall, error) {
 	}
 	gauges, err := r.gauges(ctx, e, quota)
 	for _, g := range gauges {
-		allowed, others := g.limit*(100+g.grace)/100, max(g.used-g.held, 0)
-		if g.limit < 0 || others+g.wanted <= allowed {
+		if g.fits() {
 			continue
 		}
 		return &Shortfall{
 			Text: fmt.Sprintf("Quota %q allows %s, its grace of %d%% included. Others use %s, and this needs %s. "+
 				"Ask for less, free some of it, or raise its %s.", client.Value(quota.Name),
-				g.word(allowed), g.grace, g.word(others), g.word(g.wanted), schema.At(g.attribute)),
-			Certain: g.wanted > allowed && !e.WillChange(r.QuotaID),
+				g.word(g.allowed()), g.grace, g.word(g.others()), g.word(g.wanted), schema.At(g.attribute)),
+			Certain: g.wanted > g.allowed() && !e.WillChange(r.QuotaID),
 		}, nil
 	}
 	return nil, unlessHidden(err)
@@ -88,6 +87,10 @@ type gauge struct {
 	word                             func(int64) string
 	limit, grace, used, held, wanted int64
 }
+
+func (g gauge) allowed() int64 { return g.limit * (100 + g.grace) / 100 }
+func (g gauge) others() int64  { return max(g.used-g.held, 0) }
+func (g gauge) fits() bool     { return g.limit < 0 || g.others()+g.wanted <= g.allowed() }
 
 func (r Request) gauges(ctx context.Context, e Meter, quota *access.Quota) ([]gauge, error) {
 	if r.DomainID != "" {
