@@ -1,7 +1,6 @@
 package client_test
 
 import (
-	"errors"
 	"testing"
 	"time"
 
@@ -33,9 +32,8 @@ func TestOnlyAWorkloadsWriteKeepsTheCache(t *testing.T) {
 
 func TestTheCacheKeepsNoFailure(t *testing.T) {
 	c, _ := simulated(t)
-	for _, want := range []error{client.ErrHidden, nil} {
-		if _, err := client.Cached(t.Context(), c, "question", func() (int, error) { return 0, want }); !errors.Is(err, want) {
-			t.Errorf("got %v, want %v", err, want)
-		}
+	_, _ = client.Cached(t.Context(), c, "question", func() (int, error) { return 1, client.ErrHidden })
+	if got, err := client.Cached(t.Context(), c, "question", func() (int, error) { return 2, nil }); got != 2 || err != nil {
+		t.Errorf("got %d, %v", got, err)
 	}
 }

@@ -41,7 +41,9 @@ var DataSource = &lifecycle.DataSource[facts, engine]{
 		c, err := lookup.Find(config.Query("cluster", "Set datacenter_id."), all, err, func(c site.Cluster) lookup.Candidate {
 			return lookup.Candidate{ID: c.ID, Name: c.Name, Where: places.In(c.DataCenter.ID)}
 		})
-		return facts{lookup.KeyOf(c.ID, c.Name), schema.NonZero(c.DataCenter.ID), schema.Known(c.Description),
-			schema.NonZero(c.Architecture), schema.Known(fmt.Sprintf("%d.%d", c.Major, c.Minor))}, err
+		return facts{
+			lookup.KeyOf(c.ID, c.Name), schema.NonZero(c.DataCenter.ID), schema.Known(c.Description),
+			schema.NonZero(c.Architecture), schema.Known(fmt.Sprintf("%d.%d", c.Major, c.Minor)),
+		}, err
 	},
 }

@@ -12,7 +12,6 @@ import (
 	"terraform-provider-zvirt/schema"
 )
 
-// facts is what the data sources tell of a disk.
 type facts struct {
 	lookup.Key
 	Alias, StorageDomainID              schema.String
