@@ -36,6 +36,7 @@ type Fault struct {
 	Hang      bool          // neither executed nor answered
 	Refuse    *Response     // answered so, and not executed unless Late is set
 	Late      time.Duration // executed only after so long, or at LandLate; answered at once by Refuse, or else not at all
+	ShowsJob  bool          // with Late: the engine is at work on it, and lists a job meanwhile
 	FailTask  bool          // executed, but its asynchronous task fails
 	After     func(Request) // runs before the reply is sent
 	LoseReply bool          // the connection is closed instead of the reply

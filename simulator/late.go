@@ -18,15 +18,25 @@ type lateRequest struct {
 	land  func() // does its work once
 }
 
-func (t *traffic) postpone(d time.Duration, next http.Handler, r *http.Request, entry *Request, task engine.Task) {
+// lateWork lets a request in, and returns what executes it.
+func (t *traffic) lateWork(next http.Handler, r *http.Request, entry *Request, task engine.Task, showsJob bool) func() {
 	task.User, _ = t.sender(r)
+	task.Arrived = entry.Time
 	r = r.Clone(engine.WithTask(context.WithoutCancel(r.Context()), &task))
 	r.Body = io.NopCloser(strings.NewReader(entry.Body))
-	land := sync.OnceFunc(func() {
+	withdrawJob := func() {}
+	if showsJob {
+		withdrawJob = t.showJob(r.Header.Get("Correlation-Id"))
+	}
+	return sync.OnceFunc(func() {
+		defer withdrawJob()
 		reply := httptest.NewRecorder()
 		next.ServeHTTP(reply, r)
 		t.logOutcome(entry, reply.Code, &task)
 	})
+}
+
+func (t *traffic) postpone(d time.Duration, land func()) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.late = append(t.late, &lateRequest{time.AfterFunc(d, land), land})

@@ -2,12 +2,9 @@ package simulator
 
 import (
 	"cmp"
-	"context"
 	"crypto/rand"
 	"crypto/tls"
 	"fmt"
-	"io"
-	"log"
 	"net"
 	"net/http"
 	"os"
@@ -45,7 +42,7 @@ type Simulator struct {
 	IDs                              engine.Inventory
 
 	authority *authority
-	server    *http.Server
+	front     *frontEnd
 	dir       string
 }
 
@@ -89,20 +86,20 @@ func (s *Simulator) start(options Options) error {
 		OpTime: options.OpTime, FollowCost: cmp.Or(options.FollowCost, options.Latency/20),
 		SecondDataCenter: options.SecondDataCenter, AutoHostNetworks: options.AutoHostNetworks,
 	})
-	s.sender = s.tokenOwner
+	s.sender, s.showJob = s.tokenOwner, s.ShowJob
 	if err := s.startSDN(host, options.OVNNorthbound, certificate); err != nil {
 		return err
 	}
-	listener, err := new(net.ListenConfig).Listen(context.Background(), "tcp", address)
-	if err != nil {
+	s.front = &frontEnd{
+		address: address, handler: s.intercept(s.Engine, false),
+		// Like the engine's, it offers HTTP/1.1 only.
+		config: &tls.Config{Certificates: []tls.Certificate{certificate}, GetConfigForClient: s.handshake},
+	}
+	if err := s.front.listen(); err != nil {
 		return err
 	}
-	_, port, _ := net.SplitHostPort(listener.Addr().String())
+	_, port, _ := net.SplitHostPort(s.front.address)
 	s.URL = "https://" + net.JoinHostPort(host, port) + engine.APIPath
-	s.server = &http.Server{Handler: s.intercept(s.Engine, false), ErrorLog: log.New(io.Discard, "", 0)}
-	// Like the engine's front end, it offers HTTP/1.1 only.
-	secure := tls.NewListener(listener, &tls.Config{Certificates: []tls.Certificate{certificate}, GetConfigForClient: s.handshake})
-	go func() { _ = s.server.Serve(secure) }() // ends with Close
 	return nil
 }
 
@@ -124,8 +121,8 @@ func (s *Simulator) Close() {
 	s.closeOnce.Do(func() {
 		close(s.closed)
 		s.takeLate()
-		if s.server != nil {
-			_ = s.server.Close()
+		if s.front != nil {
+			s.front.close()
 		}
 		if s.Engine != nil {
 			s.Stop()

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"terraform-provider-zvirt/simulator"
+	"terraform-provider-zvirt/simulator/engine"
 )
 
 const newVM = `<vm><name>a</name><cluster><name>Default</name></cluster><template><name>linux</name></template></vm>`
@@ -169,6 +170,60 @@ func TestALateRequestLandsByItself(t *testing.T) {
 			t.Fatal("it never landed")
 		}
 	}
+}
+
+func TestADiskRequestedAgainWhileUnseenIsDoubled(t *testing.T) {
+	const id = "11111111-1111-4111-8111-111111111111"
+	disk := `<disk id="` + id + `"><format>cow</format><provisioned_size>4096</provisioned_size>` +
+		`<storage_domains><storage_domain id="` + engine.IDs.Data + `"/></storage_domains></disk>`
+	for name, unseen := range map[string]bool{"unseen": true, "seen": false} {
+		t.Run(name, func(t *testing.T) {
+			sim := start(t, simulator.Options{})
+			user := signIn(t, sim)
+			user.header.Set("Correlation-Id", "first")
+			sim.Inject(simulator.Fault{Times: 1, Late: time.Hour, ShowsJob: true, Refuse: simulator.HTMLPage(504)})
+			user.expect(504, "", "POST", "/disks", disk)
+			user.expect(200, "<status>started", "GET", "/jobs?search=correlation_id%3Dfirst", "")
+			if !unseen {
+				sim.LandLate()
+			}
+			user.expect(map[bool]int{true: 201, false: 409}[unseen], "", "POST", "/disks", disk)
+			sim.LandLate()
+			sim.WaitIdle()
+			if got, _ := sim.Disk(id); got.Doubled != unseen || (got.Status == "locked") != unseen {
+				t.Errorf("the disk is %+v", got)
+			}
+		})
+	}
+}
+
+func TestARestartRefusesThenMisleadsAndEndsSessions(t *testing.T) {
+	sim := start(t, simulator.Options{})
+	user := signIn(t, sim)
+	back := sim.Restart(300 * time.Millisecond)
+	var statuses []int
+	for !slices.Contains(statuses, 401) && len(statuses) < 10000 {
+		status, _, _, _ := user.try(t.Context(), "GET", "/vms", "") // 0 without a connection
+		statuses = append(statuses, status)
+		time.Sleep(5 * time.Millisecond)
+	}
+	check(t, <-back)
+	if statuses = slices.Compact(statuses); !slices.Equal(statuses, []int{0, 503, 404, 500, 401}) {
+		t.Errorf("the answers were %v", statuses)
+	}
+	signIn(t, sim).expect(200, "<vms", "GET", "/vms", "")
+}
+
+func TestAVMOfAPoolCannotBeRemoved(t *testing.T) {
+	sim := start(t, simulator.Options{})
+	user := signIn(t, sim)
+	vm := "/vms/" + sim.Do("POST", "/vms", newVM).ID
+	sim.WaitIdle()
+	sim.SetInPool("a", true)
+	user.expect(200, "<vm_pool id=", "GET", vm, "")
+	user.expect(409, "[Cannot remove VM. VM is attached to a VM Pool.]", "DELETE", vm, "")
+	sim.SetInPool("a", false)
+	user.expect(200, "", "DELETE", vm, "")
 }
 
 func TestCallbacksSurroundTheRequest(t *testing.T) {

@@ -28,6 +28,7 @@ type traffic struct {
 	log        []*Request
 	injections []*Injection
 	late       []*lateRequest
+	showJob    func(correlationID string) (withdraw func())
 	sender     func(*http.Request) (username string, signedIn bool)
 
 	latency     atomic.Int64
@@ -79,15 +80,15 @@ func (t *traffic) intercept(next http.Handler, sdn bool) http.Handler {
 			t.roundTrips(handshakeTrips) // it keeps no connection open
 		}
 
-		task, late := &engine.Task{}, time.Duration(0)
+		task, late, showsJob := &engine.Task{}, time.Duration(0), false
 		for _, f := range faults {
 			t.before(f, *entry, r)
 			refusal = cmp.Or(refusal, f.Refuse)
 			task.Fail = task.Fail || f.FailTask
-			late = max(late, f.Late)
+			late, showsJob = max(late, f.Late), showsJob || f.ShowsJob
 		}
 		if late > 0 {
-			t.postpone(late, next, r, entry, *task)
+			t.postpone(late, t.lateWork(next, r, entry, *task, showsJob))
 		}
 		// The reply is held back, since a fault may yet lose it.
 		reply := httptest.NewRecorder()

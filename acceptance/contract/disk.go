@@ -5,6 +5,7 @@ var diskClauses = []clause{
 	about("disk refusals", diskRefusals),
 	about("disk move", diskMove, secondDomain),
 	about("disk live move", diskLiveMove, secondDomain),
+	about("disk live move and a shutdown", diskLiveMoveAborted, secondDomain),
 	about("disk on block storage", diskOnBlockStorage, blockDomain),
 	about("disk profiles", diskProfiles),
 }
@@ -85,6 +86,23 @@ func diskLiveMove(s *script) {
 	s.awaitJobs()
 	s.await("/disks/{disk}", "status=ok", "storage_domains/storage_domain/@id={domain2}")
 	s.await("/vms/{vm}/snapshots", "snapshot/snapshot_type=active")
+}
+
+// diskLiveMoveAborted shows that the engine accepts a shutdown during a live move, and gives the move up.
+func diskLiveMoveAborted(s *script) {
+	s.guestVM("vm", "")
+	s.disk("disk", thin)
+	s.attach("vm", "disk")
+	s.start("vm")
+	s.correlate()
+	s.post("/disks/{disk}/move", moveTo("domain2")).gives(200)
+	s.meanwhile(func() {
+		s.act("/vms/{vm}/shutdown").gives(200)
+		s.get("/disks/{disk}").gives(200, "status=locked")
+	})
+	s.await("/vms/{vm}", "status=down")
+	s.await(jobs, "job[status=failed]")
+	s.await("/disks/{disk}", "status=ok", "storage_domains/storage_domain/@id={domain}")
 }
 
 func diskOnBlockStorage(s *script) {

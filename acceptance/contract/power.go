@@ -7,6 +7,7 @@ var powerClauses = []clause{
 	about("VM guest", vmGuest, guestAgent),
 	about("VM migrating", vmMigrating, migration),
 	about("VM stop reason", vmStopReason),
+	about("VM shut down twice", vmShutDownTwice),
 	about("VM history", vmHistory),
 	about("VM refused start", vmRefusedStart),
 }
@@ -154,6 +155,18 @@ func vmStopReason(s *script) {
 	s.await("/vms/{vm}", "status=up")
 	s.post("/vms/{vm}/stop", because("second")).gives(200)
 	s.await("/vms/{vm}", "status=down", "stop_reason=second")
+}
+
+// vmShutDownTwice shows that a shutdown of a VM that is powering down is a power-off, with a reason of its own.
+func vmShutDownTwice(s *script) {
+	s.guestVM("vm", "")
+	s.start("vm")
+	s.post("/vms/{vm}/shutdown", because("first")).gives(200)
+	s.meanwhile(func() {
+		s.act("/vms/{vm}/shutdown").gives(200)
+		s.get(history).gives(200, "event[code=73]", "event[code=76]")
+	})
+	s.await("/vms/{vm}", "status=down", "!stop_reason=first")
 }
 
 const history = "/events?search=vm.id={vm}&max=50"

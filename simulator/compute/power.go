@@ -59,6 +59,9 @@ func reachDown(c *rest.Call, v *model.VM, then func()) {
 }
 
 func shutdownVM(c *rest.Call, v *model.VM) error {
+	if v.Is(model.VMPoweringDown) {
+		c.Note(76, v, "VM %s was powered off ungracefully by "+c.User.Login()+".")
+	}
 	return powerOff(c, v, v.Is(model.VMUp, model.VMMigrating))
 }
 
@@ -74,6 +77,7 @@ func powerOff(c *rest.Call, v *model.VM, graceful bool) error {
 		return fault.Conflict("~ VM is not running.")
 	case graceful:
 		c.RecordPower(v, model.Shutdown)
+		c.Note(73, v, "VM shutdown initiated by "+c.User.Login()+" on VM %s.")
 		askGuestToStop(c, v, func() {})
 	default:
 		c.RecordPower(v, model.HardStop)

@@ -22,6 +22,7 @@ func removeVM(c *rest.Call, v *model.VM) error {
 		checkSnapshotsIdle(v),
 		fault.When(v.Is(model.VMSuspended), fault.Conflict("Cannot remove VM that its state is not down.\n-Please stop the VM first.")),
 		fault.When(!v.Is(model.VMDown, model.VMImageLocked), fault.Conflict("~ VM is running.")),
+		fault.When(v.PoolID != "", fault.Conflict("~ VM is attached to a VM Pool.")),
 		fault.When(!force, cmp.Or(storage.CheckUnlocked(disks...), fault.When(v.Is(model.VMImageLocked), errVMLocked))),
 	); err != nil {
 		return err

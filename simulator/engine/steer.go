@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"github.com/google/uuid"
+
 	"terraform-provider-zvirt/simulator/core/model"
 	"terraform-provider-zvirt/simulator/network"
 	"terraform-provider-zvirt/simulator/site"
@@ -12,6 +14,15 @@ import (
 func (e *Engine) SetGuest(vmName string, guest model.Guest) {
 	defer e.Lock()()
 	e.store.Guests[vmName] = &guest
+}
+
+// SetInPool makes the VM with that id or name one of a pool, or takes it out. Pools themselves are not served.
+func (e *Engine) SetInPool(idOrName string, member bool) {
+	defer e.Lock()()
+	v := e.store.VMs.Find(idOrName)
+	if v.PoolID = ""; member {
+		v.PoolID = uuid.NewString()
+	}
 }
 
 // SetQuotaMode sets the mode of the data center Default: disabled, audit or enabled.

@@ -48,6 +48,7 @@ type Disk struct {
 	DomainID, ProfileID, QuotaID string
 	VMIDs                        []string
 	Thin                         bool // it lies on a template's disk
+	Doubled                      bool // a second request with its id was sent while the first was unseen
 	Content                      model.Content
 }
 
@@ -141,7 +142,7 @@ func diskView(d *model.Disk) Disk {
 	return Disk{
 		ID: d.ID, Alias: d.Name, Description: d.Description, Status: d.Status, DiskSettings: d.DiskSettings,
 		DomainID: model.IDOf(d.Domain), ProfileID: model.IDOf(d.Profile), QuotaID: model.IDOf(d.Quota),
-		VMIDs: model.IDsOf(d.VMs()), Thin: d.Parent != nil, Content: d.Content,
+		VMIDs: model.IDsOf(d.VMs()), Thin: d.Parent != nil, Doubled: d.Doubled, Content: d.Content,
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"terraform-provider-zvirt/simulator/access"
 	"terraform-provider-zvirt/simulator/core/fault"
@@ -36,6 +37,11 @@ func listDisksOn(c *rest.Call, d *model.StorageDomain) error {
 }
 
 func addDisk(c *rest.Call) error {
+	// The engine takes no lock on a chosen id, and this request found it free when it arrived.
+	if twin := c.Disks[c.Body.ID]; twin != nil && !c.Arrived.IsZero() && twin.Added.After(c.Arrived) {
+		twin.Doubled, twin.Status = true, model.Locked
+		return fault.Invalid("Internal Engine Error")
+	}
 	d, err := planDisk(c, c.Body, "_Disk1")
 	if err != nil {
 		return err
@@ -74,6 +80,7 @@ func planDisk(c *rest.Call, request *wire.Element, defaultAlias string) (*model.
 // allocate stores a disk and makes its volume. If that fails the disk disappears.
 func allocate(c *rest.Call, d *model.Disk, then func()) {
 	c.StartJob(d.Name)
+	d.Added = time.Now()
 	c.GrantCreator(model.IDs.DiskOperator, c.Disks.Add(d))
 	if d.LUNID != "" {
 		then()
@@ -84,6 +91,9 @@ func allocate(c *rest.Call, d *model.Disk, then func()) {
 		if c.Doomed {
 			c.Alert(2022, d, "Add-Disk operation failed to complete for disk %s.")
 			c.ForgetDisk(d)
+			return
+		}
+		if d.Doubled {
 			return
 		}
 		roundSize(d)

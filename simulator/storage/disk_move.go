@@ -2,6 +2,7 @@ package storage
 
 import (
 	"cmp"
+	"slices"
 
 	"terraform-provider-zvirt/simulator/access"
 	"terraform-provider-zvirt/simulator/core/fault"
@@ -60,7 +61,13 @@ func moveDisk(c *rest.Call, d *model.Disk) error {
 		return err
 	}
 	c.StartJob(d.Name)
+	live := d.RunningVMs()
 	lockDisk(c, d, errMoving(d), func() {
+		if slices.ContainsFunc(live, func(v *model.VM) bool { return v.Is(model.VMPoweringDown, model.VMDown) }) {
+			c.Doomed = true
+			c.Alert(2011, d, "User "+c.User.Login()+" has failed to move disk %s to domain "+rest.Verbatim(moved.Domain.Name)+".")
+			return
+		}
 		d.Domain, d.Profile, d.Quota, d.Format = moved.Domain, moved.Profile, moved.Quota, moved.Format
 		// A live migration still has its snapshot to merge when the disk is ok again.
 		for _, v := range d.RunningVMs() {

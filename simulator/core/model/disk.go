@@ -3,6 +3,7 @@ package model
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/google/uuid"
 
@@ -41,6 +42,9 @@ type Disk struct {
 	Parent      *Disk // the template's disk beneath a thin one
 	Attachments []*Attachment
 	Content     Content
+
+	Added   time.Time
+	Doubled bool // two requests with its id each made an image, of which one stays locked
 
 	Status string
 	Busy   error // what others are told of a lock that says why

@@ -40,6 +40,7 @@ type VM struct {
 	Machine
 	Next               *Settings
 	Template, Original *Template
+	PoolID             string
 	Payload            *Payload
 	Tags               []*Tag
 	Snapshots          []*Snapshot // the first is the active one
@@ -88,6 +89,9 @@ func (c *Caller) RenderVM(v *VM, s *Settings) *wire.Element {
 		Add(v.Actions("migrate", "reboot", "shutdown", "start", "stop", "suspend")).
 		Set("next_run_configuration_exists", strconv.FormatBool(v.Next != nil)).Set("numa_tune_mode", "interleave").
 		Set("status", string(v.Status)).Set("stop_time", v.Stopped).Add(v.Original.Ref("original_template"), v.Template.Ref("template"))
+	if v.PoolID != "" {
+		e.Set("vm_pool/@id", v.PoolID)
+	}
 	if v.StopReason != "" {
 		e.Set("stop_reason", v.StopReason)
 	}

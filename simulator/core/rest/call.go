@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"time"
 	"unicode"
 
 	"terraform-provider-zvirt/simulator/core/fault"
@@ -26,7 +27,8 @@ type Call struct {
 	Body    *wire.Element
 	reply   reply
 
-	Doomed    bool // its asynchronous work fails
+	Arrived   time.Time // of a request that is executed late
+	Doomed    bool      // its asynchronous work fails
 	steps     int
 	job       *model.Job
 	listLinks int

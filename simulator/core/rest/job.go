@@ -43,6 +43,18 @@ func (c *Call) StartJob(subject string) {
 	c.job.Description = fmt.Sprintf(cmp.Or(jobTitles[c.Operation], "%s"), subject)
 }
 
+// ShowJob lists a started job for a request that is yet to be executed, until withdraw is called.
+func (s *Server) ShowJob(correlationID string) (withdraw func()) {
+	defer s.Lock()()
+	c := s.InternalCall()
+	c.correlationID = correlationID
+	c.StartJob("")
+	return func() {
+		defer s.Lock()()
+		delete(c.Jobs, c.job.ID)
+	}
+}
+
 // traceRefusal leaves what a refused command does: a job, which then fails, and for some an event.
 func (c *Call) traceRefusal(f *fault.Fault) {
 	if f.Template == "" || jobTitles[c.Operation] == "" {

@@ -63,7 +63,7 @@ func (s *Server) executeAs(account *model.Account, r *http.Request, body []byte)
 	id := notInCorrelationID.ReplaceAllString(cmp.Or(r.Header.Get("Correlation-Id"), c.query.Get("correlation_id")), "")
 	c.correlationID = cmp.Or(id[:min(len(id), 36)], uuid.NewString())
 	task := taskOf(r)
-	c.Doomed = task.Fail
+	c.Doomed, c.Arrived = task.Fail, task.Arrived
 	c.dispatch(r.Method, r.URL.Path, body)
 	task.Started = c.steps > 0
 	return outcome{reply: c.reply, correlationID: c.correlationID, cost: time.Duration(c.listLinks) * s.config.FollowCost}

@@ -11,9 +11,12 @@ import (
 // Task lets the caller of ServeHTTP steer and observe the asynchronous work
 // of one request.
 type Task struct {
-	Fail    bool   // in: the work fails
-	User    string // in: who sent a request that was let in earlier, and outlives its session
-	Started bool   // out: there is such work
+	Fail    bool // in: the work fails
+	Started bool // out: there is such work
+
+	// These are given for a request that is executed late. It outlives its session.
+	User    string
+	Arrived time.Time
 }
 
 type taskKey struct{}
