@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"crypto/x509"
@@ -8,6 +9,7 @@ import (
 	"fmt"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	ovirtclientlog "github.com/ovirt/go-ovirt-client-log/v3"
@@ -32,6 +34,8 @@ type Config struct {
 type Client struct {
 	// CacheLife is how long an answer about the inventory is reused. It can be changed until the first request.
 	CacheLife time.Duration
+	// DoubtWindow is how long a write whose reply was lost may stay unseen before it is sent again. So can this.
+	DoubtWindow time.Duration
 
 	config    Config
 	root      string // ends in /ovirt-engine
@@ -42,6 +46,8 @@ type Client struct {
 	poller    *poller
 	locks     locks.Table
 	cache     sync.Map // a question to its *answer
+	// labelsReplies is set once the engine is seen to put a correlation id on its replies.
+	labelsReplies atomic.Bool
 }
 
 // Part is the requests about one sort of object: a struct that embeds the *Client, in a package below this one.
@@ -80,6 +86,7 @@ func New(config Config) (*Client, error) {
 	}
 	httpClient.Transport = &lanes{model: pool}
 	c := &Client{CacheLife: 10 * time.Second, config: config, root: root, http: &httpClient, trust: pool.TLSClientConfig.Clone()}
+	c.DoubtWindow = min(30*time.Second, cmp.Or(config.RequestTimeout, transport.DefaultRequestTimeout))
 	c.transport = transport.New(c.http, config.Options)
 	c.session = transport.NewSession(c.login, func(header http.Header, token string) {
 		header.Set("Authorization", "Bearer "+token)

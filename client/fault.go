@@ -72,8 +72,8 @@ func isSignedOut(response *transport.Response) bool {
 // brokeOff recognises the ways in which a request crashes when its session ends meanwhile.
 // The 405 comes from an error page that does not take the request's method.
 func brokeOff(response *transport.Response) bool {
-	if strings.HasPrefix(response.Header.Get("Content-Type"), "text/html") {
-		return response.Status == http.StatusInternalServerError || response.Status == http.StatusMethodNotAllowed
+	if transport.IsPage(response) {
+		return response.Status == http.StatusMethodNotAllowed
 	}
 	return response.Status == http.StatusInternalServerError &&
 		slices.Contains([]string{"java.lang.IllegalStateException", "Operation Failed"}, faultOf(response).Detail)
@@ -82,10 +82,39 @@ func brokeOff(response *transport.Response) bool {
 // refusal turns a reply that is not a success into an error.
 func (c call) refusal(response *transport.Response) error {
 	fault := faultOf(response)
-	if response.Status == http.StatusNotFound && len(response.Body) == 0 || c.addressesWhatIsGone(fault) {
+	switch {
+	case isBare404(response) && response.Foreign:
+		fault.Detail = "an empty reply that is not the engine's. Check whatever stands in front of the engine"
+	case isBare404(response) || c.addressesWhatIsGone(fault):
 		return ErrNotFound
 	}
-	return fault
+	return transport.WithDoubt(fault, response.Doubt)
+}
+
+func isBare404(response *transport.Response) bool {
+	return response.Status == http.StatusNotFound && len(response.Body) == 0
+}
+
+func isLabelled(response *transport.Response) bool {
+	return response.Header.Get("Correlation-Id") != ""
+}
+
+// isForeign recognises the replies of a web server or proxy in front of the engine.
+func (c *Client) isForeign(call call, response *transport.Response) bool {
+	if isBare404(response) {
+		return !isLabelled(response) && (c.labelsReplies.Load() || call.path == "")
+	}
+	// A link that cannot be followed gives an error page every time, so the read of one VM falls back to plain reads.
+	hasFallback := call.query.Has("follow") && call.path != "/vms" && response.Status == http.StatusInternalServerError
+	return transport.IsPage(response) && !hasFallback
+}
+
+// judge gives a request that broke off a few more tries.
+func judge(response *transport.Response) transport.Patience {
+	if brokeOff(response) {
+		return transport.Doubtful
+	}
+	return faultOf(response).patience()
 }
 
 // addressesWhatIsGone tells a fault about the object in the path from one about an object that the body names.
@@ -100,15 +129,6 @@ func (c call) addressesWhatIsGone(fault *Fault) bool {
 	default:
 		return Says(fault, "No matching Affinity Group")
 	}
-}
-
-// judge gives a request that broke off a few more tries. A link that cannot be followed breaks it off every time,
-// so the read of one VM with its parts falls back to plain reads at once.
-func (c call) judge(response *transport.Response) transport.Patience {
-	if hasFallback := c.query.Has("follow") && c.path != "/vms"; brokeOff(response) && !hasFallback {
-		return transport.Doubtful
-	}
-	return faultOf(response).patience()
 }
 
 func faultOf(response *transport.Response) *Fault {

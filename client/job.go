@@ -59,6 +59,11 @@ func (c *Client) jobProgress(ctx context.Context) (Progress, error) {
 	}
 }
 
+func (c *Client) jobOfWrite(ctx context.Context) (found, ended bool) {
+	state, _ := c.jobProgress(ctx) // it fails only with ctx, which the caller sees
+	return state != Unseen, state == Finished || state == Failed
+}
+
 // AwaitJobs waits for background work that no status shows.
 func (c *Client) AwaitJobs(ctx context.Context, what string) error {
 	return Poll(ctx, what, func() (bool, error) {
@@ -80,12 +85,12 @@ func (c *Client) Confirm(ctx context.Context, landed Landed) error {
 			return err
 		}
 		if unseenSince.IsZero() {
-			unseenSince = time.Now()
+			unseenSince = c.Now()
 		}
 		if state == Finished || state == Failed {
 			return c.Explain(ctx, ErrNoEffect)
 		}
-		if waited := time.Since(unseenSince); state == Unseen && waited > SettleWindow {
+		if waited := c.Since(unseenSince); state == Unseen && waited > SettleWindow {
 			// Without a job, only a complaint tells a failure from a slow engine.
 			if complaints := c.Complaints(ctx); len(complaints) > 0 || waited > jobWindow {
 				return complaints.Explain(ErrNoEffect)
@@ -105,10 +110,10 @@ func (c *Client) Created(ctx context.Context, waiting error) error {
 		return c.Abandoned(ctx, waiting)
 	}
 	state, err := c.jobProgress(ctx)
-	if ready := time.Now(); state == Running {
+	if ready := c.Now(); state == Running {
 		err = Poll(ctx, "the engine to finish it", func() (done bool, err error) {
 			state, err = c.Progress(ctx)
-			return state != Running || time.Since(ready) > jobWindow, err
+			return state != Running || c.Since(ready) > jobWindow, err
 		})
 	}
 	if state == Failed {

@@ -1,6 +1,7 @@
 package client
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"crypto/tls"
@@ -21,12 +22,21 @@ const logoutLimit = time.Second
 func (c *Client) sendForm(ctx context.Context, path string, form url.Values) (*transport.Response, error) {
 	return c.transport.Do(ctx, transport.Request{
 		Method: http.MethodPost, URL: c.root + path, Body: []byte(form.Encode()), Secret: true, Repeatable: true,
+		Foreign: transport.IsPage, Judge: c.judgeSignIn,
 		Header: http.Header{
 			"Content-Type":    {"application/x-www-form-urlencoded"},
 			"Accept":          {"application/json"},
 			"Accept-Language": {language},
 		},
 	})
+}
+
+// judgeSignIn waits for a restarted engine, whose sign-in service is up before the rest of it.
+func (c *Client) judgeSignIn(response *transport.Response) transport.Patience {
+	if c.session.HasWorked() && (isBare404(response) || bytes.Contains(response.Body, []byte(`"server_error"`))) {
+		return transport.Passing
+	}
+	return transport.Permanent
 }
 
 func (c *Client) login(ctx context.Context) (string, error) {

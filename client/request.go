@@ -37,7 +37,7 @@ type call struct {
 type Landed = func(context.Context) (bool, error)
 
 func send(ctx context.Context, c Part, call call) (*transport.Response, error) {
-	return sendJudged(ctx, c, call, call.judge)
+	return sendJudged(ctx, c, call, judge)
 }
 
 // sendJudged is send with its own rule for the refusals that are worth another attempt. Nil allows none.
@@ -46,7 +46,8 @@ func sendJudged(ctx context.Context, part Part, call call, judge transport.Judge
 	request := transport.Request{
 		Method: call.method, URL: c.root + "/api" + call.path, Session: c.session, Landed: call.landed,
 		Header: http.Header{"Version": {"4"}, "Accept": {"application/xml"}, "Accept-Language": {language}},
-		Judge:  judge, SignedOut: isSignedOut, BrokeOff: brokeOff,
+		Judge:  judge, SignedOut: isSignedOut, BrokeOff: brokeOff, DoubtWindow: c.DoubtWindow,
+		Foreign: func(response *transport.Response) bool { return c.isForeign(call, response) },
 	}
 	if len(call.query) > 0 {
 		request.URL += "?" + strings.ReplaceAll(call.query.Encode(), "+", "%20")
@@ -60,12 +61,13 @@ func sendJudged(ctx context.Context, part Part, call call, judge transport.Judge
 		request.Header.Set("Content-Type", "application/xml")
 	}
 	if call.method != http.MethodGet {
-		request.Label = trailOf(ctx).labeller()
+		request.Label, request.Job = trailOf(ctx).labeller(), c.jobOfWrite
+		part, request.Precondition = unwrap(part)
 		if _, isWorkload := part.(Workload); !isWorkload {
 			defer c.ForgetCache()
 		}
 	}
-	response, err := c.transport.Do(ctx, request)
+	response, err := c.exchange(ctx, request)
 	switch {
 	case err != nil:
 		return nil, err
@@ -75,6 +77,23 @@ func sendJudged(ctx context.Context, part Part, call call, judge transport.Judge
 		return nil, ErrHidden
 	case len(response.Body) > 0 && !strings.Contains(response.Header.Get("Content-Type"), "xml"):
 		return nil, unreadable(call, errors.New(describe(response)))
+	}
+	return response, nil
+}
+
+// exchange takes a 404 for the engine's word only if the engine is seen to answer. Normally the reply itself shows that.
+func (c *Client) exchange(ctx context.Context, request transport.Request) (*transport.Response, error) {
+	response, err := c.transport.Do(ctx, request)
+	switch {
+	case err != nil:
+		return nil, err
+	case isLabelled(response):
+		c.labelsReplies.Store(true)
+	case isBare404(response) && !response.Foreign:
+		if _, err := send(ctx, c, call{method: http.MethodGet, path: ""}); err != nil {
+			return nil, err
+		}
+		return c.transport.Do(ctx, request)
 	}
 	return response, nil
 }

@@ -43,6 +43,12 @@ func (p *poller) singleTurn(ctx context.Context) error {
 	return p.turn(ctx)
 }
 
+// Now and Since measure a wait. They leave out the time during which the engine did not answer.
+func (c *Client) Now() time.Time { return c.transport.Now() }
+
+// Since is the time since an earlier Now.
+func (c *Client) Since(then time.Time) time.Duration { return c.Now().Sub(then) }
+
 // Wait repeats check, which makes one request, until it is done or fails.
 // what completes "waiting for ...".
 func (c *Client) Wait(ctx context.Context, what string, check func() (done bool, err error)) error {
@@ -56,11 +62,11 @@ func (c *Client) Wait(ctx context.Context, what string, check func() (done bool,
 
 // Insist repeats attempt, for up to limit, while it fails with obstacle. It returns the last attempt's error.
 func (c *Client) Insist(ctx context.Context, limit time.Duration, obstacle error, attempt func() error) error {
-	deadline, err := time.Now().Add(limit), attempt()
+	deadline, err := c.Now().Add(limit), attempt()
 	if errors.Is(err, obstacle) {
 		_ = c.Wait(ctx, "an obstacle to pass", func() (bool, error) { // the obstacle says more than the end of the wait
 			err = attempt()
-			return !errors.Is(err, obstacle) || time.Now().After(deadline), nil
+			return !errors.Is(err, obstacle) || c.Now().After(deadline), nil
 		})
 	}
 	return err

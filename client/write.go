@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"encoding/xml"
 	"net/http"
@@ -89,6 +90,7 @@ type Action struct {
 	UseInitialization bool     `xml:"use_initialization,omitempty"`
 	StorageDomain     *Ref     `xml:"storage_domain"`
 	Host              *Ref     `xml:"host"`
+	Reason            string   `xml:"reason,omitempty"`
 	Force             bool     `xml:"force,omitempty"`
 	Status            string   `xml:"status,omitempty"`
 }
@@ -118,7 +120,7 @@ func RemoveAndWait(ctx context.Context, part Part, what, path string, isLocked f
 	if err := Remove(ctx, part, path); err != nil {
 		return err
 	}
-	lastBusy := time.Now()
+	lastBusy := c.Now()
 	return c.Wait(ctx, what+" to be deleted", func() (bool, error) {
 		locked, err := isLocked(ctx)
 		if there, err := Exists(err); !there {
@@ -129,10 +131,31 @@ func RemoveAndWait(ctx context.Context, part Part, what, path string, isLocked f
 			state, err = c.Progress(ctx)
 		}
 		if state == Running {
-			lastBusy = time.Now()
-		} else if state == Failed || time.Since(lastBusy) > SettleWindow {
+			lastBusy = c.Now()
+		} else if state == Failed || c.Since(lastBusy) > SettleWindow {
 			err = c.Explain(ctx, ErrNoEffect)
 		}
 		return false, err
 	})
+}
+
+// Precondition is what must hold for a destructive write to be safe. Its caller has just checked it.
+type Precondition func(context.Context) error
+
+type provided struct {
+	Part
+	holds Precondition
+}
+
+// Provided returns a part whose writes check holds again before each further attempt, which may be minutes later.
+func Provided(part Part, holds Precondition) Part { return provided{part, holds} }
+
+// unwrap returns a part as it was before Provided, and its precondition or nil.
+func unwrap(part Part) (Part, Precondition) {
+	p, ok := part.(provided)
+	if !ok || p.holds == nil {
+		return cmp.Or(p.Part, part), nil
+	}
+	// The writes of a precondition must not pass for the write that it guards.
+	return p.Part, func(ctx context.Context) error { return p.holds(Correlate(ctx)) }
 }

@@ -19,14 +19,14 @@ func (c VMs) Reboot(ctx context.Context, vm *VM, seen func(VMStatus)) error {
 	if err := client.Act(ctx, c, client.Path("vms", vm.ID, "reboot"), client.Action{}, c.hasBegun(vm)); err != nil {
 		return err
 	}
-	lastAlive := time.Now()
+	lastAlive := c.Now()
 	after, err := c.Watch(ctx, vm.ID, "the VM to come back", func(now *VM) (bool, error) {
 		if seen(now.Status); now.Status != VMDown {
-			lastAlive = time.Now()
+			lastAlive = c.Now()
 			return !now.Status.IsPassing(), nil
 		}
 		gaveUp := c.Complaints(ctx).Include(eventFailedToRun, eventFailedToRunStateless)
-		if gaveUp || time.Since(lastAlive) > coldRebootWindow {
+		if gaveUp || c.Since(lastAlive) > coldRebootWindow {
 			return false, c.Explain(ctx, errors.New("it went down and did not start again, so it is now off"))
 		}
 		return false, nil
@@ -53,10 +53,10 @@ func (c VMs) Migrate(ctx context.Context, vm *VM, hostID string, force bool, see
 		return nil, err
 	}
 	// The engine may try one host after another, and between two the VM is up where it was.
-	lastBusy := time.Now()
+	lastBusy := c.Now()
 	return c.Watch(ctx, vm.ID, "the VM to migrate", func(now *VM) (bool, error) {
 		if seen(now.Status); now.Status.IsPassing() {
-			lastBusy = time.Now()
+			lastBusy = c.Now()
 			return false, nil
 		}
 		if now.Host != nil && now.Host.ID != vm.Host.RefID() {
@@ -67,10 +67,10 @@ func (c VMs) Migrate(ctx context.Context, vm *VM, hostID string, force bool, see
 		case err != nil:
 			return false, err
 		case state == client.Running:
-			lastBusy = time.Now()
+			lastBusy = c.Now()
 		case vm.Host == nil && !now.Status.IsOff() && len(c.Complaints(ctx)) == 0: // this user is not shown hosts
 			return true, nil
-		case state == client.Failed || time.Since(lastBusy) > client.SettleWindow:
+		case state == client.Failed || c.Since(lastBusy) > client.SettleWindow:
 			return false, c.Explain(ctx, errors.New("it did not reach another host, and is now "+string(now.Status)))
 		}
 		return false, nil

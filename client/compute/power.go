@@ -85,9 +85,9 @@ func (c VMs) Settled(ctx context.Context, id string, parts VMParts) (*VM, error)
 // undoes a stateless run. before is the VM as it ran. See Mend for the damage that both do.
 func (c VMs) AwaitRewrite(ctx context.Context, before *VM) error {
 	if before.HasNextRun {
-		since := time.Now()
+		since := c.Now()
 		_, err := c.Watch(ctx, before.ID, "the staged settings to be applied", func(vm *VM) (bool, error) {
-			return !vm.HasNextRun || time.Since(since) > nextRunWindow, nil
+			return !vm.HasNextRun || c.Since(since) > nextRunWindow, nil
 		})
 		if err != nil {
 			return err
@@ -123,21 +123,21 @@ func (c VMs) start(ctx context.Context, id string, initialize bool, launched []f
 	for _, call := range launched {
 		call()
 	}
-	lastAlive := time.Now()
+	lastAlive := c.Now()
 	_, err = c.Watch(ctx, id, "the VM to start", func(vm *VM) (bool, error) {
 		if vm.Status != VMDown && vm.Status != VMSuspended {
-			lastAlive = time.Now()
+			lastAlive = c.Now()
 			return vm.Status == VMUp || vm.Status == VMPaused, nil
 		}
 		if preparing, err := c.isPreparingStateless(ctx, vm); err != nil {
 			return false, err
 		} else if preparing {
-			lastAlive = time.Now()
+			lastAlive = c.Now()
 		}
 		switch complaints := c.Complaints(ctx); {
 		case complaints.Include(eventStatelessSnapshotLeft):
 			return false, errOnlyUndone
-		case complaints.Include(eventFailedToRun, eventFailedToRunStateless) || time.Since(lastAlive) > relaunchWindow:
+		case complaints.Include(eventFailedToRun, eventFailedToRunStateless) || c.Since(lastAlive) > relaunchWindow:
 			return false, complaints.Explain(ErrBootFailed)
 		}
 		return false, nil

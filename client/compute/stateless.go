@@ -47,11 +47,11 @@ func (c VMs) statelessWork(ctx context.Context, vmID string) (exists, busy bool,
 // awaitUndo waits until the engine has undone a stateless run, or the VM runs again.
 // If the engine has skipped the undo, it asks for it in the only way there is: a start, which then does nothing else.
 func (c VMs) awaitUndo(ctx context.Context, vmID string) error {
-	lastBusy, asked := time.Now(), false
+	lastBusy, asked := c.Now(), false
 	return c.Wait(ctx, "the engine to undo the stateless run", func() (bool, error) {
 		exists, busy, err := c.statelessWork(ctx, vmID)
 		if busy {
-			lastBusy = time.Now()
+			lastBusy = c.Now()
 		}
 		if err != nil || busy || !exists {
 			return !busy, err
@@ -60,12 +60,12 @@ func (c VMs) awaitUndo(ctx context.Context, vmID string) error {
 		switch {
 		case err != nil || !vm.Status.IsOff():
 			return true, err
-		case time.Since(lastBusy) < undoWindow:
+		case c.Since(lastBusy) < undoWindow:
 			return false, nil
 		case asked:
 			return false, c.Explain(ctx, errUndoStuck)
 		}
-		lastBusy, asked = time.Now(), true
+		lastBusy, asked = c.Now(), true
 		return false, c.askForUndo(ctx, vmID)
 	})
 }

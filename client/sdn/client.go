@@ -149,6 +149,7 @@ func (c *Client) send(ctx context.Context, request transport.Request, body, repl
 // exchange leaves reply alone when the real one was lost and request.Landed found the write done.
 func (c *Client) exchange(ctx context.Context, request transport.Request, body, reply any) (err error) {
 	request.Header = http.Header{"Accept": {"application/json"}, "Content-Type": {"application/json"}}
+	request.Foreign, request.DoubtWindow = transport.IsPage, c.options.Waiter.DoubtWindow
 	if body != nil {
 		if request.Body, err = json.Marshal(body); err != nil {
 			return err
@@ -159,7 +160,7 @@ func (c *Client) exchange(ctx context.Context, request transport.Request, body, 
 	case err != nil:
 		return err
 	case response.Status >= http.StatusMultipleChoices:
-		return faultOf(response)
+		return transport.WithDoubt(faultOf(response), response.Doubt)
 	case reply == nil || response.Recovered:
 		return nil
 	}

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"net/url"
 	"slices"
-	"time"
 
 	"terraform-provider-zvirt/client"
 )
@@ -192,7 +191,7 @@ func (c Disks) Delete(ctx context.Context, id string) error {
 
 // AwaitGone waits for the end of a disk's deletion.
 func (c Disks) AwaitGone(ctx context.Context, id string) error {
-	lastLocked := time.Now()
+	lastLocked := c.Now()
 	return client.Poll(ctx, "disk "+id+" to be deleted", func() (bool, error) {
 		disk, err := c.polled(ctx, id)
 		if there, err := client.Exists(err); !there {
@@ -200,8 +199,8 @@ func (c Disks) AwaitGone(ctx context.Context, id string) error {
 		}
 		switch {
 		case disk.Status == DiskLocked:
-			lastLocked = time.Now()
-		case time.Since(lastLocked) > client.SettleWindow: // it can be illegal for a moment on its way out
+			lastLocked = c.Now()
+		case c.Since(lastLocked) > client.SettleWindow: // it can be illegal for a moment on its way out
 			return false, c.Explain(ctx, client.ErrNoEffect)
 		}
 		return false, nil

@@ -1,6 +1,7 @@
 package transport
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"errors"
@@ -42,15 +43,14 @@ const (
 
 // Do sends request until it gets a final reply, which may have any status.
 func (t *Transport) Do(ctx context.Context, request Request) (*Response, error) {
-	var failingSince time.Time
-	for try := 0; ; try++ {
-		started := time.Now()
-		last, err := t.sendSigned(ctx, request)
+	var doubt error // it lasts for as long as an earlier attempt may yet take effect
+	for try, began := 0, time.Now(); ; try++ {
+		last, err := t.sendSigned(ctx, request, try > 0)
 		if err != nil {
-			return nil, err
+			return nil, WithDoubt(err, doubt)
 		}
-		if try == 0 {
-			failingSince = started
+		if last.isAnswered() && last.response.Status < http.StatusBadRequest {
+			return last.response, nil
 		}
 		lost := last.inDoubt() && request.Method != http.MethodGet && !request.Repeatable
 		if lost && (request.Landed == nil || ctx.Err() != nil) {
@@ -58,23 +58,31 @@ func (t *Transport) Do(ctx context.Context, request Request) (*Response, error) 
 		}
 
 		pause := backOff(try, last.response)
-		giveUp := ctx.Err() != nil || time.Since(failingSince)+pause > t.window(request, last)
-		if giveUp && !lost {
-			return last.response, last.err
+		giveUp := ctx.Err() != nil || time.Since(began)+pause > t.window(request, last)
+		if !giveUp || lost {
+			if err := Sleep(ctx, pause); err != nil {
+				return nil, WithDoubt(interrupted(err, last, lost), doubt)
+			}
 		}
-		if err := Sleep(ctx, pause); err != nil {
-			return nil, interrupted(err, last, lost)
+		if lost || doubt != nil {
+			switch outcome, err := t.settle(ctx, request, last, lost); {
+			case err != nil:
+				return nil, fmt.Errorf("%w; looking it up failed too: %s", cmp.Or(doubt, last.asLost()), err.Error())
+			case outcome == landed:
+				return &Response{Status: http.StatusOK, Recovered: true}, nil
+			case outcome == unseen && lost:
+				doubt = last.asLost()
+			}
 		}
-		if !lost {
-			continue
-		}
-		switch landed, err := request.Landed(ctx); {
-		case err != nil:
-			return nil, fmt.Errorf("%w; looking it up failed too: %s", last.asLost(), err.Error())
-		case landed:
-			return &Response{Status: http.StatusOK, Recovered: true}, nil
-		case giveUp:
+		switch {
+		case !giveUp:
+		case lost:
 			return nil, last.asLost()
+		case last.err != nil:
+			return nil, WithDoubt(last.err, doubt)
+		default:
+			last.response.Doubt = doubt
+			return last.response, nil
 		}
 	}
 }
@@ -95,7 +103,7 @@ func (t *Transport) patience(request Request, last attempt) Patience {
 	switch {
 	case last.err != nil && isHopeless(last.err):
 		return Permanent
-	case last.err != nil || isGatewayFailure(last.response.Status):
+	case !last.isAnswered():
 		if !t.reached.Load() {
 			// A server that has never answered is more likely misnamed than restarting.
 			return Doubtful
@@ -119,23 +127,6 @@ func isHopeless(err error) bool {
 
 func isGatewayFailure(status int) bool {
 	return status >= http.StatusBadGateway && status <= http.StatusGatewayTimeout
-}
-
-// inDoubt reports whether the server may have acted without our hearing of it.
-// A 503 is not in doubt: the gateway never passed the request on.
-func (a attempt) inDoubt() bool {
-	if a.err != nil {
-		return a.sent
-	}
-	status := a.response.Status
-	return status == http.StatusBadGateway || status == http.StatusGatewayTimeout || a.brokeOff
-}
-
-func (a attempt) asLost() error {
-	if a.err != nil {
-		return fmt.Errorf("%w: %w", ErrReplyLost, a.err)
-	}
-	return fmt.Errorf("%w: HTTP %d", ErrReplyLost, a.response.Status)
 }
 
 func interrupted(cause error, last attempt, lost bool) error {

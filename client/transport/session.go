@@ -54,6 +54,9 @@ func (s *Session) Current() string {
 	return token
 }
 
+// HasWorked reports whether the server has accepted any token of this user.
+func (s *Session) HasWorked() bool { return s.worked.Load() }
+
 // Token returns the shared token, signing in if there is none.
 func (s *Session) Token(ctx context.Context) (string, error) {
 	if token, err := s.cached(); token != "" || err != nil {
@@ -110,19 +113,24 @@ func (r Request) isSignedOut(response *Response) bool {
 
 // sendSigned renews the token if the session has ended. The server executes
 // nothing that it answers so, which makes the replay safe for writes too.
-func (t *Transport) sendSigned(ctx context.Context, request Request) (attempt, error) {
+func (t *Transport) sendSigned(ctx context.Context, request Request, isRetry bool) (attempt, error) {
 	session := request.Session
 	if session == nil {
 		return t.send(ctx, request, ""), nil
 	}
 	for renewals := 0; ; renewals++ {
+		if request.Precondition != nil && (isRetry || renewals > 0) {
+			if err := request.Precondition(ctx); err != nil {
+				return attempt{}, err
+			}
+		}
 		token, err := session.Token(ctx)
 		if err != nil {
 			return attempt{}, err
 		}
 		last := t.send(ctx, request, token)
 		if last.err != nil || !request.isSignedOut(last.response) {
-			if last.err == nil && last.response.Status < http.StatusBadRequest {
+			if last.isAnswered() && last.response.Status < http.StatusBadRequest {
 				session.worked.Store(true)
 			}
 			return last, nil

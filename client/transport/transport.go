@@ -9,6 +9,7 @@ import (
 	"maps"
 	"net/http"
 	"net/http/httptrace"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -34,8 +35,9 @@ type Transport struct {
 	http    *http.Client
 	options Options
 	limiter *rate.Limiter
-	// reached is set by the first reply that does not come from a failing gateway.
+	// reached is set by the first reply that the server itself gives.
 	reached atomic.Bool
+	clock   clock
 }
 
 // New returns a Transport over httpClient. It follows no redirect, so a
@@ -60,6 +62,8 @@ type Request struct {
 	SignedOut func(*Response) bool
 	// BrokeOff recognises a reply that says that the server gave up at an unknown point of the request. Optional.
 	BrokeOff func(*Response) bool
+	// Foreign recognises a reply, beyond 502 to 504, that comes from whatever stands in front of the server. Optional.
+	Foreign func(*Response) bool
 	// Label marks each attempt. Optional.
 	Label func(http.Header)
 	// Secret keeps both bodies out of the log.
@@ -72,6 +76,12 @@ type Request struct {
 	// is sent again only if it did not. Without Landed or Repeatable, a lost
 	// reply ends in ErrReplyLost.
 	Landed func(context.Context) (bool, error)
+	// Job tells whether the server has a record of the latest attempt, and whether that has ended. Optional.
+	Job func(context.Context) (found, ended bool)
+	// DoubtWindow is how long a write whose reply was lost may stay unseen, and still land.
+	DoubtWindow time.Duration
+	// Precondition is checked before each attempt but the first, and its error ends the call. Optional.
+	Precondition func(context.Context) error
 }
 
 // Response is a complete reply of any status.
@@ -82,6 +92,10 @@ type Response struct {
 	// Recovered means that the reply was lost and Landed found the write done.
 	// The status is then 200 and there is no body.
 	Recovered bool
+	// Foreign means that the reply is not the server's own.
+	Foreign bool
+	// Doubt is set on a refusal if an earlier attempt may yet take effect. It wraps ErrReplyLost.
+	Doubt error
 }
 
 // attempt is the outcome of sending a request once.
@@ -94,11 +108,13 @@ type attempt struct {
 	brokeOff bool
 }
 
-func (t *Transport) send(ctx context.Context, request Request, token string) attempt {
-	if err := Sleep(ctx, t.limiter.Reserve().Delay()); err != nil {
+func (a attempt) isAnswered() bool { return a.err == nil && !a.response.Foreign }
+
+func (t *Transport) send(caller context.Context, request Request, token string) attempt {
+	if err := Sleep(caller, t.limiter.Reserve().Delay()); err != nil {
 		return attempt{err: err}
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, t.options.RequestTimeout,
+	ctx, cancel := context.WithTimeoutCause(caller, t.options.RequestTimeout,
 		fmt.Errorf("no reply within %s (request_timeout)", t.options.RequestTimeout))
 	defer cancel()
 
@@ -121,11 +137,18 @@ func (t *Transport) send(ctx context.Context, request Request, token string) att
 	started := time.Now()
 	response, err := t.exchange(outgoing)
 	logResponse(ctx, request, response, err, time.Since(started))
-	if err == nil && !isGatewayFailure(response.Status) {
-		t.reached.Store(true)
+	last := attempt{response: response, err: err, sent: sent.Load()}
+	if err == nil {
+		last.brokeOff = request.BrokeOff != nil && request.BrokeOff(response)
+		response.Foreign = isGatewayFailure(response.Status) || request.Foreign != nil && request.Foreign(response)
 	}
-	brokeOff := err == nil && request.BrokeOff != nil && request.BrokeOff(response)
-	return attempt{response: response, err: err, sent: sent.Load(), brokeOff: brokeOff}
+	if last.isAnswered() {
+		t.reached.Store(true)
+		t.clock.resume()
+	} else if caller.Err() == nil {
+		t.clock.stop(started)
+	}
+	return last
 }
 
 func (t *Transport) exchange(request *http.Request) (*Response, error) {
@@ -142,6 +165,12 @@ func (t *Transport) exchange(request *http.Request) (*Response, error) {
 		return nil, ErrReplyTooLarge
 	}
 	return &Response{Status: reply.StatusCode, Header: reply.Header, Body: body}, nil
+}
+
+// IsPage reports whether a reply is an HTML page other than a demand to sign in or a redirect. No API here gives one.
+func IsPage(response *Response) bool {
+	isHTML := strings.HasPrefix(response.Header.Get("Content-Type"), "text/html") && len(response.Body) > 0
+	return isHTML && response.Status != http.StatusUnauthorized && response.Status/100 != 3
 }
 
 // Sleep pauses for d, or until ctx ends, and then returns the cause.

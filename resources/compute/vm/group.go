@@ -73,7 +73,7 @@ func (j *member) takeTurn(ctx context.Context) (err error) {
 		return nil
 	}
 	if j.releaseTurn, err = client.Lock[member](ctx, j.Run, group); err == nil {
-		since := time.Now()
+		since := j.Now()
 		err = j.Wait(ctx, "the other members", func() (bool, error) { return j.groupIsWhole(ctx, group, since) })
 	}
 	if err != nil {
@@ -97,7 +97,7 @@ func (j *member) groupIsWhole(ctx context.Context, group string, since time.Time
 		if memberStarts.Get(j.Run, vm.ID) && !memberEnded.Get(j.Run, vm.ID) || vm.Status.IsPassing() {
 			return false, nil
 		}
-		if err := j.checkMember(ctx, vm); err != nil && time.Since(since) < arrivalWindow {
+		if err := j.checkMember(ctx, vm); err != nil && j.Since(since) < arrivalWindow {
 			return false, nil
 		} else if err != nil {
 			return false, err
