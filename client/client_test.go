@@ -19,7 +19,7 @@ func TestUnknownConflictGetsABoundedRetryAndIsShownIntact(t *testing.T) {
 	engine := compute.VMs{Client: c}
 	const russian = "Невозможно удалить ВМ «база». Операция № 5 <уже> выполняется."
 	refusal := sim.Inject(simulator.Fault{Match: simulator.Match{Method: "DELETE"}, Refuse: simulator.EngineFault(409, russian)})
-	err := engine.Delete(t.Context(), sim.SeedFleet(1)[0].ID)
+	err := engine.Delete(t.Context(), sim.SeedFleet(1)[0].ID, nil)
 	if err == nil || !strings.Contains(err.Error(), russian) || refusal.Hits() < 2 || refusal.Hits() > 8 {
 		t.Errorf("got %v after %d tries", err, refusal.Hits())
 	}
@@ -28,7 +28,7 @@ func TestUnknownConflictGetsABoundedRetryAndIsShownIntact(t *testing.T) {
 func TestPermanentRefusalIsNotRetried(t *testing.T) {
 	c, sim := simulated(t)
 	engine := compute.VMs{Client: c}
-	err := engine.Delete(t.Context(), sim.SeedFleet(1)[0].ID)
+	err := engine.Delete(t.Context(), sim.SeedFleet(1)[0].ID, nil)
 	if tries := len(sim.Matching(simulator.Match{Method: "DELETE"})); !client.Says(err, "VM is running") || tries != 1 {
 		t.Errorf("got %v after %d tries", err, tries)
 	}
@@ -147,12 +147,12 @@ func TestServerErrorOfADeleteIsNoFailureOnceTheObjectIsGone(t *testing.T) {
 		Match: simulator.Match{Method: "DELETE"}, Times: 1, Refuse: simulator.EngineFault(500, "java.lang.NullPointerException"),
 	}
 	sim.Inject(crash)
-	if err := tags.Delete(t.Context(), id); err == nil {
+	if err := tags.Delete(t.Context(), id, nil); err == nil {
 		t.Error("a tag that is still there counts as deleted")
 	}
 	crash.Before = func(simulator.Request) { sim.Do("DELETE", "/tags/"+id, "") }
 	sim.Inject(crash)
-	if err := tags.Delete(t.Context(), id); err != nil {
+	if err := tags.Delete(t.Context(), id, nil); err != nil {
 		t.Error(err)
 	}
 }

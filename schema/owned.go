@@ -12,10 +12,13 @@ func (o Owned) Has(at Location) bool { return slices.Contains(o, At(at).String()
 // Own returns what is owned after an apply that went from prior towards planned and reached result.
 func (o *Object) Own(owned Owned, prior, planned, result Data) Owned {
 	intended, made := o.settings(planned, prior), o.settings(result, prior)
-	return slices.DeleteFunc(o.settings(result, Data{}), func(path string) bool {
+	return slices.DeleteFunc(o.Settings(result), func(path string) bool {
 		return !slices.Contains(owned, path) && (!slices.Contains(intended, path) || !slices.Contains(made, path))
 	})
 }
+
+// Settings lists all that a state would own if applies had made the whole of it.
+func (o *Object) Settings(state Data) Owned { return o.settings(state, Data{}) }
 
 // settings lists the removable settings and keyed blocks that value has and before had not.
 func (o *Object) settings(value, before Data) Owned {

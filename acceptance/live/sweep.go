@@ -95,7 +95,7 @@ func (w *sweeper) disk(ctx context.Context, id string) error {
 	if err != nil {
 		return err
 	}
-	return w.engine.Disks.Delete(ctx, id)
+	return w.engine.Disks.Delete(ctx, id, nil)
 }
 
 // administrative removes the kinds that only an administrator makes.
@@ -110,7 +110,7 @@ func (w *sweeper) administrative(locals cases.Locals) error {
 		}),
 		w.all("/vnicprofiles", w.engine.VNICProfiles.Delete),
 		w.all("/networks", w.engine.Networks.Delete),
-		w.all("/tags", w.engine.Tags.Delete),
+		w.all("/tags", func(ctx context.Context, id string) error { return w.engine.Tags.Delete(ctx, id, nil) }),
 		w.all("/clusters/"+locals["cluster"]+"/affinitygroups", func(ctx context.Context, id string) error {
 			return w.engine.AffinityGroups.Delete(ctx, locals["cluster"], id)
 		}),

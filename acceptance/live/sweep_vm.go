@@ -52,7 +52,7 @@ func (w *sweeper) vm(id string) error {
 			return err
 		}
 	}
-	err = w.engine.VMs.Delete(w.ctx, id)
+	err = w.engine.VMs.Delete(w.ctx, id, nil)
 	for _, diskID := range own {
 		if err == nil {
 			err = w.engine.Disks.AwaitGone(w.ctx, diskID)
@@ -68,7 +68,7 @@ func (w *sweeper) powerOff(id string) error {
 	if err != nil || vm.Status.IsOff() {
 		return err
 	}
-	if err = w.engine.VMs.PowerOff(w.ctx, id); err != nil && vm.Status == compute.VMPoweringDown {
+	if err = w.engine.VMs.PowerOff(w.ctx, id, ""); err != nil && vm.Status == compute.VMPoweringDown {
 		return w.engine.VMs.AwaitDown(w.ctx, id) // it stopped by itself
 	}
 	return err

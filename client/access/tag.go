@@ -53,8 +53,8 @@ func (c Tags) Update(ctx context.Context, id string, change Tag) error {
 }
 
 // Delete deletes a tag and every tag under it, whatever they are assigned to.
-func (c Tags) Delete(ctx context.Context, id string) error {
-	return client.Remove(ctx, c, client.Path("tags", id))
+func (c Tags) Delete(ctx context.Context, id string, holds client.Precondition) error {
+	return client.Remove(ctx, client.Provided(c, holds), client.Path("tags", id))
 }
 
 // List lists every tag.

@@ -33,3 +33,12 @@ func (c VMs) WatchHotPlug(ctx context.Context, vmID string) (why func(context.Co
 		return complaints.Explain(client.ErrNoEffect)
 	}
 }
+
+// The events of a VM's creation, and of its starts.
+var eventsOfCreation, eventsOfStart = []int{34, 37}, []int{32, 150, 153}
+
+// HasNeverRun reports whether the engine's log goes back to a VM's creation, and shows no start.
+func (c VMs) HasNeverRun(ctx context.Context, id string) (bool, error) {
+	events, err := client.List[client.Event](ctx, c, "/events", url.Values{"search": {"vm.id=" + id}, "max": {"100"}})
+	return client.Events(events).Include(eventsOfCreation...) && !client.Events(events).Include(eventsOfStart...), err
+}

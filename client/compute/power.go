@@ -165,31 +165,3 @@ func (c VMs) isStarting(id string) client.Landed {
 		return c.isPreparingStateless(ctx, vm)
 	}
 }
-
-// AskShutdown asks the guest, once, to shut down. The VM must be up: in any
-// other status, a second request included, the engine cuts the power instead.
-func (c VMs) AskShutdown(ctx context.Context, id string) error {
-	landed := c.hasStatus(id, func(s VMStatus) bool { return s != VMUp })
-	return client.Act(ctx, c, client.Path("vms", id, "shutdown"), client.Action{}, landed)
-}
-
-// PowerOff cuts a VM's power and waits until it is down.
-func (c VMs) PowerOff(ctx context.Context, id string) error {
-	if err := client.Act(ctx, c, client.Path("vms", id, "stop"), client.Action{}, c.hasStatus(id, VMStatus.IsOff)); err != nil {
-		return err
-	}
-	return c.AwaitDown(ctx, id)
-}
-
-// AwaitDown waits until a VM is down.
-func (c VMs) AwaitDown(ctx context.Context, id string) error {
-	_, err := c.Watch(ctx, id, "the VM to stop", func(vm *VM) (bool, error) { return vm.Status == VMDown, nil })
-	return err
-}
-
-func (c VMs) hasStatus(id string, wanted func(VMStatus) bool) client.Landed {
-	return func(ctx context.Context) (bool, error) {
-		vm, err := c.Get(ctx, id, VMParts{})
-		return err == nil && wanted(vm.Status), err
-	}
-}

@@ -29,6 +29,7 @@ func (s Snapshot) IsRegular() bool { return s.Type == "regular" }
 // A new snapshot takes the id of that one, and gives it back if it fails.
 func (s Snapshot) IsActive() bool { return s.Type == "active" }
 
+func (s Snapshot) isLocked() bool    { return s.Status == statusLocked }
 func (s Snapshot) isStateless() bool { return s.Type == "stateless" }
 
 // Snapshots is the part of the client for the snapshots of VMs.

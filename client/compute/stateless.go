@@ -40,7 +40,7 @@ func (c VMs) StatelessDisks(ctx context.Context, vmID string) ([]string, error) 
 // statelessWork reports whether a VM has a stateless snapshot, and whether the engine is at work on any snapshot.
 func (c VMs) statelessWork(ctx context.Context, vmID string) (exists, busy bool, err error) {
 	snapshots, err := client.List[Snapshot](ctx, c, client.Path("vms", vmID, "snapshots"), nil)
-	busy = slices.ContainsFunc(snapshots, func(s Snapshot) bool { return s.Status == statusLocked })
+	busy = slices.ContainsFunc(snapshots, Snapshot.isLocked)
 	return slices.ContainsFunc(snapshots, Snapshot.isStateless), busy, err
 }
 

@@ -26,3 +26,17 @@ func (c VMs) Untag(ctx context.Context, vmID, tagID string) error {
 	landed := c.hasTag(vmID, func(tag access.Tag) bool { return tag.ID == tagID }, false)
 	return client.UnlessGone(client.Delete(ctx, c, client.Path("vms", vmID, "tags", tagID), nil, landed))
 }
+
+// Carrying lists the VMs that have this very tag. A search takes its name for a pattern.
+func (c VMs) Carrying(ctx context.Context, name string) (carriers []VM, err error) {
+	found, err := c.Tagged(ctx, name)
+	for _, vm := range found {
+		has, err := c.hasTag(vm.ID, func(tag access.Tag) bool { return client.Value(tag.Name) == name }, true)(ctx)
+		if err != nil {
+			return nil, err
+		} else if has {
+			carriers = append(carriers, vm)
+		}
+	}
+	return carriers, err
+}

@@ -28,6 +28,8 @@ type VM struct {
 	Host             *client.Ref `xml:"host"`
 	Pool             *client.Ref `xml:"vm_pool"`
 	StartTime        string      `xml:"start_time,omitempty"`
+	// StopReason is what the latest stop or shutdown was given. The next launch clears it.
+	StopReason string `xml:"stop_reason,omitempty"`
 	// RunOnce means that the boot order shown is a temporary one.
 	RunOnce bool `xml:"run_once,omitempty"`
 	// HasNextRun stays true until the next power-off, even when nothing differs any more.
@@ -207,8 +209,8 @@ func readBack(vm *VM, err error) (*VM, error) {
 }
 
 // Delete deletes a stopped VM and every unshared disk that is attached to it. The disks go in the background.
-func (c VMs) Delete(ctx context.Context, id string) error {
-	return client.Remove(ctx, c, client.Path("vms", id))
+func (c VMs) Delete(ctx context.Context, id string, holds client.Precondition) error {
+	return client.Remove(ctx, client.Provided(c, holds), client.Path("vms", id))
 }
 
 // BasedOn lists the VMs whose disks lie on a template's. Full clones are not among them.

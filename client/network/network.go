@@ -68,8 +68,8 @@ func (c Networks) Create(ctx context.Context, network Network) (*Network, error)
 }
 
 // Update changes a network. A new name also goes to the profile that had the old one. The SDN is not told.
-func (c Networks) Update(ctx context.Context, id string, change Network) error {
-	return client.Update(ctx, c, client.Path("networks", id), nil, &change)
+func (c Networks) Update(ctx context.Context, id string, change Network, holds client.Precondition) error {
+	return client.Update(ctx, client.Provided(c, holds), client.Path("networks", id), nil, &change)
 }
 
 // Delete deletes a network with its profiles and its attachments to clusters. It leaves an SDN network in the SDN.

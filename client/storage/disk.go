@@ -181,9 +181,9 @@ func (c Disks) shows(id string, landed func(*Disk) bool) client.Landed {
 }
 
 // Delete deletes a disk, even one that a stopped VM has attached.
-func (c Disks) Delete(ctx context.Context, id string) error {
+func (c Disks) Delete(ctx context.Context, id string, holds client.Precondition) error {
 	ctx = client.Correlate(ctx)
-	if err := client.Remove(ctx, c, client.Path("disks", id)); err != nil {
+	if err := client.Remove(ctx, client.Provided(c, holds), client.Path("disks", id)); err != nil {
 		return err
 	}
 	return c.AwaitGone(ctx, id)

@@ -83,5 +83,5 @@ func (u *Upload) Discard(ctx context.Context) error {
 	if _, err := Disks(u.uploads).Await(ctx, u.diskID); err != nil && !errors.Is(err, ErrDiskIllegal) {
 		return client.UnlessGone(err)
 	}
-	return Disks(u.uploads).Delete(ctx, u.diskID)
+	return Disks(u.uploads).Delete(ctx, u.diskID, nil)
 }

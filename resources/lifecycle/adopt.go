@@ -16,14 +16,38 @@ func (r *Resource[M, E]) conflict(ctx context.Context, run *Run, planned M) (str
 	return r.Conflict(ctx, Bind[E](run), planned)
 }
 
+// announceAdoption only warns of an object that does not fit, since the same plan may destroy it first.
 func (r *Resource[M, E]) announceAdoption(ctx context.Context, run *Run, p *Plan[M]) error {
 	id, err := r.conflict(ctx, run, p.Planned)
-	if id != "" {
-		p.Warnf(nil, "Existing "+r.Noun+" will be adopted",
-			"The %s %s already exists. Unless this plan destroys it first, "+
-				"apply takes it under management as it is (adopt_existing).", r.Noun, id)
+	if id == "" || err != nil {
+		return err
+	}
+	quiet := p.Change
+	quiet.Diagnostics = new(schema.Diagnostics)
+	_, misfits, err := r.inspect(ctx, run, id, quiet)
+	if len(misfits) > 0 {
+		p.Warnf(misfits[0], "Existing "+r.Noun+" cannot be adopted", "The %s %s already exists, and has another %s. "+
+			"Unless this plan destroys it first, apply leaves it untouched and fails.", r.Noun, id, misfits)
+	} else {
+		p.Warnf(nil, "Existing "+r.Noun+" will be adopted", "The %s %s already exists. Unless this plan destroys it first, "+
+			"apply takes it under management as it is (adopt_existing).", r.Noun, id)
 	}
 	return err
+}
+
+// inspect reads an object that is to be adopted. misfits is where it differs from the manifest in what only a new one gets.
+func (r *Resource[M, E]) inspect(ctx context.Context, run *Run, id string, c Change[M]) (observed M, misfits schema.Fields, err error) {
+	found, err := r.Import(ctx, Bind[E](run), id)
+	if err != nil {
+		return observed, nil, err
+	}
+	asked := r.Schema.Load(r.Schema.Settle(r.Schema.Store(c.Planned), schema.Data{}))
+	r.Schema.Copy(&asked, found, r.Schema.NotNull(found))
+	read := Read[M]{Prior: asked, Fill: schema.FillUnmanaged, Adopting: true, Diagnostics: c.Diagnostics}
+	if observed, err = r.observe(ctx, run, read); err != nil {
+		return observed, nil, err
+	}
+	return observed, r.Schema.Unmet(c.Config, observed).Only(r.Schema.Changing(schema.Replace)), nil
 }
 
 // adopt deals with an object that already exists in place of the planned one, and never changes it.
@@ -39,19 +63,11 @@ func (r *Resource[M, E]) adopt(ctx context.Context, run *Run, a *Apply[M]) (mark
 	if r.NeverAdopted != "" {
 		return "", r.nameTaken(id, " It is not adopted, because "+r.NeverAdopted+".")
 	}
-	found, err := r.Import(ctx, Bind[E](run), id)
+	observed, misfits, err := r.inspect(ctx, run, id, a.Change)
 	if err != nil {
 		return "", err
-	}
-	asked := r.Schema.Load(r.Schema.Settle(r.Schema.Store(a.Planned), schema.Data{}))
-	r.Schema.Copy(&asked, found, r.Schema.NotNull(found))
-	observed, err := r.observe(ctx, run, Read[M]{Prior: asked, Fill: schema.FillUnmanaged, Diagnostics: a.Diagnostics})
-	if err != nil {
-		return "", err
-	}
-	fixed := r.Schema.Changing(schema.Replace)
-	if unmet := r.Schema.Unmet(r.Schema.Pick(a.Config, fixed), observed); len(unmet) > 0 {
-		return "", r.nameTaken(id, fmt.Sprintf(" It is not adopted, because it has another %s.", unmet))
+	} else if len(misfits) > 0 {
+		return "", r.nameTaken(id, fmt.Sprintf(" It is not adopted, because it has another %s.", misfits))
 	}
 
 	advice := "It matches the manifest."
@@ -68,11 +84,15 @@ func (r *Resource[M, E]) adopt(ctx context.Context, run *Run, a *Apply[M]) (mark
 	return mark, nil
 }
 
-// differences is what the next plan will change on an adopted object. What only a new object gets is not among it.
+// differences is what the next plan will change on an adopted object.
 func (r *Resource[M, E]) differences(a *Apply[M], observed M) schema.Fields {
-	configured := r.Schema.NotNull(a.Config)
-	return r.Schema.Unmet(a.Planned, observed).Where(func(unmet *schema.Attribute) bool {
-		return unmet.Change != schema.Replace && (unmet.Unset != schema.Inherited || configured.Has(unmet))
+	config, seen := r.Schema.Store(a.Config), r.Schema.Store(observed)
+	state := r.Schema.Refresh(r.Schema.Settle(r.Schema.Store(a.Planned), seen), seen, schema.FillNone)
+	stored := private{Owned: r.Schema.AtDefault(state), Memo: r.memoOf(observed)}
+	next := &Plan[M]{Change: r.change(config, state, schema.Data{}, stored, new(schema.Diagnostics))}
+	r.plan(next, config, state, stored)
+	return next.Changes().Where(func(changed *schema.Attribute) bool {
+		return changed.Unset != schema.Computed && changed.Change != schema.Replace
 	})
 }
 

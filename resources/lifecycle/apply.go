@@ -3,7 +3,6 @@ package lifecycle
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"terraform-provider-zvirt/client"
@@ -11,12 +10,8 @@ import (
 	"terraform-provider-zvirt/schema"
 )
 
-const (
-	// recoveryLimit bounds the work of putting things right after a failure.
-	recoveryLimit = 10 * time.Minute
-	// These bound the last look at an object after a failure, and after an interrupt, which a kill may soon follow.
-	lastLookLimit, interruptedLookLimit = 30 * time.Second, 4 * time.Second
-)
+// recoveryLimit bounds the work of putting things right after a failure.
+const recoveryLimit = 10 * time.Minute
 
 // Apply is a change being made.
 type Apply[M any] struct {
@@ -24,6 +19,8 @@ type Apply[M any] struct {
 	// State is what is true so far. It is stored if the apply fails, corrected by one more Read.
 	State M
 
+	// inDoubt means that the request that creates the object may still be running.
+	inDoubt   bool
 	observed  *M
 	read      func(context.Context, Read[M]) (M, error)
 	status    func(*M) *schema.String
@@ -34,7 +31,7 @@ type Apply[M any] struct {
 // which it returns. A request whose reply was lost may have made the object too.
 func (a *Apply[M]) Made(id string, err error) error {
 	if id != "" && (err == nil || errors.Is(err, transport.ErrReplyLost)) {
-		metaOf(&a.State).ID = schema.Known(id)
+		metaOf(&a.State).ID, a.inDoubt = schema.Known(id), err != nil
 	}
 	return err
 }
@@ -59,13 +56,13 @@ func (a *Apply[M]) ReadBack(ctx context.Context) error {
 	return While("reading it back", err)
 }
 
-// Overtime returns a context that outlives the operation's timeout, but not an interrupt.
-func (a *Apply[M]) Overtime(limit time.Duration) (context.Context, context.CancelFunc) {
-	return context.WithTimeout(a.unlimited, limit)
-}
+// Untimed returns a context that outlives the operation's timeout, but not an interrupt.
+func (a *Apply[M]) Untimed() context.Context { return a.unlimited }
 
-// Recovery is the overtime for putting things right.
-func (a *Apply[M]) Recovery() (context.Context, context.CancelFunc) { return a.Overtime(recoveryLimit) }
+// Recovery is such a context for putting things right, with a limit of its own.
+func (a *Apply[M]) Recovery() (context.Context, context.CancelFunc) {
+	return context.WithTimeout(a.unlimited, recoveryLimit)
+}
 
 // ApplyChange implements Kind. Whatever happens, the state that it returns is true.
 func (r *Resource[M, E]) ApplyChange(ctx context.Context, run *Run, config, prior schema.Data, planned State, d *schema.Diagnostics) State {
@@ -89,10 +86,10 @@ func (r *Resource[M, E]) ApplyChange(ctx context.Context, run *Run, config, prio
 	case err == nil:
 		result, stored.Memo = r.Schema.Settle(planned.Data, r.Schema.Store(*a.observed)), r.memoOf(*a.observed)
 	default:
-		report(d, operation, r.Noun, r.label(a), err)
-		if result = r.salvage(ctx, run, a, operation); result.IsNull() {
+		if result = r.fail(ctx, run, a, operation, err); result.IsNull() {
 			return State{}
 		}
+		r.noteDrift(&stored, a.Prior, result)
 		result, stored.Memo = r.Schema.Respell(r.Schema.Respell(result, planned.Data), prior), r.memoOf(a.State)
 	}
 	if stored.Adoption != "" && operation == creating {
@@ -114,7 +111,7 @@ func (r *Resource[M, E]) prepare(a *Apply[M], prior, planned schema.Data, stored
 	if !prior.IsNull() {
 		return updating
 	}
-	a.Done(r.Schema.Changing(schema.Replace))
+	a.Done(r.Schema.Changing(schema.Replace), metaOf(&r.Schema.Fields).Imported)
 	return creating
 }
 
@@ -159,57 +156,4 @@ func (r *Resource[M, E]) confirm(ctx context.Context, run *Run, a *Apply[M], ope
 
 func (r *Resource[M, E]) changesEngine(a *Apply[M]) bool {
 	return len(a.Changes().Without(r.Schema.Changing(schema.StateOnly))) > 0
-}
-
-// salvage returns what is true after a failure, or null if there is no object.
-func (r *Resource[M, E]) salvage(ctx context.Context, run *Run, a *Apply[M], operation verb) schema.Data {
-	if !metaOf(&a.State).ID.IsKnown() {
-		return schema.Data{}
-	}
-	if operation == creating || a.HalfMade {
-		r.markHalfMade(&a.State)
-	}
-	reached := r.Schema.Settle(r.Schema.Store(a.State), schema.Data{})
-	limit := lastLookLimit
-	if ctx.Err() != nil {
-		limit = interruptedLookLimit
-	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), limit)
-	defer cancel()
-
-	var observed M
-	err := Guard(func() (err error) {
-		observed, err = r.observe(ctx, run, Read[M]{Prior: a.State, AfterFailure: true, Diagnostics: new(schema.Diagnostics)})
-		return err
-	})
-	switch {
-	case errors.Is(err, client.ErrNotFound) && operation == creating:
-		return schema.Data{}
-	case err != nil:
-		if !errors.Is(err, client.ErrNotFound) {
-			a.Warnf(nil, "State not confirmed", "The %s %s could not be read after the failure, so its state is what the apply last knew. "+
-				"The next plan corrects it, unless it has -refresh=false.", r.Noun, r.label(a))
-		}
-		return r.Schema.WithDefaults(reached)
-	}
-	a.State = observed
-	return r.Schema.Refresh(reached, r.Schema.Store(observed), schema.FillNone)
-}
-
-// label names the object in a message, as well as is known.
-func (r *Resource[M, E]) label(a *Apply[M]) string {
-	label := metaOf(&a.State).ID.Get()
-	for _, attribute := range r.Schema.Attributes() {
-		if attribute.Name != "name" && attribute.Name != "alias" {
-			continue
-		}
-		for _, model := range []M{a.Prior, a.Planned} {
-			if name := r.Schema.Text(r.Schema.Store(model), attribute.Name); name != "" && label != "" {
-				return fmt.Sprintf("%q (%s)", name, label)
-			} else if name != "" {
-				return fmt.Sprintf("%q", name)
-			}
-		}
-	}
-	return label
 }

@@ -65,9 +65,9 @@ func (p *Plan[M]) ReplaceFor(field schema.Field) {
 func (r *Resource[M, E]) PlanChange(
 	ctx context.Context, run *Run, config schema.Data, prior State, d *schema.Diagnostics,
 ) (State, schema.Fields) {
-	stored := readPrivate(prior.Private)
+	stored := r.privateOf(prior)
 	p := &Plan[M]{Change: r.change(config, prior.Data, schema.Data{}, stored, d), Operation: Destroy}
-	planned, replacing := State{Private: prior.Private}, schema.Fields(nil)
+	planned, replacing := State{Private: stored.bytes()}, schema.Fields(nil)
 	if config.IsNull() {
 		r.adjust(p)
 	} else {
@@ -101,11 +101,12 @@ func (r *Resource[M, E]) plan(p *Plan[M], config, prior schema.Data, stored priv
 	var replacing schema.Fields
 	if prior.IsNull() {
 		p.Operation, p.Predecessor, p.Planned = Create, stored.Predecessor, r.Schema.Load(proposed)
+		metaOf(&p.Planned).Imported = schema.Known(false)
 		stored = private{Successor: r.Schema.Encode(r.Schema.Pick(p.Planned, r.Schema.Changing(schema.StateOnly)))}
 	} else {
 		p.Operation, p.Planned = Update, r.load(proposed, stored)
 		stored.Predecessor = metaOf(&p.Prior).ID.Get()
-		if replacing = r.keepDrifted(p, r.Schema.Replacing(prior, proposed), stored); len(replacing) > 0 {
+		if replacing = r.keepDrifted(p, r.Schema.Replacing(prior, proposed), &stored); len(replacing) > 0 {
 			p.Operation = Replace
 		}
 	}
@@ -125,7 +126,14 @@ func (r *Resource[M, E]) adjust(p *Plan[M]) {
 }
 
 // keepDrifted returns the reasons to replace that come from an edit of the manifest.
-func (r *Resource[M, E]) keepDrifted(p *Plan[M], replacing schema.Fields, stored private) schema.Fields {
+func (r *Resource[M, E]) keepDrifted(p *Plan[M], replacing schema.Fields, stored *private) schema.Fields {
+	if stored.Unvouched { // in doubt the manifest counts as unedited, from now on
+		doubtful := replacing
+		if !metaOf(&p.Prior).Imported.Get() {
+			doubtful = replacing.Only(r.Drifting)
+		}
+		stored.Drifted, stored.Unvouched = r.Schema.Encode(r.Schema.Pick(p.Planned, doubtful)), false
+	}
 	edited := r.Schema.Changed(r.Schema.Decode(stored.Drifted), p.Planned)
 	drifted := replacing.Without(edited).Only(r.Schema.NotNull(p.Planned))
 	r.Schema.Copy(&p.Planned, p.Prior, drifted)

@@ -2,6 +2,7 @@ package lifecycle
 
 import (
 	"encoding/json"
+	"slices"
 
 	"terraform-provider-zvirt/schema"
 )
@@ -15,6 +16,8 @@ type private struct {
 	Owned  schema.Owned `json:"owned,omitempty"`
 	// Drifted holds the earlier values of attributes that replace, and that changed outside Terraform.
 	Drifted json.RawMessage `json:"drifted,omitempty"`
+	// Unvouched means that Drifted was lost, so that a difference from the manifest may be either drift or an edit.
+	Unvouched bool `json:"unvouched,omitempty"`
 	// Adoption tells this state from another that holds the same object.
 	Adoption string          `json:"adoption,omitempty"`
 	Memo     json.RawMessage `json:"memo,omitempty"`
@@ -25,6 +28,9 @@ type private struct {
 	Predecessor string `json:"predecessor,omitempty"`
 	// Successor takes the new manifest's StateOnly attributes to the delete half of a replacement.
 	Successor json.RawMessage `json:"successor,omitempty"`
+
+	// lost means that the CLI has dropped ours, as it does when the provider dies.
+	lost bool
 }
 
 func readPrivate(raw []byte) private {
@@ -33,6 +39,29 @@ func readPrivate(raw []byte) private {
 		return private{}
 	}
 	return p
+}
+
+// privateOf rebuilds from the attributes a private state that was lost. Only our own states have imported.
+func (r *Resource[M, E]) privateOf(state State) private {
+	p := readPrivate(state.Private)
+	if p.Format != 0 {
+		return p
+	}
+	imported := metaOf(new(r.Schema.Load(state.Data))).Imported
+	if !imported.IsKnown() {
+		return p
+	}
+	p = private{Format: privateFormat, Owned: r.Schema.Settings(state.Data), Unvouched: r.HoldsData, Adoption: "lost", lost: true}
+	if imported.Get() {
+		p.Owned = r.Schema.AtDefault(state.Data)
+	}
+	return p
+}
+
+// wasImported tells it for a state that does not say: another provider's, or one of release 2.0.0.
+func (r *Resource[M, E]) wasImported(state schema.Data, p private) bool {
+	isFound := func(setting string) bool { return !slices.Contains(p.Owned, setting) }
+	return p.fill() != schema.FillNone || slices.ContainsFunc(r.Schema.Settings(state), isFound)
 }
 
 func (p private) bytes() []byte {

@@ -14,6 +14,10 @@ type Read[M any] struct {
 	Prior M
 	// Fill says whether to read what Prior does not manage, too.
 	Fill schema.Fill
+	// Adopting means that Prior is what a create had planned.
+	Adopting bool
+	// Lost means that the provider died in an apply, and the memo with it.
+	Lost bool
 	// HalfMade means that the object's creation had failed.
 	HalfMade bool
 	// AfterFailure marks the last look of a failed apply, whose requests may still be taking effect.
@@ -28,9 +32,12 @@ func (r *Resource[M, E]) ReadState(ctx context.Context, run *Run, prior State, d
 			"so this %s is planned from its stored state.", r.Noun)
 		return prior
 	}
-	stored := readPrivate(prior.Private)
+	stored := r.privateOf(prior)
 	before := r.load(prior.Data, stored)
-	observed, err := r.observe(ctx, run, Read[M]{Prior: before, Fill: stored.fill(), Diagnostics: d})
+	if meta := metaOf(&before); meta.Imported.IsNull() {
+		meta.Imported = schema.Known(r.wasImported(prior.Data, stored))
+	}
+	observed, err := r.observe(ctx, run, Read[M]{Prior: before, Fill: stored.fill(), Lost: stored.lost, Diagnostics: d})
 	if _, signIn := errors.AsType[*transport.SignInError](err); signIn {
 		reportSignInOnce(run, d, err)
 		return prior
@@ -46,9 +53,7 @@ func (r *Resource[M, E]) ReadState(ctx context.Context, run *Run, prior State, d
 	if stored.fill() != schema.FillNone {
 		stored.Owned = r.Schema.AtDefault(refreshed)
 	}
-	if r.HoldsData {
-		stored.Drifted = r.Schema.Encode(r.drifted(r.Schema.Decode(stored.Drifted), before, r.Schema.Load(refreshed)))
-	}
+	r.noteDrift(&stored, before, refreshed)
 	stored.Memo, stored.Imported = r.memoOf(observed), false
 	return State{refreshed, stored.bytes()}
 }
@@ -59,14 +64,19 @@ func (r *Resource[M, E]) observe(ctx context.Context, run *Run, read Read[M]) (M
 	if meta := metaOf(&observed); meta.ID.IsNull() {
 		meta.ID = metaOf(&read.Prior).ID
 	}
+	metaOf(&observed).Imported = metaOf(&read.Prior).Imported
 	if read.HalfMade {
 		r.markHalfMade(&observed)
 	}
 	return observed, err
 }
 
-// drifted returns what the attributes that replace were before they first changed outside Terraform.
-func (r *Resource[M, E]) drifted(earlier, before, after M) M {
-	original := r.Schema.Overlay(r.Schema.Pick(before, r.Schema.Changing(schema.Replace)), earlier)
-	return r.Schema.Pick(original, r.Schema.NotNull(original).Only(r.Schema.Changed(original, after)))
+// noteDrift keeps what the attributes that replace were before they first changed outside Terraform.
+func (r *Resource[M, E]) noteDrift(stored *private, before M, after schema.Data) {
+	if !r.HoldsData {
+		return
+	}
+	original := r.Schema.Overlay(r.Schema.Pick(before, r.Schema.Changing(schema.Replace)), r.Schema.Decode(stored.Drifted))
+	drifted := r.Schema.NotNull(original).Only(r.Schema.Changed(original, r.Schema.Load(after)))
+	stored.Drifted = r.Schema.Encode(r.Schema.Pick(original, drifted))
 }

@@ -16,6 +16,8 @@ type Resource[M, E any] struct {
 	Identity schema.Fields
 	// HoldsData keeps drift from planning a replacement.
 	HoldsData bool
+	// Drifting is those of the attributes that replace which the engine is known to change by itself. Optional.
+	Drifting schema.Fields
 	// Memo, if set, points at the part of a model that is kept, as JSON, in private state.
 	Memo func(*M) any
 	// Status, if set, points at the attribute that says "tainted" while the object is half-made.
@@ -36,6 +38,9 @@ type Resource[M, E any] struct {
 	Update func(ctx context.Context, e E, a *Apply[M]) error
 	// Delete succeeds if the object is already gone.
 	Delete func(ctx context.Context, e E, a *Apply[M]) error
+	// Aftermath returns a sentence for the end of a failed apply's error, or "". state is what the last look
+	// showed or, unless confirmed, what the apply last knew. Optional.
+	Aftermath func(state, planned M, confirmed bool) string
 
 	// Import turns an import id into as much of a model as Read needs.
 	Import func(ctx context.Context, e E, id string) (M, error)
@@ -52,6 +57,7 @@ type Resource[M, E any] struct {
 // Meta holds the attributes that every resource has.
 type Meta struct {
 	ID       schema.String
+	Imported schema.Bool
 	Timeouts schema.Value[Timeouts]
 }
 
@@ -65,6 +71,8 @@ func Declare[M any](doc string, declare func(*M) schema.Fields) schema.Of[M] {
 		meta := metaOf(model)
 		return append(declare(model),
 			schema.Attr(&meta.ID, "id", "The object's id.", schema.Computed, schema.UUID),
+			schema.Attr(&meta.Imported, "imported", "Whether the object came by an import, a move or an upgrade from 1.x, "+
+				"so that its state holds settings that no apply has made.", schema.Computed),
 			schema.Attr(&meta.Timeouts, "timeouts", "How long each operation may take.", timeoutsSchema, schema.StateOnly))
 	})
 }

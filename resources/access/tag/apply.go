@@ -6,25 +6,51 @@ import (
 	"slices"
 
 	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/compute"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/schema"
 )
 
+// carriers holds, by a tag's name, the VMs that had it when this run deleted it.
+// A VM names its tags, so its own plan shows nothing when one of them is replaced.
+var carriers lifecycle.Facts[string, []compute.VM]
+
 func create(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	tag, err := e.Tags.Create(ctx, toEngine(a.Planned))
-	return a.Made(client.Value(tag).ID, err)
+	if err := a.Made(client.Value(tag).ID, err); err != nil {
+		return err
+	}
+	name := a.Planned.Name.Get()
+	for _, vm := range carriers.Get(e.Run, name) {
+		if err := client.UnlessGone(e.VMs.Tag(ctx, vm.ID, name)); err != nil {
+			a.Warnf(attr.Name, "Tag not put back", "VM %q had the tag %s that this one replaces, and now lacks it: %v. "+
+				"If its tags are managed, the next apply mends that.", client.Value(vm.Name), name, err)
+		}
+	}
+	return nil
 }
 
 func update(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	return e.Tags.Update(ctx, a.Prior.ID.Get(), toEngine(a.Delta()))
 }
 
-// remove finds only children that are to stay, since the CLI destroys a manifest's own before their parent.
 func remove(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
-	children, err := e.Tags.Children(ctx, a.Prior.ID.Get())
+	id, name := a.Prior.ID.Get(), a.Prior.Name.Get()
+	vms, err := e.VMs.Carrying(ctx, name)
 	if err != nil {
-		return lifecycle.While("looking for its child tags", err)
+		return lifecycle.While("looking for its VMs", err)
 	}
+	carriers.Add(e.Run, name, vms)
+	isChildless := func(ctx context.Context) error { return refuseChildren(ctx, e, id) }
+	if err := isChildless(ctx); err != nil {
+		return err
+	}
+	return e.Tags.Delete(ctx, id, isChildless)
+}
+
+// refuseChildren finds only those that are to stay, since the CLI destroys a manifest's own before their parent.
+func refuseChildren(ctx context.Context, e engine, id string) error {
+	children, err := e.Tags.Children(ctx, id)
 	var names []string
 	for _, child := range children {
 		names = append(names, client.Value(child.Name))
@@ -33,5 +59,5 @@ func remove(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 		return fmt.Errorf("the engine would delete the tags below it too (%s), so it was left untouched. "+
 			"Delete those or give them another parent first, in an apply of its own", schema.Join(names))
 	}
-	return e.Tags.Delete(ctx, a.Prior.ID.Get())
+	return lifecycle.While("looking for its child tags", err)
 }

@@ -3,13 +3,18 @@ package tag
 
 import (
 	"terraform-provider-zvirt/client/access"
+	"terraform-provider-zvirt/client/compute"
 	"terraform-provider-zvirt/resources/format"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/mapping"
 	"terraform-provider-zvirt/schema"
 )
 
-type engine struct{ Tags access.Tags }
+type engine struct {
+	*lifecycle.Run
+	Tags access.Tags
+	VMs  compute.VMs
+}
 
 // Resource is zvirt_tag.
 var Resource = &lifecycle.Resource[model, engine]{

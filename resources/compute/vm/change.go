@@ -43,7 +43,7 @@ type changes []change
 // plannedChanges is changesOf for a plan, which takes the prior state for the VM.
 func plannedChanges(c *lifecycle.Change[Model]) changes {
 	goal := declared.Target(c.Prior, c.Planned)
-	goal.memo.Group = groupAfter(c)
+	goal.memo.marks = marks{Group: groupAfter(c)}
 	return changesOf(c, goal, c.Prior.asRunning())
 }
 

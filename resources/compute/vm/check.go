@@ -29,6 +29,9 @@ func check(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
 }
 
 func checkCreate(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
+	if refuseTainted(e.Run, p); p.HasError() {
+		return nil
+	}
 	if announced, err := announceRestore(ctx, e, p); announced || err != nil {
 		return err
 	}
@@ -67,7 +70,7 @@ type question func(context.Context) error
 func (q *inquiry) all() []question {
 	return []question{
 		q.findCluster, q.operatingSystem, q.lease, q.hosts, q.affinityGroups, q.networks, q.passThrough, q.ports, q.cd,
-		q.disks, q.startable, q.hostNetworks, q.quota, q.storageQuota, q.stateless, q.fragile,
+		q.disks, q.startable, q.hostNetworks, q.quota, q.storageQuota, q.stateless, q.fragile, q.unmanagedTPM,
 	}
 }
 

@@ -35,6 +35,8 @@ func (j configurer) changeStopped(ctx context.Context) error {
 	fields := j.changes.unmetSettings()
 	if j.undone {
 		fields = unmet(j.goal, j.running)
+	} else if j.running.memo.Restarting {
+		fields = fields.With(attr.Comment)
 	}
 	if err := j.setStopped(ctx, j.goal, fields); err != nil {
 		return err
@@ -45,7 +47,7 @@ func (j configurer) changeStopped(ctx context.Context) error {
 
 func (j configurer) takeBack(ctx context.Context, before checkpoint) error {
 	old := declared.Target(j.goal, before.running)
-	old.memo.Group = j.goal.memo.Group
+	old.memo.marks = j.goal.memo.marks
 	fields := unmet(old, j.running).With(j.changes.unmetSettings())
 	if j.running.ClusterID == old.ClusterID {
 		fields = fields.Without(attr.ClusterID)
@@ -166,14 +168,14 @@ func (j configurer) stage(ctx context.Context, goal Model, fields schema.Fields)
 		return nil
 	}
 	next := declared.Overlay(j.next, declared.Pick(declared.Target(j.next, goal), fields))
-	next.memo.Group = goal.memo.Group
+	next.memo.marks = goal.memo.marks
 	vm, err := j.send(ctx, next, toEngine(next, fields), fields.Has(stageable))
 	if err != nil {
 		return changing(fields, err)
 	}
 	j.next = next
 	declared.Copy(&j.running, next, fields.Without(stageable))
-	j.running.memo.Group = next.memo.Group
+	j.running.memo.marks = next.memo.marks
 	return confirm(next, fields.Without(devices), vm)
 }
 

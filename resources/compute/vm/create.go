@@ -69,7 +69,7 @@ func creationRequest(ctx context.Context, e engine, planned Model, template *com
 	if inherited.TimeZone == schema.Known("") {
 		goal.TimeZone, fields = schema.Known(planned.TimeZone.Get()), fields.With(attr.TimeZone)
 	}
-	if goal.memo.Group = groupOf(planned); goal.memo.Group != "" {
+	if goal.memo.marks = (marks{Group: groupOf(planned)}); goal.memo.Group != "" {
 		goal.Comment, fields = schema.Known(planned.Comment.Get()), fields.With(attr.Comment)
 	}
 	vm = &compute.VM{ID: uuid.NewString(), Settings: toEngine(goal, fields), Template: &client.Ref{ID: template.ID}}

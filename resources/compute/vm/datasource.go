@@ -147,9 +147,11 @@ func (f Filter) find(ctx context.Context, e engine) (vms []compute.VM, err error
 
 // Listing finds VMs for `terraform query`.
 var Listing = &lifecycle.Listing[Filter, engine]{
-	Resource: Resource, Noun: "VMs", Filter: schema.Declare("Lists VMs, but not those in the recycle bin.", (*Filter).attributes),
+	Resource: Resource, Noun: "VMs",
+	Filter: schema.Declare("Lists VMs, but not those of a pool or in the recycle bin.", (*Filter).attributes),
 	Find: func(ctx context.Context, e engine, filter Filter) ([]lookup.Candidate, error) {
 		vms, err := filter.find(ctx, e)
+		vms = slices.DeleteFunc(vms, func(vm compute.VM) bool { return vm.Pool != nil }) // a pool makes and deletes its own
 		return lookup.Candidates(vms, candidate), err
 	},
 }

@@ -7,17 +7,12 @@ import (
 
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/compute"
+	"terraform-provider-zvirt/client/transport"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/recycle"
 	"terraform-provider-zvirt/resources/storage/disk"
 	"terraform-provider-zvirt/schema"
 )
-
-var errProtected = errors.New("it is delete-protected. " +
-	"To lift that, apply delete_protected = false in a run of its own, or turn off Delete Protection in the portal")
-
-// isOwnProtection reports whether the protection was the last step of a create that then failed.
-func isOwnProtection(halfMade bool, state Model) bool { return halfMade && state.DeleteProtected.Get() }
 
 // foreignDisks returns the attached disks that must outlive the VM: all but the native ones.
 func foreignDisks(ctx context.Context, e engine, vm *compute.VM, state Model) ([]string, error) {
@@ -50,31 +45,7 @@ func checkDetachable(ctx context.Context, e engine, vmID string, foreign []strin
 	return lifecycle.While("reading its snapshots", err)
 }
 
-// checkDestroy only warns of snapshots, since the same plan may delete them first.
-func checkDestroy(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
-	if err := checkRecycledPassword(ctx, e, p); err != nil {
-		return client.UnlessGone(err)
-	}
-	foreign := without(p.Prior.attachedIDs(), p.Prior.nativeIDs()...)
-	if len(foreign) == 0 || !p.Prior.Disks.IsKnown() {
-		return nil
-	}
-	names := make([]string, len(foreign))
-	for i, id := range foreign {
-		names[i] = fmt.Sprintf("%q (%s)", p.Prior.memo.Attached[id].Alias, id)
-	}
-	p.Warnf(nil, "Disks will be detached and kept", "VM %s does not own %s. Such a disk is detached first and kept, "+
-		"unless this plan also destroys its zvirt_disk.", p.Prior.label(""), schema.Join(names))
-	err := checkDetachable(ctx, e, p.Prior.ID.Get(), foreign)
-	if stuck, ok := errors.AsType[undetachable](err); ok {
-		p.Warnf(nil, "The destroy will be refused",
-			"Unless this plan also deletes its snapshots, apply leaves VM %s untouched: %v.", p.Prior.label(""), stuck)
-		return nil
-	}
-	return client.UnlessGone(err)
-}
-
-// remove refuses all that it can refuse before it stops the VM.
+// remove refuses all that it can refuse before it stops the VM, and brings it back if the engine refuses the rest.
 func remove(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
 	id := a.Prior.ID.Get()
 	unlock, err := e.VMs.Lock(ctx, id)
@@ -89,56 +60,81 @@ func remove(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
 	if err != nil || recycle.Holds(client.Value(vm.Name)) {
 		return client.UnlessGone(err)
 	}
-	if client.Value(vm.DeleteProtected) && !isOwnProtection(a.HalfMade, a.Prior) {
-		return lifecycle.Blame(attr.DeleteProtected, errProtected)
+	held := memo{Protected: client.Value(vm.DeleteProtected), Pooled: vm.Pool != nil}
+	if refusal := held.indestructible(a.HalfMade, a.Prior); refusal != nil {
+		return lifecycle.Blame(refusal.at, refusal)
 	}
-	foreign, err := foreignDisks(ctx, e, vm, a.Prior)
-	if err == nil {
-		err = checkDetachable(ctx, e, id, foreign)
-	}
-	if err != nil {
-		return fmt.Errorf("it was left untouched: %w", err)
-	}
-
 	if err := retire(ctx, e, a, vm); err != nil {
 		return err
 	}
-	if vm, err = keepOnlyNatives(ctx, e, id, a.Prior); err != nil {
-		return err
+	err = dispose(ctx, e, a, id)
+	if _, refused := errors.AsType[*client.Fault](err); refused && a.State.memo.WasRunning && !errors.Is(err, transport.ErrReplyLost) {
+		return bringBack(e, a, vm, err)
 	}
-	if a.Prior.Keeps(a.HalfMade) {
-		// A successor needs the fixed address, and a restore makes the port anew.
-		if err := releasePorts(ctx, e, vm, a.Prior); err != nil {
-			return err
-		}
-		return lifecycle.While("moving it to the recycle bin", putInBin(ctx, e, vm, recycle.Admit(e.Run, id, a.Prior.Name.Get())))
-	}
-	return deleteWithDisks(ctx, e, a, vm)
+	return err
 }
 
-// retire stops the VM, and waits until the engine has done with it.
+// retire stops the VM if its foreign disks can then be detached, and waits until the engine has done with it.
 func retire(ctx context.Context, e engine, a *lifecycle.Apply[Model], vm *compute.VM) error {
+	canDetach := func(ctx context.Context) error {
+		foreign, err := foreignDisks(ctx, e, vm, a.Prior)
+		if err == nil {
+			err = checkDetachable(ctx, e, vm.ID, foreign)
+		}
+		return lifecycle.While("it was left untouched", err)
+	}
 	if vm.Status.IsOff() {
-		return nil
+		return canDetach(ctx)
 	}
 	stateless, err := e.VMs.RunsStateless(ctx, vm)
 	if err != nil {
 		return lifecycle.While("reading its snapshots", err)
 	}
-	if err := switchOffForGood(ctx, e, a, vm); err != nil {
+	if !a.HalfMade {
+		err = stopper{a, e, vm.ID, a.Prior, canDetach}.shutDown(ctx)
+	} else if err = canDetach(ctx); err == nil { // its guest holds nothing, and may never answer
+		err = lifecycle.While("powering it off", e.VMs.PowerOff(ctx, vm.ID, ""))
+	}
+	switch {
+	case err != nil:
 		return err
-	}
-	if a.Prior.Keeps(a.HalfMade) {
+	case a.Prior.Keeps(a.HalfMade):
 		return awaitMended(ctx, e, views{vm: vm, stateless: stateless})
+	default:
+		return e.VMs.AwaitRewrite(ctx, vm)
 	}
-	return e.VMs.AwaitRewrite(ctx, vm)
 }
 
-func switchOffForGood(ctx context.Context, e engine, a *lifecycle.Apply[Model], vm *compute.VM) error {
-	if a.HalfMade { // its guest holds nothing, and may never answer
-		return lifecycle.While("powering it off", e.VMs.PowerOff(ctx, vm.ID))
+// dispose deletes or recycles a VM that is off.
+func dispose(ctx context.Context, e engine, a *lifecycle.Apply[Model], id string) error {
+	vm, err := keepOnlyNatives(ctx, e, id, a.Prior)
+	if err != nil {
+		return client.UnlessGone(err)
 	}
-	return shutDown(ctx, e, a, a.Prior, vm)
+	if !a.Prior.Keeps(a.HalfMade) {
+		return deleteWithDisks(ctx, e, a, vm)
+	}
+	// A successor needs the fixed address, and a restore makes the port anew.
+	if err := releasePorts(ctx, e, vm, a.Prior); err != nil {
+		return err
+	}
+	return lifecycle.While("moving it to the recycle bin", putInBin(ctx, e, vm, recycle.Admit(e.Run, id, a.Prior.Name.Get())))
+}
+
+// bringBack starts a VM, with the disks that it had, after a destroy that stopped it and was then refused.
+func bringBack(e engine, a *lifecycle.Apply[Model], before *compute.VM, refusal error) error {
+	ctx, cancel := a.Recovery()
+	defer cancel()
+	j := &job{Apply: a, engine: e, id: before.ID}
+	reattach := func(ctx context.Context) error { return diskEditor{j}.attachAsIn(ctx, before, nil) }
+	steps := []work{j.load, reattach, starter{j}.boot}
+	if before.IsStateless() { // a disk that it starts with loses what is written to it
+		steps = []work{j.load, starter{j}.boot, reattach}
+	}
+	if err := inTurn(ctx, steps...); err != nil {
+		return fmt.Errorf("%w.\n\nPutting it back as it was failed too: %s", refusal, err.Error())
+	}
+	return fmt.Errorf("%w.\n\nThe VM had been shut down, and is running again with all its disks", refusal)
 }
 
 // keepOnlyNatives detaches until a fresh read shows no foreign disk, since the engine deletes whatever is attached.
@@ -175,7 +171,11 @@ func deleteWithDisks(ctx context.Context, e engine, a *lifecycle.Apply[Model], v
 			return lifecycle.While("lifting its protection", err)
 		}
 	}
-	if err := e.VMs.Delete(ctx, vm.ID); err != nil {
+	hasOnlyNatives := func(ctx context.Context) error {
+		_, err := keepOnlyNatives(ctx, e, vm.ID, a.Prior)
+		return err
+	}
+	if err := e.VMs.Delete(ctx, vm.ID, hasOnlyNatives); err != nil {
 		return err
 	}
 	if err := releasePorts(ctx, e, vm, a.Prior); err != nil { // the engine only tries to
@@ -188,7 +188,9 @@ func deleteWithDisks(ctx context.Context, e engine, a *lifecycle.Apply[Model], v
 		}
 		err := e.Disks.AwaitGone(ctx, native.ID)
 		if errors.Is(err, client.ErrNoEffect) {
-			err = e.Disks.Delete(ctx, native.ID)
+			if _, err = disk.Unattached(ctx, e.Disks, native.ID); err == nil {
+				err = disk.Delete(ctx, e.Disks, native.ID)
+			}
 		}
 		if err != nil {
 			a.Warnf(nil, "A disk may be left behind", "VM %s is deleted, but its disk %q (%s) was not seen to go: %v. "+

@@ -173,7 +173,7 @@ func observeDisks(ctx context.Context, e engine, m *Model, vm *compute.VM, r *li
 		return nil
 	case r.HalfMade && vm.Status == compute.VMImageLocked: // nothing can be attached yet
 		natives = attachedIDs(vm)
-	case r.Fill != schema.FillNone || !earlier.IsKnown():
+	case !earlier.IsKnown() || r.Fill != schema.FillNone && r.Prior.RestartPending.IsNull(): // only our own states have both
 		earlier = schema.Map[NativeDisk]{}
 		if natives, err = disk.Natives(ctx, e.Templates, vm); err != nil {
 			return err

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/compute"
 	"terraform-provider-zvirt/client/storage"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/mapping"
@@ -162,12 +163,16 @@ func (j diskEditor) reattach(ctx context.Context, before checkpoint) error {
 	if err := j.load(ctx); err != nil {
 		return err
 	}
-	for _, id := range without(attachedIDs(before.vm), attachedIDs(j.vm)...) {
-		if _, managed := before.attachments[id]; managed {
-			continue
-		}
-		if err := attachment.Converge(ctx, j.Attachments, j.vm, id, attachment.Of(before.vm, id)); err != nil {
-			return lifecycle.While("it is running, but the shutdown detached a disk", err)
+	return lifecycle.While("it is running, but the shutdown detached a disk", j.attachAsIn(ctx, before.vm, before.attachments))
+}
+
+// attachAsIn attaches the disks that the VM had before and has lost, but for those that the apply manages.
+func (j diskEditor) attachAsIn(ctx context.Context, before *compute.VM, managed attachmentTargets) error {
+	for _, id := range without(attachedIDs(before), attachedIDs(j.vm)...) {
+		if _, isManaged := managed[id]; !isManaged {
+			if err := attachment.Converge(ctx, j.Attachments, j.vm, id, attachment.Of(before, id)); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

@@ -4,14 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
-	"strings"
 	"time"
 
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/compute"
 	"terraform-provider-zvirt/resources/lifecycle"
-	"terraform-provider-zvirt/schema"
 )
 
 // arrivalWindow is how long a member that is down may take to show up as being started by this apply.
@@ -91,7 +88,7 @@ func (j *member) groupIsWhole(ctx context.Context, group string, since time.Time
 		return false, err
 	}
 	for _, vm := range vms {
-		if _, marked := splitComment(client.Value(vm.Comment)); marked != group || vm.ID == j.id {
+		if _, marked := splitComment(client.Value(vm.Comment)); marked.Group != group || vm.ID == j.id {
 			continue
 		}
 		if memberStarts.Get(j.Run, vm.ID) && !memberEnded.Get(j.Run, vm.ID) || vm.Status.IsPassing() {
@@ -120,28 +117,4 @@ func (j *member) checkMember(ctx context.Context, vm compute.VM) error {
 		return fmt.Errorf("member %q reports no address (wait_for_ip). Mend it first, or take it out of the group", client.Value(vm.Name))
 	}
 	return err
-}
-
-// groupMark ends the comment of a restart group's member that should be running.
-// It is how one VM's apply learns of the others. The format is released.
-var groupMark = regexp.MustCompile(` ?\[` + groupWord + `:([^\]\s]+)\]$`)
-
-const groupWord = "restart-group"
-
-func splitComment(stored string) (comment schema.String, group string) {
-	if mark := groupMark.FindStringSubmatch(stored); mark != nil {
-		return schema.Known(strings.TrimSuffix(stored, mark[0])), mark[1]
-	}
-	return schema.Known(stored), ""
-}
-
-func joinComment(comment, group string) string {
-	switch mark := "[" + groupWord + ":" + group + "]"; {
-	case group == "":
-		return comment
-	case comment == "":
-		return mark
-	default:
-		return comment + " " + mark
-	}
 }

@@ -93,7 +93,7 @@ func (j *job) load(ctx context.Context) error {
 	if err != nil {
 		return lifecycle.While("reading it", err)
 	}
-	j.State.memo.Running = j.views.memo(j.State.memo, false).Running
+	j.State.memo.Running = j.views.memo(j.State.memo).Running
 	return nil
 }
 
@@ -116,7 +116,7 @@ func (j *job) aim(context.Context) error {
 		asked = asked.With(placement)
 	}
 	j.goal = declared.Overlay(j.next, declared.Pick(declared.Target(j.Prior, j.Planned), asked))
-	j.goal.memo.Group = groupAfter(&j.Change)
+	j.goal.memo.marks = marks{Group: groupAfter(&j.Change)}
 	if j.restoring { // its plan knew nothing of the recycled VM
 		followMemory(j.Config, &j.goal)
 	}

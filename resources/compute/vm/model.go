@@ -67,16 +67,19 @@ type memo struct {
 	// Stateless means that each shutdown undoes what was done to the VM while it ran.
 	Stateless bool `json:"stateless,omitempty"`
 	// Tolerated names pending settings that do not call for a restart until they are edited:
-	// those found at import, and those that no plan had announced one for.
+	// those that someone else has staged, and those that no plan had announced one for.
 	Tolerated []string `json:"tolerated,omitempty"`
 	// Attached tells a plan how each disk is attached, whether or not a block manages it.
 	Attached map[string]attachedDisk `json:"attached,omitempty"`
 	// WasRunning means that an apply stopped the VM and has not seen it run since.
 	WasRunning bool `json:"was_running,omitempty"`
+	// SettledStop is a stop reason of ours that the engine still shows, and that calls for no start.
+	SettledStop string `json:"settled_stop,omitempty"`
 	// Protected is delete protection as the engine has it, managed or not.
 	Protected bool `json:"protected,omitempty"`
-	// Group is the restart group that the VM's comment names.
-	Group string `json:"group,omitempty"`
+	// Pooled means that the VM belongs to a pool.
+	Pooled bool `json:"pooled,omitempty"`
+	marks
 
 	// Restart goes from a plan to its apply: the attributes for which the plan announced a restart.
 	Restart []string `json:"restart,omitempty"`

@@ -8,9 +8,8 @@ import (
 
 func plan(p *lifecycle.Plan[Model]) {
 	// Core plans the second half of a replacement as a create, so this also covers -replace.
-	if p.Operation != lifecycle.Update && p.Prior.memo.Protected && !isOwnProtection(p.HalfMade, p.Prior) {
-		p.Errorf(attr.DeleteProtected, "VM is delete-protected", "This plan would destroy VM %s, but %v.",
-			p.Prior.label(p.Predecessor), errProtected)
+	if p.Operation != lifecycle.Update {
+		p.Prior.memo.indestructible(p.HalfMade, p.Prior).report(p.Diagnostics, p.Prior.label(p.Predecessor))
 	}
 	recycle.Plan(p, p.Prior.Settings, p.Config.Settings)
 	planPorts(p)
@@ -44,6 +43,7 @@ func planUpdate(p *lifecycle.Plan[Model]) {
 	}
 	p.Planned.memo.Restart = nil // a failed apply may have left its own
 	p.Planned.memo.Restart = announce(p, plannedChanges(&p.Change)).Names()
+	warnOfErasure(p)
 	refuseFrozenNICs(p)
 	openOutcomes(p)
 }
@@ -108,7 +108,7 @@ func openOutcomes(p *lifecycle.Plan[Model]) {
 	}
 	// A member that was stopped by hand, and is now declared down, must stop holding up its group.
 	regroups := p.Prior.memo.Group != groupOf(*planned) && (p.Config.PowerState.IsKnown() || planned.PowerState.Get() == up)
-	if cycles || regroups || p.Prior.isActive() && p.Changed(stageable, attr.HighAvailability) {
+	if cycles || regroups || p.Prior.memo.Restarting || p.Prior.isActive() && p.Changed(stageable, attr.HighAvailability) {
 		planned.RestartPending.SetUnknown()
 	}
 }

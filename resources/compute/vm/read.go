@@ -67,8 +67,15 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error
 	observeRun(&m, vm)
 	observeOrigin(&m, vm, prior)
 	m.RestartPending = schema.SetOf(v.pending().Names())
-	m.memo = v.memo(prior.memo, found)
-	m.memo.WasRunning = prior.memo.WasRunning && (r.AfterFailure || vm.Status != compute.VMUp)
+	m.memo = v.memo(prior.memo)
+	m.memo.Tolerated = v.tolerated(r).Names()
+	m.memo.observeStop(vm, r)
+	if r.Adopting && vm.Status.IsOff() && prior.PowerState.Get() == up { // its create may have been killed
+		if m.memo.WasRunning, err = e.VMs.HasNeverRun(ctx, vm.ID); err != nil && !client.IsDenied(err) {
+			return Model{}, err
+		}
+	}
+	noteIndestructible(e.Run, m, r)
 	m.Initialization = observeInitialization(vm.Initialization, prior.Initialization, r.Fill)
 	m.CDROMID, m.Tags = schema.NonZero(vm.CD()), tagsOf(vm)
 	if r.Fill == schema.FillAll {
@@ -109,24 +116,37 @@ func observeOrigin(m *Model, vm *compute.VM, prior Model) {
 	}
 }
 
-// memo returns what later plans need to know. found means that no apply of ours staged what is pending.
-func (v views) memo(earlier memo, found bool) memo {
+// memo returns what later plans need to know.
+func (v views) memo(earlier memo) memo {
 	pending := v.pending()
 	running := declared.Overlay(declared.Pick(declared.Decode(earlier.Running), devices), declared.Pick(v.running, stageable))
 	m := memo{
 		Running:       declared.Encode(running),
 		StagedDevices: declared.Encode(declared.Pick(v.next, pending.Only(devices))),
-		Tolerated:     named(earlier.Tolerated).Only(pending).Names(),
 		Attached:      attachedDisks(v.vm),
 		Protected:     v.running.DeleteProtected.Get(),
-		Group:         v.running.memo.Group,
+		Pooled:        v.vm.Pool != nil,
+		marks:         v.running.memo.marks,
 		Stateless:     v.stateless || v.vm.Status.IsOff() && v.vm.IsStateless(),
 	}
 	if v.hasStaged() {
 		m.Masked = earlier.Masked
 	}
-	if found {
-		m.Tolerated = pending.Names()
-	}
 	return m
+}
+
+// tolerated returns the pending settings that call for no restart, because no apply has staged them for one.
+// With ignore_changes the manifest seems to ask for whatever someone else has staged.
+func (v views) tolerated(r *lifecycle.Read[Model]) schema.Fields {
+	earlier := named(r.Prior.memo.Tolerated)
+	switch {
+	case v.running.memo.Restarting:
+		return nil
+	case r.Fill != schema.FillNone || r.Lost:
+		return v.pending()
+	case r.AfterFailure:
+		return v.pending().Only(earlier)
+	default:
+		return v.pending().Only(earlier, declared.Changed(r.Prior, v.next))
+	}
 }

@@ -59,7 +59,7 @@ func restore(ctx context.Context, e engine, a *lifecycle.Apply[Model], recycled 
 			err = putInBin(ctx, e, vm, client.Value(before.Name))
 		}
 		if err == nil && before.Status.IsOff() {
-			err = shutDown(ctx, e, a, a.Planned, vm)
+			err = stopper{a, e, vm.ID, a.Planned, nil}.shutDown(ctx)
 		}
 		if err == nil && before.Status.IsOff() && vm.IsStateless() { // the undo brings back the name that it started with
 			if vm, err = e.VMs.Settled(ctx, vm.ID, compute.VMParts{Hardware: true}); err == nil {

@@ -37,6 +37,6 @@ var Resource = &lifecycle.Resource[Model, engine]{
 	Memo:     func(m *Model) any { return &m.memo },
 	Status:   func(m *Model) *schema.String { return &m.Status },
 	Validate: validate, Plan: plan, Check: check,
-	Read: read, Create: create, Update: update, Delete: remove,
+	Read: read, Create: create, Update: update, Delete: remove, Aftermath: aftermath,
 	Import: importVM, Conflict: conflict, Upgrades: lifecycle.Upgrades{2: from1x}, Moves: moves,
 }

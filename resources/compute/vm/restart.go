@@ -69,7 +69,7 @@ func (j restarter) switchOff(ctx context.Context) (before checkpoint, err error)
 		}
 		before.affinityGroups = groups.Items()
 	}
-	if err := j.recheck(ctx); err != nil {
+	if err := inTurn(ctx, j.checkDisks, j.recheck); err != nil {
 		return before, err
 	}
 	if err := j.perform(ctx, func(c change) bool { return !c.late }); err != nil {
@@ -81,7 +81,11 @@ func (j restarter) switchOff(ctx context.Context) (before checkpoint, err error)
 	if j.stateless || !j.vm.HasNextRun && hasForeignFragile(j.Config, j.vm) {
 		staged = nil
 	}
-	err = configurer(j).stage(ctx, j.goal, staged)
+	marked := j.goal
+	if marked.memo.Restarting = staged.Has(stageable) && !stops(&j.Change); marked.memo.Restarting {
+		staged = staged.With(attr.Comment)
+	}
+	err = configurer(j).stage(ctx, marked, staged)
 	before.vm = new(*j.vm)
 	if _, refused := errors.AsType[*client.Fault](err); refused {
 		return before, fmt.Errorf("it was left running, because the engine refuses the new settings: %w", err)
@@ -90,20 +94,24 @@ func (j restarter) switchOff(ctx context.Context) (before checkpoint, err error)
 	}
 	j.Done(staged.Without(attr.DeleteProtected))
 	j.State.memo.Tolerated = nil
-	if err := shutDown(ctx, j.engine, j.Apply, j.Planned, j.vm); err != nil {
-		return before, j.unstage(before, staged, err)
+	err = stopper{j.Apply, j.engine, j.id, j.Planned, j.checkDisks}.shutDown(ctx)
+	if _, mayBeOff := errors.AsType[shutdownInDoubt](err); err != nil && !mayBeOff {
+		err = j.unstage(before, staged, err)
 	}
-	return before, nil
+	return before, err
 }
 
-// recheck repeats the questions of the plan, which may be old, and asks what the engine would say only after the shutdown.
+// recheck repeats the questions of the plan, which may be old.
 func (j restarter) recheck(ctx context.Context) error {
-	if slices.ContainsFunc(j.changes, func(c change) bool { return c.task == setAttachments && c.late }) {
-		if err := diskEditor(j).checkAttachable(ctx); err != nil {
-			return err
-		}
-	}
 	return verify(ctx, j.engine, j.Change, j.running, "it was left running", (*inquiry).all)
+}
+
+// checkDisks asks what the engine would say only after the shutdown.
+func (j restarter) checkDisks(ctx context.Context) error {
+	if !slices.ContainsFunc(j.changes, func(c change) bool { return c.task == setAttachments && c.late }) {
+		return nil
+	}
+	return diskEditor(j).checkAttachable(ctx)
 }
 
 // refusedWhileRunning is what the engine will not stage although it is sound. The checks cover those.
@@ -126,7 +134,7 @@ func (j restarter) unstage(before checkpoint, staged schema.Fields, cause error)
 		return cause
 	}
 	old := declared.Target(j.goal, before.next)
-	old.memo.Group = groupOf(j.Prior)
+	old.memo.marks = marks{Group: groupOf(j.Prior)}
 	if err := configurer(j).stage(ctx, old, staged); err != nil {
 		return fmt.Errorf("%w.\n\nThe change stays staged for the next boot, because taking it back failed: %s", cause, err.Error())
 	}
@@ -159,12 +167,11 @@ func (j restarter) whileOff(ctx context.Context, before checkpoint) error {
 func (j restarter) rollBack(before checkpoint, cause error) error {
 	ctx, cancel := j.Recovery()
 	defer cancel()
-	const retry = "The next plan shows an update that starts it"
 	if ctx.Err() != nil {
-		return fmt.Errorf("%w. It may be off. %s", cause, retry)
+		return cause
 	}
 	if err := j.load(ctx); err != nil {
-		return fmt.Errorf("%w. It may be off, and %s. %s", cause, err.Error(), retry)
+		return fmt.Errorf("%w. Nothing could be put back: %s", cause, err.Error())
 	}
 	if !j.vm.Status.IsOff() {
 		return fmt.Errorf("%w. It has started with the new settings after all", cause)
@@ -186,7 +193,7 @@ func (j restarter) rollBack(before checkpoint, cause error) error {
 	if err := starter(j).boot(ctx); err != nil && !j.vm.Status.IsOff() {
 		return fmt.Errorf("%w.\n\n%s, and the VM is running again, but %s", cause, outcome, err.Error())
 	} else if err != nil {
-		return fmt.Errorf("%w.\n\n%s, but the VM is off: %s. %s", cause, outcome, err.Error(), retry)
+		return fmt.Errorf("%w.\n\n%s, but the VM did not start: %s", cause, outcome, err.Error())
 	}
 	return fmt.Errorf("%w.\n\n%s, and the VM is running again", cause, outcome)
 }

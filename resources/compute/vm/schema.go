@@ -25,8 +25,7 @@ func (m *Model) naming() schema.Fields {
 			"rather than as thin layers that depend on it.", schema.Default(false), schema.Replace),
 		schema.Attr(&m.Description, "description", "A description.", schema.Unmanaged, live, format.Description(255)),
 		schema.Attr(&m.Comment, "comment", "Free text.", schema.Unmanaged, live, schema.Text, schema.MaxLength(64<<10),
-			schema.Satisfies(func(text string) bool { return !groupMark.MatchString(text) },
-				"must not end in the mark of a restart group; set restart_group instead")),
+			schema.Satisfies(isUnmarked, "must not end in the mark of a restart group, or in "+restartMark+"; set restart_group instead")),
 		schema.Attr(&m.Tags, "tags", "The names of existing tags. Needs an administrator.", schema.Unmanaged, live, format.Name(50)),
 		schema.Attr(&m.QuotaID, "quota_id", "The quota that the VM counts against. "+
 			"Its native disks stay with the one that it was created with.", schema.Inherited, live, schema.UUID),

@@ -52,7 +52,7 @@ func link(d mapping.Direction, m *Model, s *compute.Settings) {
 // fromEngine returns the settings, with unknown for those that the engine did not show.
 func fromEngine(s compute.Settings) (m Model) {
 	link(mapping.FromEngine, &m, &s)
-	m.Comment, m.memo.Group = splitComment(client.Value(s.Comment))
+	m.Comment, m.memo.marks = splitComment(client.Value(s.Comment))
 	m.memo.Stateless = client.Value(s.Stateless)
 	m.BootOrder = schema.ListOf(client.Value(s.Boot).Devices)
 	m.LeaseDomainID = schema.NonZero(client.Value(s.Lease).StorageDomain.RefID())
@@ -79,7 +79,7 @@ func toEngine(goal Model, fields ...schema.Field) (s compute.Settings) {
 	m := declared.Pick(goal, fields...)
 	link(mapping.ToEngine, &m, &s)
 	if m.Comment.IsKnown() {
-		s.Comment = new(joinComment(m.Comment.Get(), goal.memo.Group))
+		s.Comment = new(joinComment(m.Comment.Get(), goal.memo.marks))
 	}
 	if m.BootOrder.IsKnown() {
 		s.Boot = &compute.Boot{Devices: m.BootOrder.Items()}
@@ -107,7 +107,7 @@ func isWindows(osType string) bool { return strings.HasPrefix(osType, "windows")
 // unmet returns the settings in which have falls short of goal.
 func unmet(goal, have Model) schema.Fields {
 	fields := declared.Unmet(goal, have).Only(settings)
-	if goal.memo.Group != have.memo.Group {
+	if goal.memo.marks != have.memo.marks {
 		return fields.With(attr.Comment)
 	}
 	return fields

@@ -42,15 +42,18 @@ func update(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 // configure changes the network's own settings, and shields its profiles from the engine's side effects.
 func configure(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	id, delta := a.Prior.ID.Get(), a.Delta()
-	profiles, err := e.VNICProfiles.OfNetwork(ctx, id)
-	if err != nil {
-		return lifecycle.While("reading its vNIC profiles", err)
-	}
-	if !delta.VMNetwork.Or(true) && len(profiles) > 0 {
+	var profiles []network.VNICProfile
+	sparesProfiles := func(ctx context.Context) (err error) {
+		if profiles, err = e.VNICProfiles.OfNetwork(ctx, id); err != nil || delta.VMNetwork.Or(true) || len(profiles) == 0 {
+			return lifecycle.While("reading its vNIC profiles", err)
+		}
 		return lifecycle.Blame(attr.VMNetwork, fmt.Errorf("with vm_network = false the engine would delete its "+
 			"vNIC profiles, such as %q. Delete them first", client.Value(profiles[0].Name)))
 	}
-	if err := e.Networks.Update(ctx, id, toEngine(delta)); err != nil {
+	if err := sparesProfiles(ctx); err != nil {
+		return err
+	}
+	if err := e.Networks.Update(ctx, id, toEngine(delta), sparesProfiles); err != nil {
 		return err
 	}
 	a.Done(settings)

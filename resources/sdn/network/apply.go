@@ -98,7 +98,7 @@ func mirror(ctx context.Context, e engine, copied logical.Network, network sdn.N
 		return nil
 	}
 	return lifecycle.While("changing the engine's copy",
-		e.Networks.Update(ctx, copied.ID, logical.Network{Name: &network.Name, MTU: new(int64(network.MTU))}))
+		e.Networks.Update(ctx, copied.ID, logical.Network{Name: &network.Name, MTU: new(int64(network.MTU))}, nil))
 }
 
 // offer makes the network ready for NICs in the planned clusters. copied is nil if the engine does not have it yet.

@@ -30,7 +30,7 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (model, error
 	case errors.Is(err, ovn.ErrNoAccess):
 		if len(prior.Chassis.Items()) > 0 {
 			northbound.WarnUnrefreshed(r.Diagnostics, chassisPath, "the gateway_chassis of router "+router.ID, err)
-		} else if m.memo.ChassisUnread = r.Prior.memo.ChassisUnread || r.Fill != schema.FillNone; r.Fill == schema.FillAll {
+		} else if m.memo.ChassisUnread = mayHaveChassis(r); r.Fill == schema.FillAll {
 			r.Warnf(chassisPath, "Gateway chassis not read", "The gateway_chassis of router %s shows as [], "+
 				"whatever hosts it has, and its gateway cannot move until they are read. "+
 				"Only OVN holds them, and there is %v.", router.ID, err)
@@ -63,4 +63,9 @@ func conflict(ctx context.Context, e engine, planned model) (string, error) {
 	}
 	namesakes, err := e.SDN.Routers(ctx, planned.Name.Get())
 	return lookup.TakenAmong(lookup.Candidates(namesakes, candidate), err)
+}
+
+// mayHaveChassis reports whether a gateway was found, and never read from OVN as far as is known.
+func mayHaveChassis(r *lifecycle.Read[model]) bool {
+	return r.Prior.memo.ChassisUnread || r.Fill != schema.FillNone || r.Lost && r.Prior.Imported.Get()
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/compute"
 	"terraform-provider-zvirt/client/storage"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/mapping"
@@ -34,7 +35,26 @@ func create(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
 }
 
 func update(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
-	return Converge(ctx, e.Disks, a.Prior.ID.Get(), a.Delta(), a.Done)
+	return Change(ctx, e.Disks, a.Prior.ID.Get(), a.Delta(), a.Done)
+}
+
+// Change is Converge for a caller that holds no VM's lock. It keeps this run from stopping a VM under
+// a disk that moves or grows: the shutdown would abort that, and the start be refused meanwhile.
+func Change(ctx context.Context, disks storage.Disks, id string, want Model, done func(...schema.Field)) error {
+	if want.StorageDomainID.IsKnown() || want.Size.IsKnown() {
+		disk, err := disks.WithVMs(ctx, id)
+		if err != nil {
+			return err
+		}
+		for _, vmID := range mapping.IDs(disk.VMs.All()).Items() { // sorted, so that two disks cannot wait for each other
+			unlock, err := client.Lock[compute.VM](ctx, disks, vmID)
+			if err != nil {
+				return lifecycle.While("waiting for the work on VM "+vmID, err)
+			}
+			defer unlock()
+		}
+	}
+	return Converge(ctx, disks, id, want, done)
 }
 
 // Converge gives a disk the settings that want has, and tells done of each that holds.
@@ -76,8 +96,16 @@ func remove(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
 	case a.Prior.Keeps(a.HalfMade):
 		return lifecycle.While("moving it to the recycle bin", rename(ctx, e, id, recycle.Admit(e.Run, id, a.Prior.Alias.Get())))
 	default:
-		return e.Disks.Delete(ctx, id)
+		return Delete(ctx, e.Disks, id)
 	}
+}
+
+// Delete deletes a disk that was just found Unattached, as long as it stays so.
+func Delete(ctx context.Context, disks storage.Disks, id string) error {
+	return client.UnlessGone(disks.Delete(ctx, id, func(ctx context.Context) error {
+		_, err := Unattached(ctx, disks, id)
+		return err
+	}))
 }
 
 // Unattached returns a disk that is safe to delete: the engine itself would delete one that a stopped VM has.

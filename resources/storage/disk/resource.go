@@ -25,6 +25,7 @@ type engine struct {
 // Resource is zvirt_disk.
 var Resource = &lifecycle.Resource[Model, engine]{
 	Name: "zvirt_disk", Noun: "disk", Schema: declared, HoldsData: true,
+	Drifting: schema.FieldsOf(attr.Format, attr.Sparse), // a snapshot makes any disk a sparse cow
 	Status:   func(m *Model) *schema.String { return &m.Status },
 	Validate: validate, Plan: plan, Check: check,
 	Read: read, Create: create, Update: update, Delete: remove,

@@ -108,7 +108,7 @@ func update(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	}
 	delta := a.Delta()
 	want := disk.Model{Alias: delta.Alias, Description: delta.Description, StorageDomainID: delta.StorageDomainID, QuotaID: delta.QuotaID}
-	return disk.Converge(ctx, e.Disks, a.Prior.ID.Get(), want, a.Done)
+	return disk.Change(ctx, e.Disks, a.Prior.ID.Get(), want, func(...schema.Field) {})
 }
 
 // recordSource learns the checksum of an imported image, and checks that a new URL serves what was uploaded.
@@ -148,5 +148,5 @@ func remove(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	if _, err := disk.Unattached(ctx, e.Disks, id); err != nil {
 		return client.UnlessGone(err)
 	}
-	return e.Disks.Delete(ctx, id)
+	return disk.Delete(ctx, e.Disks, id)
 }

@@ -13,7 +13,7 @@ import (
 	"terraform-provider-zvirt/schema"
 )
 
-const defaultShutdownTimeout, defaultAddressTimeout = 5 * time.Minute, 10 * time.Minute
+const defaultAddressTimeout = 10 * time.Minute
 
 // starter starts a VM, and waits for its address.
 type starter struct{ *job }
@@ -28,7 +28,7 @@ func (j starter) start(ctx context.Context) error {
 	if j.starts() && (j.vm.Status.IsOff() || j.vm.Status == compute.VMSuspended) {
 		return j.boot(ctx)
 	}
-	j.State.memo.WasRunning = false
+	j.State.memo.WasRunning, j.State.memo.SettledStop = false, j.vm.StopReason
 	return nil
 }
 
@@ -48,45 +48,6 @@ func (j starter) boot(ctx context.Context) error {
 	return nicEditor(j).repairPorts(ctx, j.Diagnostics) // the engine may have tried a second host
 }
 
-// shutDown stops a VM as its settings allow, and has the state remember that it ran.
-func shutDown(ctx context.Context, e engine, a *lifecycle.Apply[Model], rules Model, vm *compute.VM) error {
-	// Only now is the status read: in any but up, the engine takes a shutdown for a power cut.
-	vm, err := e.VMs.Settled(ctx, vm.ID, compute.VMParts{})
-	if err != nil || vm.Status.IsOff() {
-		return lifecycle.While("reading it", err)
-	}
-	if vm.Status != compute.VMUp && !rules.ForceStop.Get() {
-		return lifecycle.Blame(attr.ForceStop, fmt.Errorf("it is %s, so its guest cannot be asked to shut down. "+
-			"Resume or stop it yourself, or apply force_stop = true", vm.Status))
-	}
-	a.State.memo.WasRunning = vm.Status != compute.VMSuspended
-	if vm.Status != compute.VMUp {
-		return lifecycle.While("powering it off", e.VMs.PowerOff(ctx, vm.ID))
-	}
-	// From here on, giving up at the operation's timeout would leave the VM to go off unseen.
-	asking, cancel := a.Recovery()
-	defer cancel()
-	if err := e.VMs.AskShutdown(asking, vm.ID); err != nil {
-		return lifecycle.While("asking it to shut down", err)
-	}
-	limit := schema.DurationOf(rules.ShutdownTimeout, defaultShutdownTimeout)
-	patience, cancel := a.Overtime(limit)
-	defer cancel()
-	switch err := e.VMs.AwaitDown(patience, vm.ID); {
-	case err == nil || !errors.Is(patience.Err(), context.DeadlineExceeded):
-		return err
-	case rules.ForceStop.Get() && ctx.Err() == nil:
-		a.Warnf(attr.ForceStop, "VM powered off",
-			"The guest of VM %s did not shut down within %s, so its power was cut.", rules.label(vm.ID), limit)
-		return lifecycle.While("powering it off", e.VMs.PowerOff(ctx, vm.ID))
-	default:
-		return lifecycle.Blame(attr.ShutdownTimeout,
-			fmt.Errorf("its guest did not shut down within %s, and was left running, though it may yet go down. "+
-				"Check that it has a guest agent or handles ACPI, raise shutdown_timeout, "+
-				"or apply force_stop = true to cut the power", limit))
-	}
-}
-
 var addressKinds = map[string]func(netip.Addr) bool{"ipv4": netip.Addr.Is4, "ipv6": netip.Addr.Is6, "any": netip.Addr.IsValid}
 
 func (j starter) hasAddress(ctx context.Context, vmID string) (bool, error) {
@@ -99,13 +60,11 @@ func (j starter) awaitAddress(ctx context.Context) error {
 	if kind == "" || j.vm.Status != compute.VMUp || !j.booted && !j.unfinished && !j.Changed(attr.NICs, attr.WaitForIP) {
 		return nil
 	}
-	limit := schema.DurationOf(j.Planned.WaitForIPTimeout, defaultAddressTimeout)
-	ctx, cancel := context.WithTimeoutCause(ctx, limit, errors.New("none came within "+limit.String()+" (wait_for_ip_timeout)"))
-	defer cancel()
+	limit, since := schema.DurationOf(j.Planned.WaitForIPTimeout, defaultAddressTimeout), j.Now()
 	err := j.Wait(ctx, "an address ("+kind+")", func() (bool, error) {
 		ready, err := j.hasAddress(ctx, j.id)
-		if err != nil && ctx.Err() != nil {
-			err = context.Cause(ctx)
+		if err == nil && !ready && j.Since(since) > limit {
+			err = errors.New("none came within " + limit.String() + " (wait_for_ip_timeout)")
 		}
 		return ready, err
 	})
