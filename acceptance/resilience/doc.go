@@ -1,2 +1,3 @@
-// Package resilience tests interrupts, a busy engine and replies that mislead.
+// Package resilience tests interrupts and kills, an engine that is busy or away, replies that mislead or are lost,
+// and others who act on the same objects.
 package resilience

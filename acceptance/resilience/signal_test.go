@@ -48,8 +48,6 @@ func interrupt(t *testing.T, w *harness.Workspace, manifest string, at simulator
 	return output.String()
 }
 
-var creatingVM = simulator.Match{Method: "POST", Path: "/vms"}
-
 func TestSignalInMidCreateSavesTheVMAsTainted(t *testing.T) {
 	t.Parallel()
 	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
@@ -67,7 +65,7 @@ func TestSignalInMidCreateSavesTheVMAsTainted(t *testing.T) {
 func TestVMLeftOffByAnInterruptIsBroughtBack(t *testing.T) {
 	harness.OnBoth(t, func(t *testing.T, w *harness.Workspace) {
 		w.Apply(tf.LinuxVM("web"))
-		interrupt(t, w, tf.LinuxVM("web", `cpu_cores = 2`), simulator.Match{Path: "/vms/*/shutdown"}, syscall.SIGINT)
+		interrupt(t, w, tf.LinuxVM("web", `cpu_cores = 2`), shuttingDown, syscall.SIGINT)
 		harness.Equal(t, "status", w.VM("web").Status, "down")
 		w.Apply(tf.LinuxVM("web", `cpu_cores = 2`)).Says(`power_state = "down" -> "up"`)
 		harness.Equal(t, "back", []any{w.VM("web").Status, w.VM("web").Cores}, []any{"up", int64(2)})
@@ -90,7 +88,7 @@ func TestKilledCreateIsReportedOrAdopted(t *testing.T) {
 
 		both := tf.LinuxVM("web") + tf.DataDisk("data")
 		w.Plan(both).Omits("unattached disk")
-		interrupt(t, w, both, simulator.Match{Method: "POST", Path: "/disks"}, syscall.SIGKILL)
+		interrupt(t, w, both, creatingDisk, syscall.SIGKILL)
 		w.Plan(both).Says("An unattached disk has this alias", w.Disk("data").ID)
 	})
 }
