@@ -155,6 +155,13 @@ func vmStopReason(s *script) {
 	s.await("/vms/{vm}", "status=up")
 	s.post("/vms/{vm}/stop", because("second")).gives(200)
 	s.await("/vms/{vm}", "status=down", "stop_reason=second")
+
+	// A request without a reason leaves an empty one, which tells it from a launch that failed.
+	for _, verb := range []string{"stop", "shutdown"} {
+		s.start("vm")
+		s.act("/vms/{vm}/" + verb).gives(200)
+		s.await("/vms/{vm}", "status=down", "stop_reason=")
+	}
 }
 
 // vmShutDownTwice shows that a shutdown of a VM that is powering down is a power-off, with a reason of its own.

@@ -151,6 +151,37 @@ func TestVMThatAPersonStopsAfterAKillStaysOff(t *testing.T) {
 	w.ByHand("POST", "/vms/"+w.VM("web").ID+"/shutdown", "<action><reason>maintenance</reason></action>")
 	w.Apply(tf.LinuxVM("web", twoCores))
 	harness.Equal(t, "VM", bootOf(w, "web"), boot{Status: "down", Cores: 2})
+	harness.Equal(t, "comment", w.VM("web").Comment, "")
+}
+
+func TestEditTakenBackAfterAKillNeedsNoRestart(t *testing.T) {
+	w := harness.New(t)
+	original := tf.LinuxVM("web", `cpu_cores = 1`)
+	given(w, original)
+	providerKilled.during(t, w, tf.LinuxVM("web", twoCores), staging)
+	w.Apply(original)
+	harness.Equal(t, "power", w.Power("web"), nil)
+	w.ByHand("POST", "/vms/"+w.VM("web").ID+"/reboot", "<action/>")
+	harness.Equal(t, "VM after its next boot", bootOf(w, "web"), boot{Status: "up", Cores: 1})
+	harness.Equal(t, "comment", w.VM("web").Comment, "")
+}
+
+func TestVMOfAKilledDestroyComesBackIfItIsKept(t *testing.T) {
+	w := harness.New(t)
+	kept := tf.DataDisk("data") + tf.LinuxVM("web", tf.Block("disk_attachment", "disk_id = zvirt_disk.data.id"))
+	given(w, kept)
+	providerKilled.during(t, w, tf.DataDisk("data"), simulator.Match{Method: "DELETE", Path: "/vms/*/diskattachments/*"})
+	w.Apply(kept)
+	harness.Equal(t, "status, and the disk's VMs", []any{w.VM("web").Status, w.Disk("data").VMIDs}, []any{"up", []string{w.VM("web").ID}})
+}
+
+func TestStatelessVMOfAKilledRestartComesBack(t *testing.T) {
+	w := harness.New(t)
+	id := byhand.RunningVM(w, "web", "<stateless>true</stateless>")
+	given(w, tf.LinuxVM("web", tf.OneNIC)+tf.Import("zvirt_vm.web", id))
+	providerKilled.during(t, w, tf.LinuxVM("web", tf.OneNIC, twoCores), shuttingDown)
+	w.Apply(tf.LinuxVM("web", tf.OneNIC, twoCores))
+	harness.Equal(t, "VM", bootOf(w, "web"), upWithTwoCores)
 }
 
 func TestVMOfAKilledCreateIsAdoptedAndStarted(t *testing.T) {

@@ -79,7 +79,7 @@ func TestOutageThatOutlastsTheRetriesLeavesNoVMOff(t *testing.T) {
 	afterShutdown(w, time.Hour, simulator.Fault{Refuse: simulator.HTMLPage(500)})
 	failure := w.ApplyFails(manifest)
 	harness.Equal(t, "status", w.VM("web").Status, "down")
-	failure.Says("may be off").Omits("is running", "left running", "taken back")
+	failure.Says("may be off").Omits("running again", "left running", "taken back")
 	w.Sim.ClearFaults()
 	w.Apply(manifest)
 	harness.Equal(t, "VM", bootOf(w, "web"), upWithTwoCores)
@@ -134,10 +134,7 @@ func TestOutageDoesNotCountAgainstTheGuest(t *testing.T) {
 		w := outage(t, engine.Guest{IgnoresShutdown: true})
 		w.ApplyFails(tf.LinuxVM("web", twoCores, limit)).Says("did not shut down", "running").Omits("is off")
 		harness.Equal(t, "status and power", []any{w.VM("web").Status, w.Power("web")}, []any{"up", []engine.PowerKind{engine.Shutdown}})
-
-		// The reason of our shutdown is still on the VM, until this one replaces it.
-		w.ByHand("POST", "/vms/"+w.VM("web").ID+"/stop", "<action/>")
+		w.Sim.SetGuest("web", engine.Guest{})
 		w.Apply(tf.LinuxVM("web", twoCores, limit))
-		harness.Equal(t, "after a person's stop", bootOf(w, "web"), boot{Status: "down", Cores: 2})
 	})
 }

@@ -84,7 +84,7 @@ func powerOff(c *rest.Call, v *model.VM, graceful bool) error {
 		turn(v, model.VMPoweringDown)
 		nextStep(c, v, func() { reachDown(c, v, func() {}) })
 	}
-	v.StopReason = c.Body.Get("reason")
+	v.StopReason = new(c.Body.Get("reason"))
 	c.StartJob(v.Name)
 	return c.Complete()
 }

@@ -120,7 +120,7 @@ func runVM(c *rest.Call, v *model.VM, options startOptions) error {
 	if v.StatelessSnapshot() == nil {
 		c.Note(153, v, "VM %s was started by "+c.User.Login()+".")
 	}
-	v.StopReason = ""
+	v.StopReason = nil
 	if v.Is(model.VMSuspended) {
 		v.MoveTo(h)
 		turn(v, model.VMWaitForLaunch)

@@ -116,10 +116,13 @@ func (e *Engine) Disks() (disks []Disk) {
 
 func (e *Engine) vmView(v *model.VM) VM {
 	view := VM{
-		ID: v.ID, Name: v.Name, Description: v.Description, Comment: v.Comment, Status: string(v.Status), StopReason: v.StopReason,
+		ID: v.ID, Name: v.Name, Description: v.Description, Comment: v.Comment, Status: string(v.Status),
 		ClusterID: v.Cluster.ID, HostID: model.IDOf(v.Run.Host), TemplateID: v.Template.ID, OriginalTemplateID: v.Original.ID,
 		Settings: v.Config, Payload: v.Payload, CurrentCDROM: v.Run.CDROM, Initializations: slices.Clone(v.InitRuns),
 		AffinityGroupIDs: model.IDsOf(e.store.AffinityGroups.Where(func(g *model.AffinityGroup) bool { return slices.Contains(g.VMs, v) })),
+	}
+	if v.StopReason != nil {
+		view.StopReason = *v.StopReason
 	}
 	if v.Next != nil {
 		view.NextRun = new(*v.Next)

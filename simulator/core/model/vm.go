@@ -51,7 +51,7 @@ type VM struct {
 	Transition  int   // counts changes of course, which cancel the steps still due
 	Run         Run
 	Stopped     string
-	StopReason  string // from the last shutdown or stop, until the next launch
+	StopReason  *string // from the last shutdown or stop, empty if that gave none; nil from the next launch
 	Initialized bool
 	InitRuns    []InitializationRun
 }
@@ -92,8 +92,8 @@ func (c *Caller) RenderVM(v *VM, s *Settings) *wire.Element {
 	if v.PoolID != "" {
 		e.Set("vm_pool/@id", v.PoolID)
 	}
-	if v.StopReason != "" {
-		e.Set("stop_reason", v.StopReason)
+	if v.StopReason != nil {
+		e.Set("stop_reason", *v.StopReason)
 	}
 	if v.Run.Host != nil {
 		e.Set("run_once", strconv.FormatBool(v.Run.Once)).Set("start_time", v.Run.Started).Add(v.Run.Host.Ref("host"))
