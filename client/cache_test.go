@@ -22,10 +22,10 @@ func TestOnlyAWorkloadsWriteKeepsTheCache(t *testing.T) {
 	}
 	const absent = "0a1b2c3d-0000-4000-8000-00000000000a"
 	ask()
-	if err := (compute.VMs{Client: c}).Delete(t.Context(), absent); err != nil || ask(, nil) != 1 {
+	if err := (compute.VMs{Client: c}).Delete(t.Context(), absent, nil); err != nil || ask() != 1 {
 		t.Errorf("after a write to a VM, the question was asked %d times: %v", asked, err)
 	}
-	if err := (access.Tags{Client: c}).Delete(t.Context(), absent); err != nil || ask() != 2 {
+	if err := (access.Tags{Client: c}).Delete(t.Context(), absent, nil); err != nil || ask() != 2 {
 		t.Errorf("after a write to a tag, the question was asked %d times: %v", asked, err)
 	}
 }

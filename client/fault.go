@@ -83,17 +83,14 @@ func brokeOff(response *transport.Response) bool {
 func (c call) refusal(response *transport.Response) error {
 	fault := faultOf(response)
 	switch {
-	case isBare404(response) && response.Foreign:
+	case transport.IsBare404(response) && response.Foreign:
 		fault.Detail = "an empty reply that is not the engine's. Check whatever stands in front of the engine"
-	case isBare404(response) || c.addressesWhatIsGone(fault):
+	case transport.IsBare404(response) || c.addressesWhatIsGone(fault):
 		return ErrNotFound
 	}
 	return transport.WithDoubt(fault, response.Doubt)
 }
 
-func isBare404(response *transport.Response) bool {
-	return response.Status == http.StatusNotFound && len(response.Body) == 0
-}
 
 func isLabelled(response *transport.Response) bool {
 	return response.Header.Get("Correlation-Id") != ""
@@ -101,7 +98,7 @@ func isLabelled(response *transport.Response) bool {
 
 // isForeign recognises the replies of a web server or proxy in front of the engine.
 func (c *Client) isForeign(call call, response *transport.Response) bool {
-	if isBare404(response) {
+	if transport.IsBare404(response) {
 		return !isLabelled(response) && (c.labelsReplies.Load() || call.path == "")
 	}
 	// A link that cannot be followed gives an error page every time, so the read of one VM falls back to plain reads.

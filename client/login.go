@@ -22,7 +22,7 @@ const logoutLimit = time.Second
 func (c *Client) sendForm(ctx context.Context, path string, form url.Values) (*transport.Response, error) {
 	return c.transport.Do(ctx, transport.Request{
 		Method: http.MethodPost, URL: c.root + path, Body: []byte(form.Encode()), Secret: true, Repeatable: true,
-		Foreign: transport.IsPage, Judge: c.judgeSignIn,
+		Foreign: transport.IsForeign, Judge: c.judgeSignIn,
 		Header: http.Header{
 			"Content-Type":    {"application/x-www-form-urlencoded"},
 			"Accept":          {"application/json"},
@@ -33,7 +33,7 @@ func (c *Client) sendForm(ctx context.Context, path string, form url.Values) (*t
 
 // judgeSignIn waits for a restarted engine, whose sign-in service is up before the rest of it.
 func (c *Client) judgeSignIn(response *transport.Response) transport.Patience {
-	if c.session.HasWorked() && (isBare404(response) || bytes.Contains(response.Body, []byte(`"server_error"`))) {
+	if c.session.HasWorked() && bytes.Contains(response.Body, []byte(`"server_error"`)) {
 		return transport.Passing
 	}
 	return transport.Permanent

@@ -89,7 +89,7 @@ func (c *Client) exchange(ctx context.Context, request transport.Request) (*tran
 		return nil, err
 	case isLabelled(response):
 		c.labelsReplies.Store(true)
-	case isBare404(response) && !response.Foreign:
+	case transport.IsBare404(response) && !response.Foreign:
 		if _, err := send(ctx, c, call{method: http.MethodGet, path: ""}); err != nil {
 			return nil, err
 		}

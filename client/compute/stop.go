@@ -51,7 +51,7 @@ func isLocked(a storage.Attachment) bool { return client.Value(a.Disk).Status ==
 // in any other status, a second request included, the engine cuts the power instead.
 func (c VMs) AskShutdown(ctx context.Context, id, reason string, holds client.Precondition) error {
 	landed := c.shows(id, func(vm *VM) bool {
-		return vm.Status.IsOff() || vm.Status == VMPoweringDown || reason != "" && vm.StopReason == reason
+		return vm.Status.IsOff() || vm.Status == VMPoweringDown || reason != "" && client.Value(vm.StopReason) == reason
 	})
 	return client.Act(ctx, client.Provided(c, holds), client.Path("vms", id, "shutdown"), client.Action{Reason: reason}, landed)
 }

@@ -28,8 +28,8 @@ type VM struct {
 	Host             *client.Ref `xml:"host"`
 	Pool             *client.Ref `xml:"vm_pool"`
 	StartTime        string      `xml:"start_time,omitempty"`
-	// StopReason is what the latest stop or shutdown was given. The next launch clears it.
-	StopReason string `xml:"stop_reason,omitempty"`
+	// StopReason is what the latest stop or shutdown was given, which may be "". The next launch makes it nil.
+	StopReason *string `xml:"stop_reason"`
 	// RunOnce means that the boot order shown is a temporary one.
 	RunOnce bool `xml:"run_once,omitempty"`
 	// HasNextRun stays true until the next power-off, even when nothing differs any more.

@@ -29,7 +29,7 @@ type Endpoint struct {
 // Options configure a Client.
 type Options struct {
 	Transport *transport.Transport
-	// Waiter paces the attempts to get a fixed address, along with all other waiting.
+	// Waiter paces the attempts to get a fixed address, along with all other waiting, and has the DoubtWindow.
 	Waiter *client.Client
 	// Locate is called on first use, and again until it has succeeded.
 	Locate func(context.Context) (Endpoint, error)
@@ -149,7 +149,7 @@ func (c *Client) send(ctx context.Context, request transport.Request, body, repl
 // exchange leaves reply alone when the real one was lost and request.Landed found the write done.
 func (c *Client) exchange(ctx context.Context, request transport.Request, body, reply any) (err error) {
 	request.Header = http.Header{"Accept": {"application/json"}, "Content-Type": {"application/json"}}
-	request.Foreign, request.DoubtWindow = transport.IsPage, c.options.Waiter.DoubtWindow
+	request.Foreign, request.DoubtWindow = transport.IsForeign, c.options.Waiter.DoubtWindow
 	if body != nil {
 		if request.Body, err = json.Marshal(body); err != nil {
 			return err

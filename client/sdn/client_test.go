@@ -177,7 +177,7 @@ func TestNotFoundIsOnlyForTheObjectItself(t *testing.T) {
 	w.blames("remote_group_id", errorOf(w.api.CreateRule(ctx, sdn.Rule{GroupID: db, Direction: "ingress", RemoteGroupID: missing})))
 	rule := value(w.api.CreateRule(ctx, sdn.Rule{GroupID: db, Direction: "ingress", RemoteGroupID: web}))
 	w.Do(http.MethodDelete, "security-groups/"+web, "null")
-	misplaced := sdn.New(sdn.Options{Transport: transport.New(w.HTTPClient(), transport.Options{}),
+	misplaced := sdn.New(sdn.Options{Transport: transport.New(w.HTTPClient(), transport.Options{}), Waiter: new(client.Client),
 		Locate: func(context.Context) (sdn.Endpoint, error) {
 			return sdn.Endpoint{URL: w.URL + "/wrong", AuthURL: w.AuthURL, Username: sdntest.Admin, Password: sdntest.Password}, nil
 		}})

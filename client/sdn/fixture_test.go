@@ -74,8 +74,10 @@ func (w *world) connect(user, password string, withCertificate bool) *sdn.Client
 	}
 	northbound := ovn.New(func(context.Context) (ovn.Settings, error) { return settings, nil })
 	w.Cleanup(northbound.Close)
+	waiter := value(client.New(client.Config{URL: "https://127.0.0.1", Username: user, Password: password}))
+	waiter.DoubtWindow = 50 * time.Millisecond
 	return sdn.New(sdn.Options{
-		Waiter:    value(client.New(client.Config{URL: "https://127.0.0.1", Username: user, Password: password})),
+		Waiter:    waiter,
 		Transport: transport.New(w.HTTPClient(), transport.Options{RetryTimeout: time.Minute}), Northbound: northbound,
 		Locate: func(context.Context) (sdn.Endpoint, error) {
 			return sdn.Endpoint{URL: w.URL, AuthURL: w.AuthURL, Username: user, Password: password}, nil

@@ -173,6 +173,12 @@ func IsPage(response *Response) bool {
 	return isHTML && response.Status != http.StatusUnauthorized && response.Status/100 != 3
 }
 
+// IsBare404 reports whether a reply is a 404 with no body.
+func IsBare404(response *Response) bool { return response.Status == http.StatusNotFound && len(response.Body) == 0 }
+
+// IsForeign is Request.Foreign for a service that gives a reason with each 404.
+func IsForeign(response *Response) bool { return IsPage(response) || IsBare404(response) }
+
 // Sleep pauses for d, or until ctx ends, and then returns the cause.
 func Sleep(ctx context.Context, d time.Duration) error {
 	if d > 0 {

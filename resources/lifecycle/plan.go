@@ -127,7 +127,9 @@ func (r *Resource[M, E]) adjust(p *Plan[M]) {
 
 // keepDrifted returns the reasons to replace that come from an edit of the manifest.
 func (r *Resource[M, E]) keepDrifted(p *Plan[M], replacing schema.Fields, stored *private) schema.Fields {
+	summary := "Changed outside Terraform"
 	if stored.Unvouched { // in doubt the manifest counts as unedited, from now on
+		summary = "Not replaced, since an interrupted apply has lost track of who changed it"
 		doubtful := replacing
 		if !metaOf(&p.Prior).Imported.Get() {
 			doubtful = replacing.Only(r.Drifting)
@@ -138,7 +140,7 @@ func (r *Resource[M, E]) keepDrifted(p *Plan[M], replacing schema.Fields, stored
 	drifted := replacing.Without(edited).Only(r.Schema.NotNull(p.Planned))
 	r.Schema.Copy(&p.Planned, p.Prior, drifted)
 	for _, a := range drifted {
-		p.Warnf(a, "Changed outside Terraform",
+		p.Warnf(a, summary,
 			"The %s of %s %s is no longer what the manifest says. "+
 				"Putting it back would replace the %[2]s and lose its data, so it is left alone. "+
 				"Write the current value into the manifest, or replace the %[2]s on purpose with -replace.",

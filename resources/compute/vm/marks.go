@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/compute"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/schema"
@@ -61,10 +62,13 @@ func newInterimStop() string {
 // observeStop tells whether an apply has switched the VM off and nobody has dealt with that since.
 // A person's own stop overwrites the reason, and a start clears it, also one that fails.
 func (m *memo) observeStop(vm *compute.VM, r *lifecycle.Read[Model]) {
-	earlier, isOurs := r.Prior.memo, strings.HasPrefix(vm.StopReason, interimStop)
+	earlier, reason := r.Prior.memo, client.Value(vm.StopReason)
+	isOurs := strings.HasPrefix(reason, interimStop)
 	runsOn := (vm.Status == compute.VMUp || vm.Status == compute.VMSuspended) && !r.AfterFailure
-	if isOurs && (runsOn || r.Fill != schema.FillNone || vm.StopReason == earlier.SettledStop) {
-		m.SettledStop = vm.StopReason
+	if isOurs && (runsOn || r.Fill != schema.FillNone || reason == earlier.SettledStop) {
+		m.SettledStop = reason
 	}
-	m.WasRunning = !runsOn && (isOurs && m.SettledStop == "" || earlier.WasRunning && vm.StopReason == "")
+	isOverruled := vm.StopReason != nil && earlier.HadReason && !r.AfterFailure
+	m.WasRunning = !runsOn && (isOurs && m.SettledStop == "" || earlier.WasRunning && !isOverruled)
+	m.HadReason = m.WasRunning && earlier.HadReason
 }

@@ -73,6 +73,8 @@ type memo struct {
 	Attached map[string]attachedDisk `json:"attached,omitempty"`
 	// WasRunning means that an apply stopped the VM and has not seen it run since.
 	WasRunning bool `json:"was_running,omitempty"`
+	// HadReason means that this stop had a reason, which any later one overwrites. Those of release 2.0.0 had none.
+	HadReason bool `json:"had_reason,omitempty"`
 	// SettledStop is a stop reason of ours that the engine still shows, and that calls for no start.
 	SettledStop string `json:"settled_stop,omitempty"`
 	// Protected is delete protection as the engine has it, managed or not.

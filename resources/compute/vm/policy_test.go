@@ -10,6 +10,7 @@ func TestPoliciesReadTheSameChanges(t *testing.T) {
 		restarts, waits      = "VM will be restarted", "Change waits for the next boot"
 		refused, unstageable = "error: Change needs a restart", "error: Change cannot be staged"
 		stateless            = "error: A stateless VM changes only while it is down"
+		discards             = "; The guest's writes will be discarded"
 		cores                = `"cpu_cores": 2`
 	)
 	known, unknownMemory := func(*Model) {}, func(m *Model) { m.Memory.SetUnknown() }
@@ -24,7 +25,7 @@ func TestPoliciesReadTheSameChanges(t *testing.T) {
 		"stopped anyway": {edit{manifest: cores + `, "power_state": "down"`}, known, "", "", ""},
 		"staged earlier": {edit{cores, `"running": {"cpu_cores": 1}`, cores}, known, restarts, "", ""},
 		"suspended":      {edit{state: `"status": "suspended", "power_state": "down"`, manifest: cores}, known, waits, waits, waits},
-		"stateless":      {edit{memo: `"stateless": true`, manifest: `"name": "db"`}, known, restarts, stateless, stateless},
+		"stateless":      {edit{memo: `"stateless": true`, manifest: `"name": "db"`}, known, restarts + discards, stateless, stateless},
 		"not known yet":  {edit{manifest: `"name": "web"`}, unknownMemory, restarts, waits, "Change may be refused at apply"},
 	} {
 		for policy, want := range map[string]string{restartAuto: row.auto, restartDefer: row.staged, restartNever: row.never} {
@@ -38,7 +39,7 @@ func TestPoliciesReadTheSameChanges(t *testing.T) {
 				}
 			}
 			got, mayRestart := strings.Join(said, "; "), len(p.Planned.memo.Restart) > 0
-			if got != want || mayRestart != (want == restarts) {
+			if got != want || mayRestart != strings.HasPrefix(want, restarts) {
 				t.Errorf("%s under %s: says %q, may restart: %t; want %q", name, policy, got, mayRestart, want)
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/compute"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/schema"
@@ -28,7 +29,7 @@ func (j starter) start(ctx context.Context) error {
 	if j.starts() && (j.vm.Status.IsOff() || j.vm.Status == compute.VMSuspended) {
 		return j.boot(ctx)
 	}
-	j.State.memo.WasRunning, j.State.memo.SettledStop = false, j.vm.StopReason
+	j.State.memo.WasRunning, j.State.memo.SettledStop = false, client.Value(j.vm.StopReason)
 	return nil
 }
 

@@ -43,7 +43,7 @@ func (s stopper) shutDown(ctx context.Context) error {
 	}
 	wasRunning, reason := s.State.memo.WasRunning, ""
 	if s.State.memo.WasRunning = vm.Status != compute.VMSuspended; s.State.memo.WasRunning && !stops(&s.Change) {
-		reason = newInterimStop()
+		reason, s.State.memo.HadReason = newInterimStop(), true
 	}
 	if vm.Status != compute.VMUp {
 		return s.powerOff(ctx, reason)
