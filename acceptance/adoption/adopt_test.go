@@ -33,6 +33,8 @@ func TestNameConflictGivesTheImportBlock(t *testing.T) {
 func TestAdoptionWritesNothingAndTheNextPlanShowsWhatDiffers(t *testing.T) {
 	harness.OnBoth(t, func(t *testing.T, w *harness.Workspace) {
 		same := byhand.VM(w, "same", engine.IDs.Linux, "?clone=true", "<comment>by hand</comment>")
+		byhand.Start(w, same) // one that has never run would be started
+		w.ByHand("POST", "/vms/"+same+"/shutdown", "<action/>")
 		other := byhand.RunningVM(w, "other")
 		byhand.Disk(w, other, "logs")
 		untouched := w.Watch()

@@ -54,7 +54,7 @@ func TestRestartGroupNeverHasTwoNodesDown(t *testing.T) {
 	w.Sim.SetOpTime(5 * time.Millisecond)
 	w.Forget()
 	w.Sim.Inject(simulator.Fault{Match: simulator.Match{Path: "/vms/*/start"}, Refuse: simulator.EngineFault(400, "No start today.")})
-	w.ApplyFails(nodes(grouped, `cpu_cores = 2`)).Says("the VM is off", "another member has failed")
+	w.ApplyFails(nodes(grouped, `cpu_cores = 2`)).Says("The VM is off", "another member has failed")
 	broken := w.Sim.PowerHistory()[0].VMName
 	other := strings.NewReplacer("0", "1", "1", "2", "2", "0").Replace(broken)
 	w.Fails("apply", "-auto-approve", "-target=zvirt_vm."+other).Says(`member "` + broken + `" should be running and is down`)

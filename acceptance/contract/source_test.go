@@ -124,6 +124,8 @@ func built(call *ast.CallExpr) (paths []string) {
 		return []string{joined(call.Args)}
 	case "quotaPath":
 		return []string{"/datacenters/*/quotas" + joined(call.Args[1:])}
+	case "groupPath":
+		return []string{"/clusters/*/affinitygroups" + joined(call.Args[1:])}
 	case "grantsPath":
 		return []string{"/permissions", "/*/*/permissions", "/datacenters/*/quotas/*/permissions"}
 	case "collection":

@@ -130,3 +130,14 @@ func TestDestroyThatASnapshotThwartsLeavesTheVMRunning(t *testing.T) {
 	harness.Equal(t, "status, and the disk's VMs", []any{w.VM("web").Status, w.Disk(foreign).VMIDs}, []any{"up", []string{id}})
 	w.PlansNothing()
 }
+
+func TestVMThatAPersonStopsAfterAFailedRestartStaysOff(t *testing.T) {
+	w := harness.New(t)
+	given(w, tf.LinuxVM("web"))
+	w.Sim.SetGuest("web", engine.Guest{IgnoresShutdown: true})
+	manifest := tf.LinuxVM("web", twoCores, `shutdown_timeout = "500ms"`)
+	w.ApplyFails(manifest).Says("did not shut down")
+	w.ByHand("POST", "/vms/"+w.VM("web").ID+"/stop", "<action/>")
+	w.Apply(manifest)
+	harness.Equal(t, "VM", bootOf(w, "web"), boot{Status: "down", Cores: 2})
+}
