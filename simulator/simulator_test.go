@@ -198,9 +198,10 @@ func TestADiskRequestedAgainWhileUnseenIsDoubled(t *testing.T) {
 }
 
 func TestARestartRefusesThenMisleadsAndEndsSessions(t *testing.T) {
+	t.Parallel()
 	sim := start(t, simulator.Options{})
 	user := signIn(t, sim)
-	back := sim.Restart(300 * time.Millisecond)
+	back := sim.Restart(time.Second)
 	var statuses []int
 	for !slices.Contains(statuses, 401) && len(statuses) < 10000 {
 		status, _, _, _ := user.try(t.Context(), "GET", "/vms", "") // 0 without a connection
