@@ -42,8 +42,6 @@ func TestA404AboutSomethingElseDoesNotMeanGone(t *testing.T) {
 	}
 	xmlType := http.Header{"Content-Type": {"application/xml"}}
 	for says, reply := range map[string]*simulator.Response{
-		"HTTP 404":                 simulator.HTMLPage(404),
-		"is not the engine's XML":  simulator.HTMLPage(200),
 		"unexpected EOF":           {Status: 200, Header: xmlType, Body: `<vm id="x"><name>cut`},
 		"expected element type":    {Status: 200, Header: xmlType, Body: `<disk/>`},
 		"which is not followed":    {Status: 302, Header: http.Header{"Location": {"/login?ticket=secret"}}},
@@ -53,6 +51,17 @@ func TestA404AboutSomethingElseDoesNotMeanGone(t *testing.T) {
 		if _, err := engine.Get(t.Context(), compute.BlankTemplateID, compute.VMParts{}); err == nil || errors.Is(err,
 			client.ErrNotFound) || !strings.Contains(err.Error(), says) || strings.Contains(err.Error(), "secret") {
 			t.Errorf("want %q, got %v", says, err)
+		}
+	}
+}
+
+func TestRepliesOfWhatStandsInFrontArePassingFaults(t *testing.T) {
+	c, sim := simulated(t)
+	engine, id := compute.VMs{Client: c}, sim.SeedFleet(1)[0].ID
+	for _, reply := range []*simulator.Response{{Status: 404}, {Status: 404}, simulator.HTMLPage(404), simulator.HTMLPage(200)} {
+		fault := sim.Inject(simulator.Fault{Match: simulator.Match{Path: "/vms/*"}, Times: 1, Refuse: reply})
+		if vm, err := engine.Get(t.Context(), id, compute.VMParts{}); err != nil || vm.ID != id || fault.Hits() != 1 {
+			t.Errorf("after %+v, met %d times: %v", reply, fault.Hits(), err)
 		}
 	}
 }

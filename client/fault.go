@@ -91,7 +91,6 @@ func (c call) refusal(response *transport.Response) error {
 	return transport.WithDoubt(fault, response.Doubt)
 }
 
-
 func isLabelled(response *transport.Response) bool {
 	return response.Header.Get("Correlation-Id") != ""
 }

@@ -174,7 +174,9 @@ func IsPage(response *Response) bool {
 }
 
 // IsBare404 reports whether a reply is a 404 with no body.
-func IsBare404(response *Response) bool { return response.Status == http.StatusNotFound && len(response.Body) == 0 }
+func IsBare404(response *Response) bool {
+	return response.Status == http.StatusNotFound && len(response.Body) == 0
+}
 
 // IsForeign is Request.Foreign for a service that gives a reason with each 404.
 func IsForeign(response *Response) bool { return IsPage(response) || IsBare404(response) }

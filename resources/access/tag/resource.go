@@ -29,7 +29,8 @@ type model struct {
 	Name, Description, ParentID schema.String
 }
 
-var declared = lifecycle.Declare("A label that VMs take through their `tags`. Destroying it takes it off everything "+
+var declared = lifecycle.Declare("A label that VMs take through their `tags`. "+
+	"A replacement is put back on the VMs that had it. Destroying it takes it off everything "+
 	"that has it, and is refused while it has child tags.", func(m *model) schema.Fields {
 	return schema.Fields{
 		schema.Attr(&m.Name, "name", "The tag's name, unique across the engine.", schema.Required, format.Name(50)),

@@ -35,8 +35,6 @@ func (j configurer) changeStopped(ctx context.Context) error {
 	fields := j.changes.unmetSettings()
 	if j.undone {
 		fields = unmet(j.goal, j.running)
-	} else if j.running.memo.Restarting {
-		fields = fields.With(attr.Comment)
 	}
 	if err := j.setStopped(ctx, j.goal, fields); err != nil {
 		return err

@@ -18,7 +18,7 @@ import (
 type marks struct {
 	// Group is the restart group of a member that should be running. It is how one VM's apply learns of the others.
 	Group string `json:"group,omitempty"`
-	// Restarting says that an apply has staged settings in order to restart for them.
+	// Restarting lasts from before the shutdown of a restart until the VM runs again.
 	Restarting bool `json:"restarting,omitempty"`
 }
 
@@ -69,6 +69,7 @@ func (m *memo) observeStop(vm *compute.VM, r *lifecycle.Read[Model]) {
 		m.SettledStop = reason
 	}
 	isOverruled := vm.StopReason != nil && earlier.HadReason && !r.AfterFailure
-	m.WasRunning = !runsOn && (isOurs && m.SettledStop == "" || earlier.WasRunning && !isOverruled)
+	failedToBoot := m.Restarting && vm.Status.IsOff() && vm.StopReason == nil
+	m.WasRunning = !runsOn && (isOurs && m.SettledStop == "" || failedToBoot || earlier.WasRunning && !isOverruled)
 	m.HadReason = m.WasRunning && earlier.HadReason
 }

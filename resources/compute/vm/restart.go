@@ -8,6 +8,7 @@ import (
 
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/compute"
+	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/schema"
 )
 
@@ -37,15 +38,23 @@ func (j restarter) restart(ctx context.Context) error {
 	if err = j.whileOff(ctx, before); err == nil {
 		err = starter(j).boot(ctx)
 	}
-	if err == nil {
-		return diskEditor(j).reattach(ctx, before)
-	}
-	if err = j.rollBack(before, err); j.vm.Status.IsOff() {
-		return err
+	if err != nil {
+		if err = j.rollBack(before, err); j.vm.Status.IsOff() {
+			return err
+		}
 	}
 	ctx, cancel := j.Recovery()
 	defer cancel()
-	return errors.Join(err, diskEditor(j).reattach(ctx, before))
+	return errors.Join(err, diskEditor(j).reattach(ctx, before), j.unmark(ctx))
+}
+
+func (j restarter) unmark(ctx context.Context) error {
+	if !j.running.memo.Restarting {
+		return nil
+	}
+	unmarked := j.next
+	unmarked.memo.Restarting = false
+	return lifecycle.While("ending the restart", configurer(j).stage(ctx, unmarked, schema.FieldsOf(attr.Comment)))
 }
 
 // stop is a restart that leaves the VM off, as the manifest asks.
@@ -76,16 +85,15 @@ func (j restarter) switchOff(ctx context.Context) (before checkpoint, err error)
 		return before, err
 	}
 
+	j.goal.memo.Restarting = !j.stateless && !stops(&j.Change) // a stateless VM would get the mark back at each shutdown
 	staged := unmet(j.goal, j.next).Without(j.refusedWhileRunning())
 	// Staging is only a check. It is not worth a setting, and the undo of a stateless run would discard it.
-	if j.stateless || !j.vm.HasNextRun && hasForeignFragile(j.Config, j.vm) {
+	if j.stateless {
 		staged = nil
+	} else if !j.vm.HasNextRun && hasForeignFragile(j.Config, j.vm) {
+		staged = staged.Only(attr.Comment)
 	}
-	marked := j.goal
-	if marked.memo.Restarting = staged.Has(stageable) && !stops(&j.Change); marked.memo.Restarting {
-		staged = staged.With(attr.Comment)
-	}
-	err = configurer(j).stage(ctx, marked, staged)
+	err = configurer(j).stage(ctx, j.goal, staged)
 	before.vm = new(*j.vm)
 	if _, refused := errors.AsType[*client.Fault](err); refused {
 		return before, fmt.Errorf("it was left running, because the engine refuses the new settings: %w", err)
@@ -140,6 +148,9 @@ func (j restarter) unstage(before checkpoint, staged schema.Fields, cause error)
 	}
 	declared.Copy(&j.State, j.Prior, staged)
 	j.State.memo.Tolerated = j.Prior.memo.Tolerated
+	if !staged.Has(j.changes.timed(atNextBoot, byRestart, byHotPlug)) {
+		return cause
+	}
 	warnOfBootDamage(&j.Change, j.vm) // the engine still applies what is staged, though nothing differs
 	return fmt.Errorf("%w.\n\nThe staged change was taken back", cause)
 }
