@@ -154,6 +154,17 @@ func TestVMThatAPersonStopsAfterAKillStaysOff(t *testing.T) {
 	harness.Equal(t, "comment", w.VM("web").Comment, "")
 }
 
+func TestVMThatFailsToBootAsTheProviderDiesComesBack(t *testing.T) {
+	w := harness.New(t)
+	given(w, tf.LinuxVM("web"))
+	w.Sim.SetGuest("web", engine.Guest{FailedBoots: 1})
+	providerKilled.during(t, w, tf.LinuxVM("web", twoCores), simulator.Match{Path: "/vms/*/start"})
+	harness.Equal(t, "status after the death", w.VM("web").Status, "down")
+	w.Apply(tf.LinuxVM("web", twoCores))
+	harness.Equal(t, "VM", bootOf(w, "web"), upWithTwoCores)
+	harness.Equal(t, "comment", w.VM("web").Comment, "")
+}
+
 func TestEditTakenBackAfterAKillNeedsNoRestart(t *testing.T) {
 	w := harness.New(t)
 	original := tf.LinuxVM("web", `cpu_cores = 1`)
