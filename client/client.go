@@ -56,8 +56,8 @@ type Part interface{ connection() *Client }
 func (c *Client) connection() *Client { return c }
 
 // Lock serialises this process's work on the T with an id, since the engine refuses instead of queueing.
-func Lock[T any](ctx context.Context, c Part, id string) (unlock func(), err error) {
-	return locks.Lock[T](ctx, &c.connection().locks, id)
+func Lock[T any](ctx context.Context, c Part, ids ...string) (unlock func(), err error) {
+	return locks.Lock[T](ctx, &c.connection().locks, ids...)
 }
 
 // New returns a Client. It sends nothing yet.

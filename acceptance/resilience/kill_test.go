@@ -219,3 +219,15 @@ func TestAdoptedVMThatAPersonStoppedStaysOff(t *testing.T) {
 	w.Apply(tf.AdoptExisting + tf.LinuxVM("web", tf.OneNIC) + tf.LinuxVM("stateless", tf.OneNIC)).Says("Existing VM adopted")
 	harness.Equal(t, "power", w.Sim.PowerHistory(), []engine.PowerEvent(nil))
 }
+
+func TestBlockRemovedFromAnAdoptedVMAfterAKillLeavesItsDisk(t *testing.T) {
+	w := harness.New(t)
+	attached := tf.Block("disk_attachment", "disk_id = zvirt_disk.data.id")
+	rest := tf.AdoptExisting + tf.DataDisk("data")
+	given(w, rest+tf.LinuxVM("web", attached))
+	w.Must("state", "rm", "zvirt_vm.web")
+	given(w, rest+tf.LinuxVM("web", attached))
+	providerKilled.during(t, w, rest+tf.LinuxVM("web", attached, `comment = "edited"`), simulator.Match{Method: "PUT", Path: "/vms/*"})
+	w.Apply(rest + tf.LinuxVM("web", `comment = "edited"`))
+	harness.Equal(t, "the disk's VMs", w.Disk("data").VMIDs, []string{w.VM("web").ID})
+}

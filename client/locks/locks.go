@@ -4,6 +4,7 @@ package locks
 import (
 	"context"
 	"sync"
+	"time"
 )
 
 // Mutex is one lock. The zero value is ready for use.
@@ -28,8 +29,28 @@ type Table struct{ mutexes sync.Map }
 
 type key[T any] string
 
-// Lock waits until nobody else holds the T with an id. Another type's object of that id is another lock.
-func Lock[T any](ctx context.Context, table *Table, id string) (unlock func(), err error) {
-	mutex, _ := table.mutexes.LoadOrStore(key[T](id), new(Mutex))
-	return mutex.(*Mutex).Lock(ctx)
+// patience is how long Lock holds some locks while it waits for another.
+const patience = 200 * time.Millisecond
+
+// Lock waits until nobody else holds any T with one of the ids. Another type's object of that id is another lock.
+// It takes all or none, since the holder of one may be waiting for the work that another guards.
+func Lock[T any](ctx context.Context, table *Table, ids ...string) (unlock func(), err error) {
+	if len(ids) == 0 {
+		return func() {}, nil
+	}
+	mutex, _ := table.mutexes.LoadOrStore(key[T](ids[0]), new(Mutex))
+	for {
+		unlockFirst, err := mutex.(*Mutex).Lock(ctx)
+		if err != nil {
+			return nil, err
+		}
+		briefly, cancel := context.WithTimeout(ctx, patience)
+		unlockRest, err := Lock[T](briefly, table, ids[1:]...)
+		if cancel(); err == nil {
+			return func() { unlockRest(); unlockFirst() }, nil
+		}
+		if unlockFirst(); ctx.Err() != nil {
+			return nil, context.Cause(ctx)
+		}
+	}
 }

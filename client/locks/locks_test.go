@@ -34,3 +34,26 @@ func TestOnlyTheSameTypeAndIDWait(t *testing.T) {
 		t.Errorf("a released lock waits: %v", err)
 	}
 }
+
+func TestWaitForSeveralHoldsNone(t *testing.T) {
+	type vm struct{}
+	var table Table
+	soon, cancel := context.WithTimeout(t.Context(), 10*time.Second)
+	defer cancel()
+	unlockSecond, _ := Lock[vm](soon, &table, "b")
+	both := make(chan error)
+	go func() {
+		_, err := Lock[vm](soon, &table, "a", "b")
+		both <- err
+	}()
+	time.Sleep(patience / 4)
+	unlockFirst, err := Lock[vm](soon, &table, "a")
+	if err != nil {
+		t.Fatalf("the first lock is held during the wait for the second: %v", err)
+	}
+	unlockFirst()
+	unlockSecond()
+	if err := <-both; err != nil {
+		t.Errorf("free locks wait: %v", err)
+	}
+}

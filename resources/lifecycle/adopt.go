@@ -80,7 +80,7 @@ func (r *Resource[M, E]) adopt(ctx context.Context, run *Run, a *Apply[M]) (mark
 	}
 	a.Warnf(nil, "Existing "+r.Noun+" adopted",
 		"The %s %s already existed, and is now managed here. Nothing was changed on it. %s", r.Noun, id, advice)
-	a.observed = &observed
+	metaOf(&observed).Imported, a.observed = schema.Known(true), &observed
 	return mark, nil
 }
 
@@ -90,7 +90,8 @@ func (r *Resource[M, E]) differences(a *Apply[M], observed M) schema.Fields {
 	state := r.Schema.Refresh(r.Schema.Settle(r.Schema.Store(a.Planned), seen), seen, schema.FillNone)
 	stored := private{Owned: r.Schema.AtDefault(state), Memo: r.memoOf(observed)}
 	next := &Plan[M]{Change: r.change(config, state, schema.Data{}, stored, new(schema.Diagnostics))}
-	r.plan(next, config, state, stored)
+	planned, _ := r.plan(next, config, state, stored)
+	next.Planned = r.Schema.Load(r.Schema.Settle(planned.Data, state)) // what it merely leaves open is no difference
 	return next.Changes().Where(func(changed *schema.Attribute) bool {
 		return changed.Unset != schema.Computed && changed.Change != schema.Replace
 	})

@@ -67,13 +67,17 @@ func (a *Apply[M]) Recovery() (context.Context, context.CancelFunc) {
 // ApplyChange implements Kind. Whatever happens, the state that it returns is true.
 func (r *Resource[M, E]) ApplyChange(ctx context.Context, run *Run, config, prior schema.Data, planned State, d *schema.Diagnostics) State {
 	stored := readPrivate(planned.Private)
+	successor := r.Schema.Decode(stored.Successor)
+	if planned.Data.IsNull() && stored.Replaced != nil {
+		stored = r.privateOf(prior, *stored.Replaced)
+	}
+	stored.Predecessor, stored.Successor, stored.Replaced = "", nil, nil
 	a := &Apply[M]{
 		Change: r.change(config, prior, planned.Data, stored, d), State: r.load(prior, stored),
 		read:   func(ctx context.Context, read Read[M]) (M, error) { return r.observe(ctx, run, read) },
 		status: r.Status, unlimited: client.Correlate(ctx),
 	}
-	operation := r.prepare(a, prior, planned.Data, stored)
-	stored.Predecessor, stored.Successor = "", nil
+	operation := r.prepare(a, prior, planned.Data, successor)
 
 	limited, cancel := metaOf(&a.State).Timeouts.Get().limit(a.unlimited, operation)
 	defer cancel()
@@ -97,21 +101,24 @@ func (r *Resource[M, E]) ApplyChange(ctx context.Context, run *Run, config, prio
 	} else if operation != deleting {
 		stored.Owned = r.Schema.Own(stored.Owned, prior, planned.Data, result)
 	}
+	if stored.lost { // the next refresh must know that
+		return State{Data: result}
+	}
 	return State{result, stored.bytes()}
 }
 
 // prepare gives the state the provider's own settings, which need no step to become true.
-func (r *Resource[M, E]) prepare(a *Apply[M], prior, planned schema.Data, stored private) verb {
+func (r *Resource[M, E]) prepare(a *Apply[M], prior, planned schema.Data, successor M) verb {
 	if planned.IsNull() {
-		a.Prior = r.Schema.Overlay(a.Prior, r.Schema.Decode(stored.Successor))
-		a.State = r.Schema.Overlay(a.State, r.Schema.Decode(stored.Successor))
+		a.Prior, a.State = r.Schema.Overlay(a.Prior, successor), r.Schema.Overlay(a.State, successor)
 		return deleting
 	}
 	a.Done(r.Schema.Changing(schema.StateOnly))
 	if !prior.IsNull() {
 		return updating
 	}
-	a.Done(r.Schema.Changing(schema.Replace), metaOf(&r.Schema.Fields).Imported)
+	a.Done(r.Schema.Changing(schema.Replace))
+	metaOf(&a.State).Imported = schema.Known(false)
 	return creating
 }
 

@@ -65,7 +65,7 @@ func (p *Plan[M]) ReplaceFor(field schema.Field) {
 func (r *Resource[M, E]) PlanChange(
 	ctx context.Context, run *Run, config schema.Data, prior State, d *schema.Diagnostics,
 ) (State, schema.Fields) {
-	stored := r.privateOf(prior)
+	stored := r.privateOf(prior.Data, readPrivate(prior.Private))
 	p := &Plan[M]{Change: r.change(config, prior.Data, schema.Data{}, stored, d), Operation: Destroy}
 	planned, replacing := State{Private: stored.bytes()}, schema.Fields(nil)
 	if config.IsNull() {
@@ -101,8 +101,8 @@ func (r *Resource[M, E]) plan(p *Plan[M], config, prior schema.Data, stored priv
 	var replacing schema.Fields
 	if prior.IsNull() {
 		p.Operation, p.Predecessor, p.Planned = Create, stored.Predecessor, r.Schema.Load(proposed)
-		metaOf(&p.Planned).Imported = schema.Known(false)
-		stored = private{Successor: r.Schema.Encode(r.Schema.Pick(p.Planned, r.Schema.Changing(schema.StateOnly)))}
+		successor := r.Schema.Encode(r.Schema.Pick(p.Planned, r.Schema.Changing(schema.StateOnly)))
+		stored = private{Successor: successor, Replaced: new(stored)}
 	} else {
 		p.Operation, p.Planned = Update, r.load(proposed, stored)
 		stored.Predecessor = metaOf(&p.Prior).ID.Get()

@@ -28,6 +28,8 @@ type private struct {
 	Predecessor string `json:"predecessor,omitempty"`
 	// Successor takes the new manifest's StateOnly attributes to the delete half of a replacement.
 	Successor json.RawMessage `json:"successor,omitempty"`
+	// Replaced takes the old object's private state there, since core passes that of the new one's plan.
+	Replaced *private `json:"replaced,omitempty"`
 
 	// lost means that the CLI has dropped ours, as it does when the provider dies.
 	lost bool
@@ -42,18 +44,17 @@ func readPrivate(raw []byte) private {
 }
 
 // privateOf rebuilds from the attributes a private state that was lost. Only our own states have imported.
-func (r *Resource[M, E]) privateOf(state State) private {
-	p := readPrivate(state.Private)
+func (r *Resource[M, E]) privateOf(state schema.Data, p private) private {
 	if p.Format != 0 {
 		return p
 	}
-	imported := metaOf(new(r.Schema.Load(state.Data))).Imported
+	imported := metaOf(new(r.Schema.Load(state))).Imported
 	if !imported.IsKnown() {
 		return p
 	}
-	p = private{Format: privateFormat, Owned: r.Schema.Settings(state.Data), Unvouched: r.HoldsData, Adoption: "lost", lost: true}
+	p = private{Format: privateFormat, Owned: r.Schema.Settings(state), Unvouched: r.HoldsData, Adoption: "lost", lost: true}
 	if imported.Get() {
-		p.Owned = r.Schema.AtDefault(state.Data)
+		p.Owned = r.Schema.AtDefault(state)
 	}
 	return p
 }

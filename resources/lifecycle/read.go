@@ -32,7 +32,7 @@ func (r *Resource[M, E]) ReadState(ctx context.Context, run *Run, prior State, d
 			"so this %s is planned from its stored state.", r.Noun)
 		return prior
 	}
-	stored := r.privateOf(prior)
+	stored := r.privateOf(prior.Data, readPrivate(prior.Private))
 	before := r.load(prior.Data, stored)
 	if meta := metaOf(&before); meta.Imported.IsNull() {
 		meta.Imported = schema.Known(r.wasImported(prior.Data, stored))

@@ -15,6 +15,24 @@ import (
 // A VM names its tags, so its own plan shows nothing when one of them is replaced.
 var carriers lifecycle.Facts[string, []compute.VM]
 
+// OnVM is a tag on a VM.
+type OnVM struct{ Name, VMID string }
+
+// GivenUp holds the tags that this run has taken off VMs, which a replacement must not put back.
+var GivenUp lifecycle.Facts[OnVM, bool]
+
+func putBack(ctx context.Context, e engine, tag OnVM) error {
+	unlock, err := e.VMs.Lock(ctx, tag.VMID)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	if GivenUp.Get(e.Run, tag) {
+		return nil
+	}
+	return client.UnlessGone(e.VMs.Tag(ctx, tag.VMID, tag.Name))
+}
+
 func create(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	tag, err := e.Tags.Create(ctx, toEngine(a.Planned))
 	if err := a.Made(client.Value(tag).ID, err); err != nil {
@@ -22,7 +40,7 @@ func create(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	}
 	name := a.Planned.Name.Get()
 	for _, vm := range carriers.Get(e.Run, name) {
-		if err := client.UnlessGone(e.VMs.Tag(ctx, vm.ID, name)); err != nil {
+		if err := putBack(ctx, e, OnVM{name, vm.ID}); err != nil {
 			a.Warnf(attr.Name, "Tag not put back", "VM %q had the tag %s that this one replaces, and now lacks it: %v. "+
 				"If its tags are managed, the next apply mends that.", client.Value(vm.Name), name, err)
 		}

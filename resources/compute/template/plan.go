@@ -14,6 +14,12 @@ import (
 // maxNamed is how many VMs a warning names.
 const maxNamed = 10
 
+// unnamedBase is what the engine calls a first version.
+const unnamedBase = "base version"
+
+// refreshed holds the ids of the templates that this run has read from its state.
+var refreshed lifecycle.Facts[string, bool]
+
 func plan(p *lifecycle.Plan[model]) {
 	switch {
 	case p.Operation == lifecycle.Create:
@@ -45,7 +51,7 @@ func warnOfTrust(p *lifecycle.Plan[model]) {
 func check(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
 	switch p.Operation {
 	case lifecycle.Create:
-		return errors.Join(checkSource(ctx, e, p), refuseKeptName(ctx, e, p))
+		return errors.Join(checkSource(ctx, e, p), refuseKeptName(ctx, e, p), warnOfUnnamedBase(ctx, e, p))
 	case lifecycle.Update:
 		return warnOfRename(ctx, e, p)
 	case lifecycle.Replace: // core shows no warning from the plan of the second half
@@ -96,6 +102,19 @@ func refuseKeptName(ctx context.Context, e engine, p *lifecycle.Plan[model]) err
 		p.Errorf(attr.Name, "Other versions keep this name",
 			"Template %q cannot be replaced, because its other versions would still have the name once it is deleted. "+
 				"Set version_name, so that the new one becomes the next version, or give it another name.", p.Planned.Name.Get())
+	}
+	return err
+}
+
+// warnOfUnnamedBase covers an apply that was killed before it named the first version, which takes a second request.
+func warnOfUnnamedBase(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
+	if !p.Planned.VersionName.IsKnown() || !p.Planned.Name.IsKnown() {
+		return nil
+	}
+	named, err := e.Templates.Named(ctx, p.Planned.Name.Get())
+	if len(named) == 1 && client.Value(named[0].VersionName) == unnamedBase && !refreshed.Get(e.Run, named[0].ID) {
+		p.Warnf(attr.VersionName, "A new version of an unmanaged template", "Template %q exists, and this plan adds a version to it. "+
+			"If an interrupted apply left it behind, import it as %s.", p.Planned.Name.Get(), named[0].ID)
 	}
 	return err
 }

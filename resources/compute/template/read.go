@@ -20,6 +20,7 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (model, error
 	if err != nil {
 		return model{}, err
 	}
+	refreshed.Add(e.Run, t.ID, true)
 	m := declared.Pick(r.Prior, attr.VMID, attr.SnapshotID, attr.Seal) // the engine keeps no record of how it was made
 	link(mapping.FromEngine, &m, t)
 	m.VersionNumber, m.BaseID = schema.FromPtr(t.VersionNumber), schema.NonZero(t.Base.RefID())

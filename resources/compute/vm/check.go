@@ -29,8 +29,10 @@ func check(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
 }
 
 func checkCreate(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
-	if refuseTainted(e.Run, p); p.HasError() {
-		return nil
+	if p.Predecessor == "" {
+		if err := checkTainted(ctx, e, p); p.HasError() || err != nil && !client.IsDenied(err) {
+			return err
+		}
 	}
 	if announced, err := announceRestore(ctx, e, p); announced || err != nil {
 		return err

@@ -40,6 +40,9 @@ func (j configurer) changeStopped(ctx context.Context) error {
 		return err
 	}
 	j.settingsDone()
+	if shutsDown(&j.Change) && j.Changed(attr.NICs, attr.Attachments) { // new firmware rewrites the disks' buses
+		return j.load(ctx)
+	}
 	return nil
 }
 

@@ -41,27 +41,34 @@ func (r *refusal) report(d *schema.Diagnostics, label string) {
 	}
 }
 
-// indestructibles holds, by name, the refreshed VMs that cannot be destroyed.
-var indestructibles lifecycle.Facts[string, indestructibleVM]
+// refreshed holds, by name, the state of each VM that this run has read.
+var refreshed lifecycle.Facts[string, *refreshedVM]
 
-type indestructibleVM struct {
-	id, clusterID schema.String
-	*refusal
+type refreshedVM struct {
+	Model
+	halfMade bool
 }
 
-func noteIndestructible(run *lifecycle.Run, m Model, r *lifecycle.Read[Model]) {
-	if refusal := m.memo.indestructible(r.HalfMade, r.Prior); refusal != nil && !r.Adopting {
-		indestructibles.Add(run, m.Name.Get(), indestructibleVM{r.Prior.ID, m.ClusterID, refusal})
+func noteRefreshed(run *lifecycle.Run, observed Model, r *lifecycle.Read[Model]) {
+	if state := r.Prior; !r.Adopting {
+		state.ClusterID, state.memo = observed.ClusterID, observed.memo
+		refreshed.Add(run, observed.Name.Get(), &refreshedVM{state, r.HalfMade})
 	}
 }
 
-// refuseTainted stops the plan before other resources take the VM apart. Core plans a tainted VM as a plain
-// create, which shows only in that a VM of its name was refreshed and no change to that one is planned.
-func refuseTainted(run *lifecycle.Run, p *lifecycle.Plan[Model]) {
-	old := indestructibles.Get(run, p.Planned.Name.Get())
-	if old.refusal != nil && lookup.Passes(p.Planned.ClusterID, old.clusterID.Get()) && !run.WillChange(old.id.Get()) {
-		old.report(p.Diagnostics, p.Planned.label(""))
+// checkTainted treats the destroy of a tainted VM as any other. Core plans one as a plain create,
+// which shows only in that a VM of its name was refreshed and no change to that one is planned.
+func checkTainted(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
+	old := refreshed.Get(e.Run, p.Planned.Name.Get())
+	if old == nil || !lookup.Passes(p.Planned.ClusterID, old.ClusterID.Get()) || e.WillChange(old.ID.Get()) {
+		return nil
 	}
+	if old.memo.indestructible(old.halfMade, old.Model).report(p.Diagnostics, p.Planned.label("")); p.HasError() {
+		return nil
+	}
+	replacement := *p
+	replacement.Operation, replacement.Prior, replacement.HalfMade = lifecycle.Replace, old.Model, old.halfMade
+	return client.UnlessGone(warnOfLoss(ctx, e, &replacement))
 }
 
 // checkDestroy only warns of snapshots, since the same plan may delete them first.

@@ -110,6 +110,11 @@ func (j *job) present() Model {
 }
 
 func (j *job) aim(context.Context) error {
+	if !j.running.memo.Restarting { // someone may have staged more since the plan
+		foreign := j.pending().Only(declared.Changed(j.Prior, j.next)).Without(j.Changes())
+		j.Prior.memo.Tolerated = named(j.Prior.memo.Tolerated).With(foreign).Names()
+		j.State.memo.Tolerated = j.Prior.memo.Tolerated
+	}
 	asked := settings.Only(j.Changes(), named(j.Planned.memo.Restart))
 	if j.Changed(attr.ClusterID) {
 		j.next.HostIDs = schema.SetOf[string](nil)

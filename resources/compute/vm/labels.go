@@ -7,6 +7,7 @@ import (
 
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/compute"
+	"terraform-provider-zvirt/resources/access/tag"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/mapping"
 	"terraform-provider-zvirt/schema"
@@ -19,8 +20,8 @@ func tagsOf(vm *compute.VM) (tags schema.Set[string]) {
 		return tags
 	}
 	var names []string
-	for _, tag := range vm.Tags.All() {
-		names = append(names, client.Value(tag.Name))
+	for _, carried := range vm.Tags.All() {
+		names = append(names, client.Value(carried.Name))
 	}
 	slices.Sort(names)
 	return schema.SetOf(names)
@@ -47,14 +48,17 @@ func (j labeller) setTags(ctx context.Context) error {
 	if !want.IsKnown() {
 		return nil
 	}
+	for _, name := range without(j.Prior.Tags.Items(), want.Items()...) {
+		tag.GivenUp.Add(j.Run, tag.OnVM{Name: name, VMID: j.id}, true)
+	}
 	for _, name := range without(want.Items(), tagsOf(j.vm).Items()...) {
 		if err := j.VMs.Tag(ctx, j.id, name); err != nil {
 			return lifecycle.While("adding tag "+name+", which must exist already", err)
 		}
 	}
-	for _, tag := range j.vm.Tags.All() {
-		if name := client.Value(tag.Name); !slices.Contains(want.Items(), name) {
-			if err := j.VMs.Untag(ctx, j.id, tag.ID); err != nil {
+	for _, carried := range j.vm.Tags.All() {
+		if name := client.Value(carried.Name); !slices.Contains(want.Items(), name) {
+			if err := j.VMs.Untag(ctx, j.id, carried.ID); err != nil {
 				return lifecycle.While("removing tag "+name, err)
 			}
 		}

@@ -65,7 +65,7 @@ func (m *memo) observeStop(vm *compute.VM, r *lifecycle.Read[Model]) {
 	earlier, reason := r.Prior.memo, client.Value(vm.StopReason)
 	isOurs := strings.HasPrefix(reason, interimStop)
 	runsOn := (vm.Status == compute.VMUp || vm.Status == compute.VMSuspended) && !r.AfterFailure
-	if isOurs && (runsOn || r.Fill != schema.FillNone || reason == earlier.SettledStop) {
+	if isOurs && (runsOn || r.Fill != schema.FillNone && !r.Adopting || reason == earlier.SettledStop) {
 		m.SettledStop = reason
 	}
 	isOverruled := vm.StopReason != nil && earlier.HadReason && !r.AfterFailure

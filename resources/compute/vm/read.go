@@ -70,12 +70,11 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error
 	m.memo = v.memo(prior.memo)
 	m.memo.Tolerated = v.tolerated(r).Names()
 	m.memo.observeStop(vm, r)
-	if r.Adopting && vm.Status.IsOff() && prior.PowerState.Get() == up { // its create may have been killed
+	if r.Adopting && vm.Status.IsOff() && prior.PowerState.Get() == up && !m.memo.WasRunning { // its create may have been killed
 		if m.memo.WasRunning, err = e.VMs.HasNeverRun(ctx, vm.ID); err != nil && !client.IsDenied(err) {
 			return Model{}, err
 		}
 	}
-	noteIndestructible(e.Run, m, r)
 	m.Initialization = observeInitialization(vm.Initialization, prior.Initialization, r.Fill)
 	m.CDROMID, m.Tags = schema.NonZero(vm.CD()), tagsOf(vm)
 	if r.Fill == schema.FillAll {
@@ -92,7 +91,9 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error
 	if err := observePorts(ctx, e, &m, r); err != nil {
 		return Model{}, err
 	}
-	return m, observeDisks(ctx, e, &m, vm, r)
+	err = observeDisks(ctx, e, &m, vm, r)
+	noteRefreshed(e.Run, m, r)
+	return m, err
 }
 
 func observeRun(m *Model, vm *compute.VM) {

@@ -34,6 +34,7 @@ type engine struct {
 // Resource is zvirt_vm.
 var Resource = &lifecycle.Resource[Model, engine]{
 	Name: "zvirt_vm", Noun: "VM", Schema: declared, HoldsData: true,
+	Drifting: schema.FieldsOf(attr.TemplateID, attr.Clone), // an export and import can cut it off from its template
 	Memo:     func(m *Model) any { return &m.memo },
 	Status:   func(m *Model) *schema.String { return &m.Status },
 	Validate: validate, Plan: plan, Check: check,

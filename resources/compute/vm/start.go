@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/netip"
 	"slices"
+	"strings"
 	"time"
 
 	"terraform-provider-zvirt/client"
@@ -19,15 +20,22 @@ const defaultAddressTimeout = 10 * time.Minute
 // starter starts a VM, and waits for its address.
 type starter struct{ *job }
 
-// starts reports whether the plan showed a start.
+// starts reports whether the plan showed a start. That of a restart does not overrule a stop made since the plan,
+// unless the manifest says that the VM is up.
 func (j starter) starts() bool {
 	return j.Planned.PowerState.Get() == up && (j.unfinished || j.Prior.PowerState.Get() != up ||
-		j.Prior.memo.WasRunning || len(j.Planned.memo.Restart) > 0)
+		j.Prior.memo.WasRunning || len(j.Planned.memo.Restart) > 0 && j.Config.PowerState.IsKnown())
 }
 
 func (j starter) start(ctx context.Context) error {
-	if j.starts() && (j.vm.Status.IsOff() || j.vm.Status == compute.VMSuspended) {
+	// A saved plan may be applied again after a kill.
+	resumes := len(j.Planned.memo.Restart) > 0 && strings.HasPrefix(client.Value(j.vm.StopReason), interimStop)
+	if (j.starts() || resumes) && (j.vm.Status.IsOff() || j.vm.Status == compute.VMSuspended) {
 		return j.boot(ctx)
+	}
+	if len(j.Planned.memo.Restart) > 0 && j.vm.Status.IsOff() {
+		j.Warnf(attr.PowerState, "VM left off", "VM %s has gone down since the plan. It was changed, and not started. "+
+			`Start it yourself, or set power_state = "up".`, j.Planned.label(""))
 	}
 	j.State.memo.WasRunning, j.State.memo.SettledStop = false, client.Value(j.vm.StopReason)
 	return nil

@@ -57,6 +57,7 @@ func (s stopper) shutDown(ctx context.Context) error {
 	case errors.Is(err, transport.ErrReplyLost):
 		return shutdownInDoubt{lifecycle.While("asking it to shut down", err)}
 	case errors.Is(err, errNoLongerUp):
+		s.State.memo.WasRunning = wasRunning
 		return s.shutDown(ctx)
 	default:
 		s.State.memo.WasRunning = wasRunning

@@ -46,13 +46,11 @@ func Change(ctx context.Context, disks storage.Disks, id string, want Model, don
 		if err != nil {
 			return err
 		}
-		for _, vmID := range mapping.IDs(disk.VMs.All()).Items() { // sorted, so that two disks cannot wait for each other
-			unlock, err := client.Lock[compute.VM](ctx, disks, vmID)
-			if err != nil {
-				return lifecycle.While("waiting for the work on VM "+vmID, err)
-			}
-			defer unlock()
+		unlock, err := client.Lock[compute.VM](ctx, disks, mapping.IDs(disk.VMs.All()).Items()...)
+		if err != nil {
+			return lifecycle.While("waiting for the work on its VMs", err)
 		}
+		defer unlock()
 	}
 	return Converge(ctx, disks, id, want, done)
 }

@@ -59,7 +59,7 @@ func check(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
 	case err != nil:
 		return err
 	case found == nil:
-		twin := WarnOfTwin(ctx, e.Disks, e.Templates, p.Diagnostics, p.Planned.Alias.Get(), p.Predecessor)
+		twin := WarnOfTwin(ctx, e.Disks, e.Templates, p.Diagnostics, p.Planned.Alias.Get(), p.Predecessor, "import it or delete it")
 		return errors.Join(twin, checkRoom(ctx, e, p))
 	default:
 		recycle.Announce(p.Diagnostics, "disk", found.ID, client.Value(found.Alias))
@@ -70,7 +70,7 @@ func check(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
 
 // WarnOfTwin covers an apply that was killed in mid-create. Aliases repeat, so the twin is never adopted.
 func WarnOfTwin(
-	ctx context.Context, disks storage.Disks, templates compute.Templates, d *schema.Diagnostics, alias, predecessor string,
+	ctx context.Context, disks storage.Disks, templates compute.Templates, d *schema.Diagnostics, alias, predecessor, cure string,
 ) error {
 	twins, err := disks.Named(ctx, alias)
 	twins = slices.DeleteFunc(twins, func(twin storage.Disk) bool { return twin.ID == predecessor })
@@ -86,9 +86,8 @@ func WarnOfTwin(
 			return err
 		} else if !ofTemplate {
 			d.Warnf(attr.Alias, "An unattached disk has this alias",
-				"Disk %s is already called %q and is attached to no VM. If an interrupted apply left it behind, "+
-					"import it or delete it. Otherwise this plan makes a second disk of that name.",
-				twin.ID, alias)
+				"Disk %s is already called %q and is attached to no VM. If an interrupted apply left it behind, %s. "+
+					"Otherwise this plan makes a second disk of that name.", twin.ID, alias, cure)
 			break
 		}
 	}

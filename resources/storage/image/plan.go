@@ -159,7 +159,8 @@ func check(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
 	if p.Operation != lifecycle.Create || !p.Planned.Alias.IsKnown() {
 		return nil
 	}
-	return disk.WarnOfTwin(ctx, e.Disks, e.Templates, p.Diagnostics, p.Planned.Alias.Get(), p.Predecessor)
+	return disk.WarnOfTwin(ctx, e.Disks, e.Templates, p.Diagnostics, p.Planned.Alias.Get(), p.Predecessor,
+		"delete it, since its upload may not have ended")
 }
 
 // warnOfDeadURL is no error, since the same apply may publish the image.
