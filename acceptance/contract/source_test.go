@@ -106,7 +106,7 @@ func (files source) paths(expression ast.Expr, in *ast.FuncDecl) (paths []string
 		paths = built(e)
 	}
 	if len(paths) == 0 {
-		return []string{literal(expression, "(something in "+in.Name.Name+")")}
+		return []string{literal(expression, "(a path in "+in.Name.Name+" that this test cannot follow: use client.Path, or teach built)")}
 	}
 	return paths
 }
