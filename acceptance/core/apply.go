@@ -8,16 +8,32 @@ import (
 // Apply carries out a plan, given the configuration with all its values known, and returns what the state file then holds.
 func (c *Core) Apply(plan Plan, config cty.Value) (Resource, Diagnostics) {
 	c.Helper()
-	r, d := plan.Prior, Diagnostics(nil)
-	if plan.Action == Delete || plan.Action == Replace {
-		null := cty.NullVal(config.Type())
-		r, d = c.send(Plan{Action: Delete, Prior: r, Planned: null, private: plan.private}, null)
-	}
-	if d.Failed() || plan.Action == Delete || plan.Action == NoOp {
+	r, d := c.destroy(plan)
+	if d.Failed() {
 		return r, d
 	}
-	final, planning := c.Replan(plan, config)
-	if d = append(d, planning...); d.Failed() || final.Action == NoOp {
+	r, building := c.build(plan, r, config)
+	return r, append(d, building...)
+}
+
+// destroy is the first half of an apply, which only a delete or a replacement has.
+func (c *Core) destroy(plan Plan) (Resource, Diagnostics) {
+	c.Helper()
+	if !plan.Deletes() {
+		return plan.Prior, nil
+	}
+	null := cty.NullVal(plan.Prior.State.Type())
+	return c.send(Plan{Action: Delete, Prior: plan.Prior, Planned: null, private: plan.private}, null)
+}
+
+// build is the second half, which creates or updates what the first has left.
+func (c *Core) build(plan Plan, r Resource, config cty.Value) (Resource, Diagnostics) {
+	c.Helper()
+	if plan.Action == Delete || plan.Action == NoOp {
+		return r, nil
+	}
+	final, d := c.Replan(plan, config)
+	if d.Failed() || final.Action == NoOp {
 		return r, d
 	}
 	r, applying := c.send(final, config)
@@ -50,6 +66,9 @@ func (c *Core) send(plan Plan, config cty.Value) (Resource, Diagnostics) {
 		TypeName: plan.Prior.Type, Config: c.encode(config), PriorState: c.encode(plan.Prior.State),
 		PlannedState: c.encode(plan.Planned), PlannedPrivate: plan.private, PlannedIdentity: plan.identity,
 	})
+	if c.IsDead() {
+		return c.remains(plan.Prior), died
+	}
 	r, d := c.store(plan.Prior, reply.NewState, reply.Private, reply.NewIdentity), Diagnostics(reply.Diagnostics)
 	switch {
 	case !d.Failed():

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	proto "github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/zclconf/go-cty/cty"
@@ -25,11 +26,15 @@ type Core struct {
 	Schemas  *Schemas
 	// Config is the provider block.
 	Config cty.Value
+
+	// death is how the present run has ended, if it has.
+	death *atomic.Pointer[Death]
 }
 
 // Configure begins a run, as the plan and the apply of one command each do.
 func (c *Core) Configure() {
 	c.Helper()
+	c.death = new(atomic.Pointer[Death])
 	c.Must(call(c, c.Provider.ConfigureProvider, &proto.ConfigureProviderRequest{Config: c.encode(c.Config)}).Diagnostics)
 }
 
@@ -53,6 +58,11 @@ func (d Diagnostics) Failed() bool { return slices.ContainsFunc(d, isError) }
 
 // Warnings leaves out the errors.
 func (d Diagnostics) Warnings() Diagnostics { return slices.DeleteFunc(slices.Clone(d), isError) }
+
+// Errors leaves out the warnings.
+func (d Diagnostics) Errors() Diagnostics {
+	return slices.DeleteFunc(slices.Clone(d), func(d *proto.Diagnostic) bool { return !isError(d) })
+}
 
 func (d Diagnostics) String() string {
 	var text strings.Builder

@@ -33,6 +33,9 @@ type Plan struct {
 // Changes says how the planned state differs from the prior one.
 func (p Plan) Changes() error { return fulfils(p.Prior.State, p.Planned, "") }
 
+// Deletes reports whether the prior object goes.
+func (p Plan) Deletes() bool { return p.Action == Delete || p.Action == Replace }
+
 // Validate checks a resource block.
 func (c *Core) Validate(typeName string, config cty.Value) Diagnostics {
 	c.Helper()
@@ -74,7 +77,9 @@ func (c *Core) ask(prior Resource, config cty.Value) (Plan, Diagnostics) {
 		TypeName: prior.Type, Config: c.encode(config), ProposedNewState: c.encode(block.propose(prior.State, config)),
 		PriorState: c.encode(prior.State), PriorPrivate: prior.Private, PriorIdentity: prior.Identity,
 	})
-	if Diagnostics(reply.Diagnostics).Failed() {
+	if c.IsDead() {
+		return Plan{}, died
+	} else if Diagnostics(reply.Diagnostics).Failed() {
 		return Plan{}, reply.Diagnostics
 	}
 	plan := Plan{

@@ -62,7 +62,9 @@ func (c *Core) read(stored Resource, state *proto.DynamicValue) (Resource, Diagn
 	reply := call(c, c.Provider.ReadResource, &proto.ReadResourceRequest{
 		TypeName: stored.Type, CurrentState: state, Private: stored.Private, CurrentIdentity: stored.Identity,
 	})
-	if Diagnostics(reply.Diagnostics).Failed() {
+	if c.IsDead() {
+		return stored, died
+	} else if Diagnostics(reply.Diagnostics).Failed() {
 		return stored, reply.Diagnostics
 	}
 	return c.store(stored, reply.NewState, reply.Private, reply.NewIdentity), reply.Diagnostics

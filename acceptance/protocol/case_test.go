@@ -80,7 +80,5 @@ func TestMain(m *testing.M) {
 		}
 	}
 	harness.Main(m)
-	if tried := trials.Load(); tried > 0 {
-		fmt.Printf("The fault sweep tried %d cases.\n", tried)
-	}
+	fmt.Print(tried.String())
 }

@@ -2,93 +2,109 @@ package protocol
 
 import (
 	"net/http"
+	"slices"
 	"strings"
 	"time"
-
-	"github.com/zclconf/go-cty/cty"
 
 	"terraform-provider-zvirt/acceptance/core"
 	"terraform-provider-zvirt/acceptance/harness"
 	"terraform-provider-zvirt/simulator"
+	"terraform-provider-zvirt/simulator/engine"
 )
-
-// hangLimit ends an apply that waits for something that will never happen.
-const hangLimit = harness.Slowdown * time.Minute
 
 // fault is one way for a request to go wrong.
 type fault struct {
 	name string
 	// passing means that the apply must succeed all the same.
 	passing bool
-	effect  func(w *world) simulator.Fault
+	// suits reports whether the fault means anything for a request, which may not have been answered yet.
+	suits  func(simulator.Request) bool
+	effect func(r *rig) simulator.Fault
 }
 
 var (
-	refusal = fault{"refusal", false, func(*world) simulator.Fault {
-		const reason = "Cannot perform the action. The administrator has ruled it out."
-		return simulator.Fault{Refuse: simulator.EngineFault(http.StatusBadRequest, reason)}
+	refusal     = fault{"refusal", false, anyRequest, answer(ruledOut)}
+	unavailable = fault{"503", true, anyRequest, answer(simulator.Unavailable())}
+	lostReply   = fault{"lost reply", true, anyRequest, func(*rig) simulator.Fault { return simulator.Fault{LoseReply: true} }}
+	failedTask  = fault{"failed task", false, startsTask, func(*rig) simulator.Fault { return simulator.Fault{FailTask: true} }}
+
+	emptyNotFound = fault{"empty 404", true, anyRequest, answer(&simulator.Response{Status: http.StatusNotFound})}
+	errorPage     = fault{"HTML 500", true, anyRequest, answer(simulator.HTMLPage(http.StatusInternalServerError))}
+	welcomePage   = fault{"HTML 200", true, anyRequest, answer(simulator.HTMLPage(http.StatusOK))}
+
+	expiredToken = fault{"expired token", true, isSigned, func(r *rig) simulator.Fault {
+		return simulator.Fault{Before: func(simulator.Request) { r.Sim.ExpireTokens() }}
 	}}
-	unavailable  = fault{"503", true, func(*world) simulator.Fault { return simulator.Fault{Refuse: simulator.Unavailable()} }}
-	lostReply    = fault{"lost reply", true, func(*world) simulator.Fault { return simulator.Fault{LoseReply: true} }}
-	expiredToken = fault{"expired token", true, func(w *world) simulator.Fault {
-		return simulator.Fault{Before: func(simulator.Request) { w.Sim.ExpireTokens() }}
-	}}
-	failedTask   = fault{"failed task", false, func(*world) simulator.Fault { return simulator.Fault{FailTask: true} }}
-	cancellation = fault{"cancellation", false, func(w *world) simulator.Fault {
+	cancellation = fault{"cancellation", false, anyRequest, func(r *rig) simulator.Fault {
 		return simulator.Fault{After: func(simulator.Request) {
-			w.Interrupt()
-			time.Sleep(20 * time.Millisecond) // so that the interrupt arrives before the reply
+			r.Interrupt()
+			time.Sleep(interruptLag)
 		}}
 	}}
 
-	faults = []fault{refusal, unavailable, lostReply, expiredToken, failedTask, cancellation}
+	lateWrite = fault{"late write", true, isCommand, landLate}
+	outage    = fault{"outage", true, isSigned, restartEngine}
+
+	providerDeath = fault{"provider killed", false, anyRequest, kill(core.OfProvider)}
+	cliDeath      = fault{"CLI killed", false, anyRequest, kill(core.OfBoth)}
+
+	// instant faults are over with the request that they strike.
+	instant = []fault{refusal, unavailable, lostReply, expiredToken, failedTask, cancellation, emptyNotFound, errorPage, welcomePage}
+	deaths  = []fault{providerDeath, cliDeath}
+	faults  = slices.Concat(instant, []fault{lateWrite, outage}, deaths)
 )
 
-// canStrike reports whether the fault means anything for a request.
-func (f fault) canStrike(r simulator.Request) bool {
-	switch f.name {
-	case failedTask.name:
-		return r.Async
-	case expiredToken.name:
-		return !isSignIn(r)
-	default:
-		return true
+// interruptLag holds a reply back, so that an interrupt arrives before it.
+const interruptLag = 20 * time.Millisecond
+
+var ruledOut = simulator.EngineFault(http.StatusBadRequest, "Cannot perform the action. The administrator has ruled it out.")
+
+func answer(reply *simulator.Response) func(*rig) simulator.Fault {
+	return func(*rig) simulator.Fault { return simulator.Fault{Refuse: reply} }
+}
+
+// landLate answers a write with a 504, and lets two more requests pass before the engine runs it.
+func landLate(r *rig) simulator.Fault {
+	return simulator.Fault{Refuse: simulator.HTMLPage(http.StatusGatewayTimeout), Late: time.Hour, After: func(simulator.Request) {
+		r.Sim.Inject(simulator.Fault{Skip: 1, Times: 1, After: func(simulator.Request) { r.Sim.LandLate() }})
+	}}
+}
+
+// restartEngine ends all sessions, and has eight requests in a row meet the front end of an engine that restarts.
+// With the provider's pauses that takes longer than a VM's shutdown_timeout, which is cases.Impatient.
+func restartEngine(r *rig) simulator.Fault {
+	dropped := simulator.Fault{Refuse: simulator.Unavailable(), LoseReply: true}
+	page := func(status int) simulator.Fault { return simulator.Fault{Refuse: simulator.HTMLPage(status)} }
+	return simulator.Fault{Refuse: simulator.Unavailable(), After: func(simulator.Request) {
+		r.Sim.ExpireTokens()
+		for i, stage := range []simulator.Fault{dropped, dropped, page(503), page(503), page(404), page(404), page(500)} {
+			stage.Skip, stage.Times = i, 1
+			r.Sim.Inject(stage)
+		}
+	}}
+}
+
+// kill lets the engine run the request, and no later one.
+func kill(death core.Death) func(*rig) simulator.Fault {
+	return func(r *rig) simulator.Fault {
+		return simulator.Fault{After: func(simulator.Request) {
+			r.Sim.Inject(simulator.Fault{Refuse: ruledOut})
+			r.Kill(death)
+			time.Sleep(interruptLag)
+		}}
 	}
 }
 
-func isSignIn(r simulator.Request) bool {
-	return strings.Contains(r.Path, "/sso/") || strings.HasSuffix(r.Path, "/tokens")
+func anyRequest(simulator.Request) bool { return true }
+
+func isSigned(r simulator.Request) bool {
+	return !strings.Contains(r.Path, "/sso/") && !strings.HasSuffix(r.Path, "/tokens")
 }
 
-// applyInLockstep applies while the engine's background work advances by one step for
-// each request. So the requests are the same in every run, however loaded the machine.
-func (w *world) applyInLockstep(plan core.Plan, config cty.Value, faults ...simulator.Fault) (core.Diagnostics, []simulator.Request) {
-	w.Helper()
-	w.Configure()
-	w.Sim.WaitIdle()
-	w.Sim.ClearRequests()
-	w.Sim.Freeze()
-	defer w.Sim.Thaw()
-	defer w.Sim.ClearFaults()
-	step := func(simulator.Request) { w.Sim.Step() }
-	isRead := func(r simulator.Request) bool { return r.Method == http.MethodGet }
-	w.Sim.Inject(simulator.Fault{Match: simulator.Match{Func: isRead}, After: step})
-	w.Sim.Inject(simulator.Fault{Match: simulator.Match{Func: func(r simulator.Request) bool { return !isRead(r) }}, Before: step})
-	for _, f := range faults {
-		w.Sim.Inject(f)
-	}
-	defer time.AfterFunc(hangLimit, func() {
-		w.Errorf("the apply still runs after %s", hangLimit)
-		w.Interrupt()
-	}).Stop()
-	var d core.Diagnostics
-	w.resource, d = w.Apply(plan, config)
-	return d, w.Sim.Requests()
+// isCommand is a write other than of an image's data.
+func isCommand(r simulator.Request) bool {
+	return harness.IsWrite(r) && !strings.HasPrefix(r.Path, engine.ImagePath)
 }
 
-// at aims the fault at one request of an apply, counted from 0.
-func (f fault) at(w *world, request int) simulator.Fault {
-	effect := f.effect(w)
-	effect.Skip, effect.Times = request, 1
-	return effect
-}
+// startsTask takes any command for one that may, until it has been answered.
+func startsTask(r simulator.Request) bool { return r.Async || r.Status == 0 && isCommand(r) }

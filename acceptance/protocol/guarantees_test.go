@@ -20,24 +20,25 @@ import (
 var uuidPattern = regexp.MustCompile(`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`)
 
 // suffer applies a plan with a fault, and checks what must hold straight after any apply.
-func (w *world) suffer(plan core.Plan, config cty.Value, f fault, request int) (refreshed core.Resource, struck bool) {
+func (w *world) suffer(plan core.Plan, config cty.Value, b blow) (refreshed core.Resource, struck bool) {
 	w.Helper()
-	running := slices.DeleteFunc(w.Sim.VMs(), func(vm engine.VM) bool { return vm.Status != "up" })
-	w.Sim.ClearPowerHistory()
-	d, requests := w.applyInLockstep(plan, config, f.at(w, request))
-	w.t.Logf("%s at request %d of %v\n%s", f.name, request+1, requests, d)
-	if strings.Contains(d.String(), "has a bug") {
-		w.Errorf("the provider panicked")
-	}
-	if f.passing && d.Failed() {
-		w.Errorf("a passing fault failed the apply")
-	}
+	var d core.Diagnostics
+	running := w.running()
+	requests, struck := w.inLockstep(func() { d = w.apply(plan, config) }, b)
+	w.t.Logf("%v in %v\n%s", b, requests, d)
+	w.endsFairly(d, b)
+	isCreateKilled := w.IsDead() && !w.resource.Exists() // the CLI has saved nothing, and reclaim must find it
 	now, refreshed := w.settled(), w.refresh()
-	w.nothingIsOrphaned(now, d)
+	if !isCreateKilled {
+		w.nothingIsOrphaned(now, d)
+	}
 	w.nothingForeignChanged(now)
 	w.stateIsTrue(refreshed, plan, d)
 	w.noneIsLeftOff(running, plan)
-	return refreshed, request < len(requests) && f.canStrike(requests[request])
+	if !plan.Prior.Tainted { // the guest of a half-made VM holds nothing
+		w.noPowerIsCut(running)
+	}
+	return refreshed, struck && b.suits(requests[b.request])
 }
 
 // nothingIsOrphaned wants each new object to be in state, in the recycle bin, or linked to one that is.
@@ -171,18 +172,9 @@ func (w *world) noneIsLeftOff(running []engine.VM, plan core.Plan) {
 			continue
 		}
 		asked := plan.Action == core.Update && w.claims(plan.Planned)[".power_state = down"] != "" || plan.Prior.Tainted
-		if vm.ID != w.resource.ID() || !private.Memo.WasRunning && !asked {
-			w.Errorf("VM %s was running and is %s, and private state does not know: %s", vm.Name, vm.Status, w.resource.Private)
+		if vm.ID != w.resource.ID() || vm.StopReason == "" && !private.Memo.WasRunning && !asked {
+			w.Errorf("VM %s was running and is %s, and neither its stop reason nor private state says so: %s",
+				vm.Name, vm.Status, w.resource.Private)
 		}
 	}
-}
-
-// stops counts how often a VM has gone down since the history was cleared.
-func (w *world) stops() (n int) {
-	for _, event := range w.Sim.PowerHistory() {
-		if event.Kind == engine.Shutdown || event.Kind == engine.HardStop {
-			n++
-		}
-	}
-	return n
 }

@@ -22,10 +22,10 @@ var (
 	binTime     = regexp.MustCompile(`\d{8}T\d{6}\.\d{3}`)
 )
 
-func (w *world) likeness() likeness {
+func (r *rig) likeness() likeness {
 	var objects likeness
-	for at, description := range w.settled() {
-		if description != w.baseline[at] {
+	for at, description := range r.settled() {
+		if description != r.baseline[at] {
 			description = incidental.ReplaceAllString(at+"\n"+description, "")
 			description = uuidPattern.ReplaceAllStringFunc(description, func(id string) string {
 				if inventoryID.MatchString(id) {

@@ -129,7 +129,7 @@ type move struct {
 func (s space) moves(n int) *rapid.Generator[[]move] {
 	return rapid.SliceOfN(rapid.Custom(func(t *rapid.T) move {
 		return move{
-			meddling: rapid.Ptr(rapid.SampledFrom(s.meddling), true).Draw(t, "meddling"), fault: rapid.SampledFrom(faults).Draw(t, "fault"),
+			meddling: rapid.Ptr(rapid.SampledFrom(s.meddling), true).Draw(t, "meddling"), fault: rapid.SampledFrom(instant).Draw(t, "fault"),
 			request: rapid.IntRange(1, s.reach).Draw(t, "request"), pressesOn: rapid.Bool().Draw(t, "presses on"),
 		}
 	}), n, n)
@@ -152,7 +152,7 @@ func TestRandomWalk(t *testing.T) {
 			if w.resource = plan.Prior; plan.Action == core.NoOp {
 				continue
 			}
-			refreshed, struck := w.suffer(plan, config, m.fault, m.request)
+			refreshed, struck := w.suffer(plan, config, blow{m.fault, m.request})
 			if applies.Add(1); struck {
 				strikes.Add(1)
 			}

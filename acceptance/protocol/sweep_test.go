@@ -1,27 +1,17 @@
 package protocol
 
 import (
-	"fmt"
 	"slices"
-	"strings"
-	"sync/atomic"
 	"testing"
 
 	"terraform-provider-zvirt/acceptance/core"
 	"terraform-provider-zvirt/simulator"
 )
 
-// shortStride thins the sweep under -short to one trial in so many. It is prime, so that every fault gets its turn.
-const shortStride = 11
-
-// trials counts the runs with a fault.
-var trials atomic.Int64
-
 // recording is a step as it goes without faults.
 type recording struct {
-	action   core.Action
-	requests []simulator.Request
-	outcome  likeness
+	action  core.Action
+	outcome likeness
 	// keepsID means that the step ends with the object that the case had last.
 	keepsID bool
 	stops   int
@@ -31,58 +21,45 @@ func TestSweep(t *testing.T) {
 	t.Parallel()
 	eachCase(t, func(t *testing.T, typeName string, c Case) {
 		w := newWorld(t, inProcess, typeName, c)
-		recordings := record(w, c)
+		recordings, requests := w.record(c)
 		w.leave()
 		var all group
-		for step, recorded := range recordings {
-			for i, request := range recorded.requests {
-				for j, f := range faults {
-					if !f.canStrike(request) || testing.Short() && (step+i*len(faults)+j)%shortStride != 0 {
-						continue
-					}
-					name := fmt.Sprintf("step %d %s, request %d %s, %s", step+1, recorded.action, i+1, label(request), f.name)
-					all.run(t, name, func(t *testing.T) { trial(newWorld(t, inProcess, typeName, c), c, step, recorded, f, i) })
-				}
-			}
+		for _, tr := range singles(t, faults, requests) {
+			all.run(t, tr.title(requests), func(t *testing.T) { newWorld(t, inProcess, typeName, c).try(c, tr, recordings[tr.step]) })
 		}
 		all.Wait()
 	})
 }
 
-// label is the same in every run, so that -run can pick a trial.
-func label(r simulator.Request) string {
-	return r.Method + strings.ReplaceAll(uuidPattern.ReplaceAllString(r.Path, "ID"), "/", " ")
-}
-
-func record(w *world, c Case) (recordings []recording) {
+func (w *world) record(c Case) (recordings []recording, requests [][]simulator.Request) {
 	for _, step := range c.steps() {
 		config, id := w.config(step), w.lastID
 		plan := w.plan(config)
-		w.Sim.ClearPowerHistory()
-		d, requests := w.applyInLockstep(plan, config)
-		w.Must(d)
+		made, _ := w.inLockstep(func() { w.Must(w.apply(plan, config)) })
 		w.noteID()
 		keepsID := w.resource.Exists() && w.resource.ID() == id
-		recordings = append(recordings, recording{plan.Action, requests, w.likeness(), keepsID, w.stops()})
+		recordings, requests = append(recordings, recording{plan.Action, w.likeness(), keepsID, w.stops()}), append(requests, made)
 	}
-	return recordings
+	return recordings, requests
 }
 
-// trial runs a case up to a step, and that step with a fault.
-func trial(w *world, c Case, step int, recorded recording, f fault, request int) {
+// try runs a case up to a step, and that step with a fault.
+func (w *world) try(c Case, tr trial, recorded recording) {
 	steps := c.steps()
-	w.catchUp(steps[:step]...)
-	config, id := w.config(steps[step]), w.lastID
-	plan := w.plan(config)
-	refreshed, struck := w.suffer(plan, config, f, request)
+	w.catchUp(steps[:tr.step]...)
+	config, id := w.config(steps[tr.step]), w.lastID
+	refreshed, struck := w.suffer(w.plan(config), config, tr.blows[0])
 	if recorded.action == core.Update && w.stops() > recorded.stops {
 		w.Errorf("the fault cost a restart: %v", w.Sim.PowerHistory())
 	}
 	if !struck {
 		w.Errorf("the fault did not strike: the requests differ from those recorded")
 	}
-	trials.Add(1)
+	tried.add("of one resource")
 
+	if tr.blows[0].isAmong(deaths...) && !refreshed.Exists() {
+		refreshed = w.reclaim(refreshed, config)
+	}
 	w.converge(refreshed, config)
 	if recorded.keepsID && w.resource.ID() != id {
 		w.Errorf("the fault cost the object: %s was replaced by %s", id, w.resource.ID())
@@ -91,7 +68,7 @@ func trial(w *world, c Case, step int, recorded recording, f fault, request int)
 		w.Errorf("the engine ends otherwise than without the fault (-without +with):\n%s", diff)
 	}
 	if slices.Contains(c.Steps, removed) { // only the last step empties the recycle bin
-		w.catchUp(c.Steps[min(step+1, len(c.Steps)):]...)
+		w.catchUp(c.Steps[min(tr.step+1, len(c.Steps)):]...)
 	}
 	w.destroy()
 }

@@ -1,121 +1,34 @@
 package protocol
 
 import (
-	"maps"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
-	"time"
 
-	"github.com/google/go-cmp/cmp"
-	proto "github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/zclconf/go-cty/cty"
 
 	"terraform-provider-zvirt/acceptance/cases"
 	"terraform-provider-zvirt/acceptance/core"
-	"terraform-provider-zvirt/acceptance/harness"
-	"terraform-provider-zvirt/resources"
-	"terraform-provider-zvirt/resources/lifecycle"
-	"terraform-provider-zvirt/schema"
-	"terraform-provider-zvirt/simulator"
-	"terraform-provider-zvirt/simulator/engine"
-	"terraform-provider-zvirt/tfprotov6"
 )
 
-// world is one resource under test, with a provider and a simulator of its own.
+// world is one resource under test.
 type world struct {
-	*core.Core
-	Sim *simulator.Simulator
+	*rig
 
-	t        *testing.T
-	scope    core.Scope
 	common   string
 	resource core.Resource
-	// baseline is the engine before the resource was made.
-	baseline engine.State
 	// touched holds the ids of the foreign objects that the resource may change.
 	touched []string
 	// lastID is the id that the resource has, or had before it was destroyed.
 	lastID string
-	// leave makes room for another world before the test ends.
-	leave func()
-}
-
-// server starts a provider, and gives its schemas.
-type server func(t *testing.T) (proto.ProviderServer, *core.Schemas)
-
-func builtBinary(t *testing.T) (proto.ProviderServer, *core.Schemas) {
-	provider := core.Launch(t, harness.Provider(t))
-	return provider, core.Describe(t, provider)
-}
-
-var (
-	describeOnce sync.Once
-	schemas      *core.Schemas
-)
-
-func inProcess(t *testing.T) (proto.ProviderServer, *core.Schemas) {
-	offered := resources.Catalog()
-	connect := offered.Connect
-	offered.Connect = func(block schema.Data, userAgent string, d *schema.Diagnostics) *lifecycle.Run {
-		run := connect(block, userAgent, d)
-		if run.IsConnected() {
-			run.CacheLife = time.Hour // or a slow apply would ask again, and its requests differ from those recorded
-		}
-		return run
-	}
-	provider := serve(t, offered)
-	describeOnce.Do(func() { schemas = core.Describe(t, provider) })
-	return provider, schemas
-}
-
-func serve(t *testing.T, offered lifecycle.Catalog) proto.ProviderServer {
-	provider := tfprotov6.NewServer(offered, "test")
-	t.Cleanup(provider.Close)
-	return provider
-}
-
-// worlds bounds how many there are at once, so that a crowded processor does not make the provider's time limits pass.
-var worlds = make(chan struct{}, room())
-
-func room() int {
-	if harness.Slowdown > 1 {
-		return 12 // each takes about eight times the work
-	}
-	return 96
 }
 
 func newWorld(t *testing.T, start server, typeName string, c Case) *world {
-	worlds <- struct{}{}
-	leave := sync.OnceFunc(func() { <-worlds })
-	t.Cleanup(leave)
-	sim, err := simulator.Start(simulator.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(sim.Close)
-	locals := cases.OfSimulator()
-	locals.Provide(t, cases.Simulated(sim), cases.Lines(c.Steps...)+c.Common)
-	w := &world{Core: &core.Core{Test: t}, Sim: sim, t: t, common: c.Common, leave: leave}
-	w.scope = core.Scope(locals.Scope())
-	w.Provider, w.Schemas = start(t)
-	w.Config, w.resource = w.providerBlock(), w.Absent(typeName)
+	w := &world{rig: newRig(t, start, cases.Lines(c.Steps...)+c.Common), common: c.Common}
+	w.resource = w.Absent(typeName)
 	w.give(c)
 	w.baseline = w.settled()
 	return w
-}
-
-// providerBlock holds what the simulator would put into the environment.
-func (w *world) providerBlock() cty.Value {
-	arguments := w.Evaluate(w.Schemas.Provider, w.Parse(""), nil).AsValueMap()
-	for _, variable := range w.Sim.Env() {
-		name, value, _ := strings.Cut(strings.TrimPrefix(variable, "ZVIRT_"), "=")
-		if _, ok := arguments[strings.ToLower(name)]; ok {
-			arguments[strings.ToLower(name)] = cty.StringVal(value)
-		}
-	}
-	return cty.ObjectVal(arguments)
 }
 
 // give applies the prerequisites.
@@ -216,23 +129,8 @@ func (w *world) plansNothing(config cty.Value) {
 	}
 }
 
-// settled returns the engine's state once its work is done.
-func (w *world) settled() engine.State {
-	w.Sim.WaitIdle()
-	return w.Sim.State()
-}
-
 func (w *world) destroy() {
 	w.Helper()
 	w.catchUp(removed)
-	if diff := difference(w.baseline, w.settled()); diff != "" {
-		w.Errorf("destroy did not leave the engine as it began (-before +after):\n%s", diff)
-	}
-}
-
-func difference[T ~map[string]string](want, got T) string {
-	if maps.Equal(want, got) {
-		return ""
-	}
-	return cmp.Diff(want, got)
+	w.isAsItBegan()
 }
