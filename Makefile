@@ -1,5 +1,7 @@
 VERSION  ?= 2.0.0
 ADDRESS  ?= terraform.local/zvirt/zvirt
+SEED     ?= 1
+PAIRS    ?= 1000
 PLUGINS  ?= $(HOME)/.terraform.d/plugins
 PLATFORM := $(shell go env GOOS)_$(shell go env GOARCH)
 
@@ -12,7 +14,7 @@ WITH_CLIS = TERRAFORM=$$(scripts/tool terraform) && TOFU=$$(scripts/tool tofu) &
 # Builds the programs that the tests run, once for all packages.
 WITH_PROGRAMS = export TEST_PROGRAMS='$(CURDIR)/bin/$@' && go build -ldflags '-s -w' -o "$$TEST_PROGRAMS/" . ./cmd/... &&
 
-.PHONY: build install dist docs check-docs demo check test test-race test-live test-ovn bench lint
+.PHONY: build install dist docs check-docs demo check test sweep test-race test-live test-ovn bench lint
 
 build:
 	go build -ldflags '-X main.version=$(VERSION)' -o bin/ . ./cmd/...
@@ -48,6 +50,10 @@ check:
 
 test:
 	$(call all_tests,-parallel 4 -timeout 30m)
+
+# Every trial of the fault sweep, of which make test tries a share, and PAIRS pairs of faults that SEED picks.
+sweep:
+	go test -C acceptance/protocol -count 1 -timeout 2h -run Sweep $(TESTFLAGS) -share 1 -seed $(SEED) -pairs $(PAIRS)
 
 # Through GOFLAGS the race detector also reaches the programs that the tests run. A release cannot have it.
 test-race:

@@ -3,6 +3,7 @@ package protocol
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -59,7 +60,7 @@ func (r *rig) inLockstep(run func(), blows ...blow) (requests []simulator.Reques
 	for _, injection := range aimed {
 		struck = struck && injection.Hits() > 0
 	}
-	return r.Sim.Requests(), struck
+	return slices.DeleteFunc(r.Sim.Requests(), isSignOut), struck
 }
 
 func (r *rig) aim(b blow) *simulator.Injection {
@@ -67,7 +68,10 @@ func (r *rig) aim(b blow) *simulator.Injection {
 	effect := b.effect(r)
 	effect.Times = 1
 	effect.Match.Func = func(request simulator.Request) bool {
-		return seen.Add(1) > int64(b.request) && b.suits(request) && !r.IsDead()
+		return !isSignOut(request) && seen.Add(1) > int64(b.request) && b.suits(request) && !r.IsDead()
 	}
 	return r.Sim.Inject(effect)
 }
+
+// isSignOut ends the run before, and is no part of this one.
+func isSignOut(r simulator.Request) bool { return strings.HasSuffix(r.Path, "/sso-logout") }
