@@ -3,6 +3,7 @@ package protocol
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"time"
 
 	"terraform-provider-zvirt/acceptance/cases"
@@ -17,8 +18,11 @@ type actor struct {
 	acted      bool
 }
 
-// actorsDisk is the local that holds the id of the actor's disk.
-const actorsDisk = "spare_of_another"
+const (
+	// actorsDisk is the local that holds the id of the actor's disk.
+	actorsDisk     = "spare_of_another"
+	actorsSnapshot = "backup"
+)
 
 var (
 	attaching = fault{"disk attached", false, anyRequest, acting(func(r *rig, vmPath string) bool {
@@ -31,7 +35,7 @@ var (
 		return done
 	})}
 	snapshotting = fault{"snapshot taken", false, anyRequest, acting(func(r *rig, vmPath string) bool {
-		const body = `<snapshot><description>backup</description><persist_memorystate>false</persist_memorystate></snapshot>`
+		const body = `<snapshot><description>` + actorsSnapshot + `</description><persist_memorystate>false</persist_memorystate></snapshot>`
 		reply := r.Sim.Do(http.MethodPost, vmPath+"/snapshots", body)
 		if reply.Status/100 == 2 {
 			r.actor.snapshotID = reply.Get("@id")
@@ -68,22 +72,14 @@ func behind503(deed fault) fault {
 // isInTheWay reports whether the actor has left something for which the provider may refuse a step.
 func (a actor) isInTheWay() bool { return a.snapshotID != "" }
 
-// actorLeaves takes back what the actor did, where the VM is still there.
-func (r *rig) actorLeaves() {
+// actorGivesWay deletes the actor's snapshot, if it is still there. The actor's disk stays attached.
+func (r *rig) actorGivesWay() {
 	r.Helper()
-	remove := func(path string) {
-		api := cases.Simulated(r.Sim)
-		if _, err := api.Get(path); err != nil {
-			return
-		}
-		if _, err := api.Do(http.MethodDelete, path, ""); err != nil {
-			r.t.Logf("the actor cannot leave: %v", err)
-		}
-	}
 	for _, vm := range r.Sim.VMs() {
-		if r.actor.snapshotID != "" {
-			remove("/vms/" + vm.ID + "/snapshots/" + r.actor.snapshotID)
+		if slices.Contains(vm.Snapshots, actorsSnapshot) {
+			if _, err := cases.Simulated(r.Sim).Do(http.MethodDelete, "/vms/"+vm.ID+"/snapshots/"+r.actor.snapshotID, ""); err != nil {
+				r.Fatalf("%v", err)
+			}
 		}
-		remove("/vms/" + vm.ID + "/diskattachments/" + r.local(actorsDisk))
 	}
 }

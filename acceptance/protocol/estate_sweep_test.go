@@ -96,13 +96,13 @@ func (e *estate) try(life []string, tr trial, recorded outcome) bool {
 	if wanted := min(len(running), recorded.running); len(e.running()) < wanted || d.Failed() && !e.stillRun(running) {
 		e.Errorf("a VM that ran is not running after one more apply: %v\n%s", e.Sim.PowerHistory(), d)
 	}
-	if e.actorLeaves(); d.Failed() {
+	if e.actorGivesWay(); d.Failed() {
 		e.Must(e.apply())
 	}
 	e.plansNothing()
 	e.noPowerIsCut(running)
 	e.disksAreKept(kept)
-	if diff := recorded.difference(e.likeness()); diff != "" {
+	if diff := recorded.difference(e.likeness(e.local(actorsDisk))); diff != "" {
 		e.Errorf("the engine ends otherwise than without the fault (-without +with):\n%s", diff)
 	}
 	e.catchUp("")

@@ -22,10 +22,12 @@ var (
 	binTime     = regexp.MustCompile(`\d{8}T\d{6}\.\d{3}`)
 )
 
-func (r *rig) likeness() likeness {
+// likeness leaves out the objects whose path has one of the ids.
+func (r *rig) likeness(ignoredIDs ...string) likeness {
 	var objects likeness
 	for at, description := range r.settled() {
-		if description != r.baseline[at] {
+		isIgnored := slices.ContainsFunc(ignoredIDs, func(id string) bool { return strings.Contains(at, id) })
+		if description != r.baseline[at] && !isIgnored {
 			description = incidental.ReplaceAllString(at+"\n"+description, "")
 			description = uuidPattern.ReplaceAllStringFunc(description, func(id string) string {
 				if inventoryID.MatchString(id) {

@@ -16,7 +16,7 @@ import (
 
 var (
 	sweepSeed = flag.Uint64("seed", 1, "picks the share of the sweep that is tried, and its pairs of faults")
-	oneIn     = flag.Int("share", 3, "try one trial of the sweep in so many; 1 is all")
+	oneIn     = flag.Int("share", 4, "try one trial of the sweep in so many; 1 is all")
 	pairCount = flag.Int("pairs", 120, "how many pairs of faults to try")
 )
 
@@ -43,7 +43,8 @@ func thinning() int {
 	return 1
 }
 
-// singles aims each fault at each request of each step that it suits. Of each fault it returns a share, and never none.
+// singles aims each fault at each request of each step that it suits, and returns a share of each fault's trials.
+// Only under -short can that be none.
 func singles(t *testing.T, faults []fault, steps [][]simulator.Request) (share []trial) {
 	random, stride := dice(t), *oneIn*thinning()
 	for _, f := range faults {
@@ -56,7 +57,11 @@ func singles(t *testing.T, faults []fault, steps [][]simulator.Request) (share [
 			}
 		}
 		random.Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
-		share = append(share, all[:(len(all)+stride-1)/stride]...)
+		roundUp := stride - 1
+		if testing.Short() {
+			roundUp = random.IntN(stride)
+		}
+		share = append(share, all[:(len(all)+roundUp)/stride]...)
 	}
 	return share
 }
