@@ -63,6 +63,7 @@ func (w *world) conforms(step string) core.Action {
 	w.engineBearsOut(plan, nil)
 	w.plansNothing(config)
 	if step != removed {
+		w.isMarkedImported(w.resource, false)
 		w.importsBack(config)
 	}
 	return plan.Action
@@ -125,6 +126,7 @@ func (w *world) importsBack(config cty.Value) {
 	if !imported.Exists() || imported.ID() != w.resource.ID() || w.ImportID(imported) != w.ImportID(w.resource) {
 		w.Fatalf("importing %s found %q", w.ImportID(w.resource), imported.ID())
 	}
+	w.isMarkedImported(imported, true)
 	byIdentity, d := w.Import(w.resource.Type, "", w.resource.Identity)
 	if w.Must(d); !byIdentity.State.RawEquals(imported.State) {
 		w.Errorf("import by identity gives %s, and by id %s", core.Show(byIdentity.State), core.Show(imported.State))
@@ -141,9 +143,17 @@ func (w *world) importsBack(config cty.Value) {
 	if w.Must(d); plan.Action == core.Replace {
 		w.Fatalf("the configuration that made the object replaces it after an import: %v", plan.Changes())
 	}
-	_, d = w.Apply(plan, config)
+	applied, d := w.Apply(plan, config)
 	w.Must(d)
+	w.isMarkedImported(applied, true)
 	if diff := difference(before, w.settled()); diff != "" {
 		w.Errorf("importing the object and applying its own configuration changed the engine (-before +after):\n%s", diff)
+	}
+}
+
+func (w *world) isMarkedImported(r core.Resource, want bool) {
+	w.Helper()
+	if got := r.State.GetAttr("imported"); !got.RawEquals(cty.BoolVal(want)) {
+		w.Errorf("imported is %s, not %v", core.Show(got), want)
 	}
 }

@@ -75,13 +75,13 @@ func (e *estate) try(life []string, tr trial, recorded outcome) bool {
 	kept := slices.DeleteFunc(e.Sim.Disks(), func(disk engine.Disk) bool { return slices.Contains(shown, disk.ID) })
 
 	var d core.Diagnostics
-	requests, struck := e.inLockstep(func() { d = e.apply() }, tr.blows...)
+	requests, hits := e.inLockstep(func() { d = e.apply() }, tr.blows...)
 	e.t.Logf("%v in %v\n%s", tr.blows, requests, d)
-	if !struck && len(tr.blows) == 1 {
+	if len(hits) == 0 {
 		e.Errorf("the fault did not strike: the requests differ from those recorded")
 	}
-	e.endsFairly(d, tr.blows...)
-	if isDeletedUnseen(e.actor.attached, requests) || e.isKilledInFailedBoot(tr.blows, requests) {
+	e.endsFairly(d, hits)
+	if isDeletedUnseen(e.actor.attached, requests) || isKilledInFailedBoot(hits) {
 		tried.add("among these met a stated limit")
 		return true
 	}
@@ -92,7 +92,7 @@ func (e *estate) try(life []string, tr trial, recorded outcome) bool {
 	if d = e.apply(); !e.actor.isInTheWay() {
 		e.Must(d)
 	}
-	e.endsFairly(d, blow{fault: refusal})
+	e.tellsTheTruth(d)
 	if wanted := min(len(running), recorded.running); len(e.running()) < wanted || d.Failed() && !e.stillRun(running) {
 		e.Errorf("a VM that ran is not running after one more apply: %v\n%s", e.Sim.PowerHistory(), d)
 	}
@@ -107,7 +107,8 @@ func (e *estate) try(life []string, tr trial, recorded outcome) bool {
 	}
 	e.catchUp("")
 	e.isAsItBegan()
-	return struck && (e.actor.acted || !slices.ContainsFunc(tr.blows, func(b blow) bool { return b.isAmong(intrusions...) }))
+	isIntrusion := func(h hit) bool { return h.isAmong(intrusions...) }
+	return len(hits) == len(tr.blows) && (e.actor.acted || !slices.ContainsFunc(hits, isIntrusion))
 }
 
 // stillRun reports whether those of the VMs that exist are running.

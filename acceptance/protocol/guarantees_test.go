@@ -24,9 +24,9 @@ func (w *world) suffer(plan core.Plan, config cty.Value, b blow) (refreshed core
 	w.Helper()
 	var d core.Diagnostics
 	running := w.running()
-	requests, struck := w.inLockstep(func() { d = w.apply(plan, config) }, b)
+	requests, hits := w.inLockstep(func() { d = w.apply(plan, config) }, b)
 	w.t.Logf("%v in %v\n%s", b, requests, d)
-	w.endsFairly(d, b)
+	w.endsFairly(d, hits)
 	isCreateKilled := w.IsDead() && !w.resource.Exists() // the CLI has saved nothing, and reclaim must find it
 	now, refreshed := w.settled(), w.refresh()
 	if !isCreateKilled {
@@ -38,7 +38,7 @@ func (w *world) suffer(plan core.Plan, config cty.Value, b blow) (refreshed core
 	if !plan.Prior.Tainted { // the guest of a half-made VM holds nothing
 		w.noPowerIsCut(running)
 	}
-	return refreshed, struck && b.suits(requests[b.request])
+	return refreshed, len(hits) > 0 && b.suits(requests[b.request])
 }
 
 // nothingIsOrphaned wants each new object to be in state, in the recycle bin, or linked to one that is.

@@ -4,9 +4,14 @@ import (
 	"net/http"
 	"path"
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/zclconf/go-cty/cty"
+
+	"terraform-provider-zvirt/acceptance/core"
 	"terraform-provider-zvirt/simulator"
+	"terraform-provider-zvirt/simulator/engine"
 )
 
 // This file holds all that the sweep lets pass. docs/guarantees.md states each as a limit.
@@ -24,12 +29,21 @@ func isDeletedUnseen(attached time.Time, requests []simulator.Request) bool {
 
 // isKilledInFailedBoot reports whether the provider died while a boot failed.
 // The launch has cleared the VM's stop reason, so nothing says that it should run.
-func (r *rig) isKilledInFailedBoot(blows []blow, requests []simulator.Request) bool {
-	at := slices.IndexFunc(blows, func(b blow) bool { return b.isAmong(failedTask) })
-	if at < 0 || !r.IsDead() {
+func isKilledInFailedBoot(hits []hit) bool {
+	return len(hits) == 2 && hits[0].isAmong(failedTask) && path.Base(hits[0].request.Path) == "start" && hits[1].isAmong(deaths...)
+}
+
+// isNotRetried is for an empty 404 from anything but the engine's API. It may fail the apply, and all else must still hold.
+func (h hit) isNotRetried() bool {
+	return h.isAmong(emptyNotFound) && (h.request.SDN || !isSigned(h.request) || strings.HasPrefix(h.request.Path, engine.ImagePath))
+}
+
+// isEditTakenForDrift reports whether a disk has outlived the provider that was to replace it for its format. Without
+// private state that edit cannot be told from drift, so the next plan only warns, and it takes -replace to go on.
+func (w *world) isEditTakenForDrift(b blow, killed core.Plan, refreshed core.Resource, config cty.Value) bool {
+	if !b.isAmong(providerDeath) || killed.Action != core.Replace || refreshed.Type != "zvirt_disk" || !refreshed.Exists() {
 		return false
 	}
-	from := requests[min(blows[at].request, len(requests)):]
-	doomed := slices.IndexFunc(from, isCommand)
-	return doomed >= 0 && path.Base(from[doomed].Path) == "start"
+	_, d := w.Plan(refreshed, config)
+	return isWarnedOf("format", d)
 }

@@ -30,9 +30,15 @@ func (b blow) title(recorded []simulator.Request) string {
 	return fmt.Sprintf("request %d %s%s, %s", b.request+1, r.Method, path, b.name)
 }
 
+// hit is a fault with the request that it struck.
+type hit struct {
+	fault
+	request simulator.Request
+}
+
 // inLockstep runs the provider while the engine's background work advances by one step for each request. So the
-// requests are the same in every run, however loaded the machine. It also reports whether every blow struck.
-func (r *rig) inLockstep(run func(), blows ...blow) (requests []simulator.Request, struck bool) {
+// requests are the same in every run, however loaded the machine.
+func (r *rig) inLockstep(run func(), blows ...blow) (requests []simulator.Request, hits []hit) {
 	r.Helper()
 	r.Sim.WaitIdle()
 	r.Sim.ClearRequests()
@@ -46,9 +52,9 @@ func (r *rig) inLockstep(run func(), blows ...blow) (requests []simulator.Reques
 	isRead := func(r simulator.Request) bool { return r.Method == http.MethodGet }
 	r.Sim.Inject(simulator.Fault{Match: simulator.Match{Func: isRead}, After: step})
 	r.Sim.Inject(simulator.Fault{Match: simulator.Match{Func: func(r simulator.Request) bool { return !isRead(r) }}, Before: step})
-	var aimed []*simulator.Injection
+	struck := make(chan hit, len(blows))
 	for _, b := range blows {
-		aimed = append(aimed, r.aim(b))
+		r.aim(b, struck)
 	}
 	defer time.AfterFunc(hangLimit, func() {
 		r.Errorf("the apply still runs after %s", hangLimit)
@@ -56,21 +62,24 @@ func (r *rig) inLockstep(run func(), blows ...blow) (requests []simulator.Reques
 	}).Stop()
 
 	run()
-	struck = true
-	for _, injection := range aimed {
-		struck = struck && injection.Hits() > 0
+	for len(struck) > 0 {
+		hits = append(hits, <-struck)
 	}
-	return slices.DeleteFunc(r.Sim.Requests(), isSignOut), struck
+	return slices.DeleteFunc(r.Sim.Requests(), isSignOut), hits
 }
 
-func (r *rig) aim(b blow) *simulator.Injection {
+func (r *rig) aim(b blow, struck chan<- hit) {
 	var seen atomic.Int64
+	var spent atomic.Bool
 	effect := b.effect(r)
-	effect.Times = 1
 	effect.Match.Func = func(request simulator.Request) bool {
-		return !isSignOut(request) && seen.Add(1) > int64(b.request) && b.suits(request) && !r.IsDead()
+		isDue := !isSignOut(request) && seen.Add(1) > int64(b.request) && b.suits(request) && !r.IsDead()
+		if isDue = isDue && !spent.Swap(true); isDue {
+			struck <- hit{b.fault, request}
+		}
+		return isDue
 	}
-	return r.Sim.Inject(effect)
+	r.Sim.Inject(effect)
 }
 
 // isSignOut ends the run before, and is no part of this one.

@@ -33,25 +33,33 @@ func (r *rig) noPowerIsCut(running []engine.VM) {
 }
 
 var (
-	saysRunning = regexp.MustCompile(`(?i)left running(?:[^,]|, because)|(?:VM|it) is (?:still )?running|it has started`)
-	saysOff     = regexp.MustCompile(`(?i)(?:VM|it) is (?:off|down)\b|left off`)
+	saysRunning = regexp.MustCompile(`(?i)left running|(?:VM|it) is running|is running again|it has started|shows the VM as up`)
+	saysOff     = regexp.MustCompile(`(?i)(?:VM|it) is (?:off|down)\b|shows the VM as down`)
+	// ownsUp is how an error says that it does not know.
+	ownsUp = regexp.MustCompile(`did not say whether the VM is running`)
 )
 
-// endsFairly checks the diagnostics of an apply, once the engine has finished its work. No life has more than one VM.
-func (r *rig) endsFairly(d core.Diagnostics, blows ...blow) {
+// endsFairly checks the diagnostics of an apply that met faults.
+func (r *rig) endsFairly(d core.Diagnostics, hits []hit) {
+	r.Helper()
+	if d.Failed() && !slices.ContainsFunc(hits, func(h hit) bool { return !h.passing || h.isNotRetried() }) {
+		r.Errorf("a passing fault failed the apply")
+	}
+	r.tellsTheTruth(d)
+}
+
+// tellsTheTruth waits for the engine to finish its work. No life has more than one VM.
+func (r *rig) tellsTheTruth(d core.Diagnostics) {
 	r.Helper()
 	if strings.Contains(d.String(), "has a bug") {
 		r.Errorf("the provider panicked")
-	}
-	if d.Failed() && !slices.ContainsFunc(blows, func(b blow) bool { return !b.passing }) {
-		r.Errorf("a passing fault failed the apply")
 	}
 	r.Sim.WaitIdle()
 	untrue := saysOff
 	if len(r.running()) == 0 {
 		untrue = saysRunning
 	}
-	if claim := untrue.FindString(d.Errors().String()); claim != "" {
+	if claim := untrue.FindString(ownsUp.ReplaceAllString(d.Errors().String(), "")); claim != "" {
 		r.Errorf("the error says %q, which is not true", claim)
 	}
 }

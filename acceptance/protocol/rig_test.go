@@ -56,6 +56,7 @@ func inProcess(t *testing.T) (proto.ProviderServer, *core.Schemas) {
 		run := connect(block, userAgent, d)
 		if run.IsConnected() {
 			run.CacheLife = time.Hour // or a slow apply would ask again, and its requests differ from those recorded
+			run.DoubtWindow = 5 * harness.Slowdown * time.Second
 		}
 		return run
 	}

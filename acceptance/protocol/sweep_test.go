@@ -48,7 +48,8 @@ func (w *world) try(c Case, tr trial, recorded recording) {
 	steps := c.steps()
 	w.catchUp(steps[:tr.step]...)
 	config, id := w.config(steps[tr.step]), w.lastID
-	refreshed, struck := w.suffer(w.plan(config), config, tr.blows[0])
+	plan, b := w.plan(config), tr.blows[0]
+	refreshed, struck := w.suffer(plan, config, b)
 	if recorded.action == core.Update && w.stops() > recorded.stops {
 		w.Errorf("the fault cost a restart: %v", w.Sim.PowerHistory())
 	}
@@ -57,8 +58,10 @@ func (w *world) try(c Case, tr trial, recorded recording) {
 	}
 	tried.add("of one resource")
 
-	if tr.blows[0].isAmong(deaths...) && !refreshed.Exists() {
+	if b.isAmong(deaths...) && !refreshed.Exists() {
 		refreshed = w.reclaim(refreshed, config)
+	} else if w.isEditTakenForDrift(b, plan, refreshed, config) {
+		refreshed.Tainted = true
 	}
 	w.converge(refreshed, config)
 	if recorded.keepsID && w.resource.ID() != id {

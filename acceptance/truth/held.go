@@ -49,6 +49,7 @@ func Held(t testing.TB, sim *simulator.Simulator, typeName string, claims Facts)
 	}
 	r := &reading{Facts: Facts{}, t: t, sim: sim, id: claims["id"], claims: claims}
 	r.trust("id", "timeouts") // the id is what the object is found by
+	r.trust("imported")       // the conformance suite knows how each came
 	return r.Facts, read(r)
 }
 

@@ -11,7 +11,11 @@ import (
 	"terraform-provider-zvirt/simulator/wire"
 )
 
-var restartGroup = regexp.MustCompile(` ?\[restart-group:([^\]]*)]`)
+// The provider's marks at the end of a VM's comment.
+var (
+	restartGroup = regexp.MustCompile(` ?\[restart-group:([^\]]*)]`)
+	restartMark  = regexp.MustCompile(` ?\[terraform-restart]$`)
+)
 
 func vm(r *reading) bool {
 	held, exists := r.sim.VM(r.id)
@@ -30,7 +34,7 @@ func vm(r *reading) bool {
 		"cdrom_id": "cdroms/cdrom/file/@id", "lease_storage_domain_id": "lease/storage_domain/@id",
 	})
 	r.flag("clone", held.TemplateID != held.OriginalTemplateID)
-	r.put("comment", restartGroup.ReplaceAllString(held.Comment, ""))
+	r.put("comment", restartMark.ReplaceAllString(restartGroup.ReplaceAllString(held.Comment, ""), ""))
 	r.put("restart_group", "")
 	if group := restartGroup.FindStringSubmatch(held.Comment); group != nil {
 		r.put("restart_group", group[1])
