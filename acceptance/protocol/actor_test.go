@@ -3,26 +3,22 @@ package protocol
 import (
 	"fmt"
 	"net/http"
-	"slices"
 	"time"
 
 	"terraform-provider-zvirt/acceptance/cases"
 	"terraform-provider-zvirt/simulator"
 )
 
-// actor is someone else who works on the VM, just before one of the provider's requests.
+// actor is someone else who works on the VM, just before one of the provider's requests. It holds what the engine
+// has let it do.
 type actor struct {
-	// snapshotID and attached tell what the engine has let it do.
-	snapshotID string
-	attached   time.Time
-	acted      bool
+	snapshots []string
+	attached  time.Time
+	acted     bool
 }
 
-const (
-	// actorsDisk is the local that holds the id of the actor's disk.
-	actorsDisk     = "spare_of_another"
-	actorsSnapshot = "backup"
-)
+// actorsDisk is the local that holds the id of the actor's disk.
+const actorsDisk = "spare_of_another"
 
 var (
 	attaching = fault{"disk attached", false, anyRequest, acting(func(r *rig, vmPath string) bool {
@@ -35,10 +31,10 @@ var (
 		return done
 	})}
 	snapshotting = fault{"snapshot taken", false, anyRequest, acting(func(r *rig, vmPath string) bool {
-		const body = `<snapshot><description>` + actorsSnapshot + `</description><persist_memorystate>false</persist_memorystate></snapshot>`
+		const body = `<snapshot><description>backup</description><persist_memorystate>false</persist_memorystate></snapshot>`
 		reply := r.Sim.Do(http.MethodPost, vmPath+"/snapshots", body)
 		if reply.Status/100 == 2 {
-			r.actor.snapshotID = reply.Get("@id")
+			r.actor.snapshots = append(r.actor.snapshots, vmPath+"/snapshots/"+reply.Get("@id"))
 		}
 		return reply.Status/100 == 2
 	})}
@@ -70,14 +66,14 @@ func behind503(deed fault) fault {
 }
 
 // isInTheWay reports whether the actor has left something for which the provider may refuse a step.
-func (a actor) isInTheWay() bool { return a.snapshotID != "" }
+func (a actor) isInTheWay() bool { return len(a.snapshots) > 0 }
 
-// actorGivesWay deletes the actor's snapshot, if it is still there. The actor's disk stays attached.
+// actorGivesWay deletes those of the actor's snapshots that are still there. The actor's disk stays attached.
 func (r *rig) actorGivesWay() {
 	r.Helper()
-	for _, vm := range r.Sim.VMs() {
-		if slices.Contains(vm.Snapshots, actorsSnapshot) {
-			if _, err := cases.Simulated(r.Sim).Do(http.MethodDelete, "/vms/"+vm.ID+"/snapshots/"+r.actor.snapshotID, ""); err != nil {
+	for _, path := range r.actor.snapshots {
+		if _, exists := r.settled()[path]; exists {
+			if _, err := cases.Simulated(r.Sim).Do(http.MethodDelete, path, ""); err != nil {
 				r.Fatalf("%v", err)
 			}
 		}

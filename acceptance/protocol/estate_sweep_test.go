@@ -81,7 +81,7 @@ func (e *estate) try(life []string, tr trial, recorded outcome) bool {
 		e.Errorf("the fault did not strike: the requests differ from those recorded")
 	}
 	e.endsFairly(d, hits)
-	if isDeletedUnseen(e.actor.attached, requests) || isKilledInFailedBoot(hits) {
+	if isDeletedUnseen(e.actor.attached, requests) || isKilledInFailedBoot(hits) || isKilledInFailedCleanUp(hits) {
 		tried.add("among these met a stated limit")
 		return true
 	}

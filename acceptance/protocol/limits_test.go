@@ -20,11 +20,21 @@ import (
 // What happens between the provider's last read and its write cannot be seen.
 func isDeletedUnseen(attached time.Time, requests []simulator.Request) bool {
 	for _, r := range slices.Backward(requests) {
-		if r.Method == http.MethodDelete && path.Dir(r.Path) == "/vms" {
+		if deletesVM(r) {
 			return !r.Time.After(attached)
 		}
 	}
 	return false
+}
+
+func deletesVM(r simulator.Request) bool {
+	return r.Method == http.MethodDelete && path.Dir(r.Path) == "/vms"
+}
+
+// isKilledInFailedCleanUp reports whether the provider died after the engine had deleted a VM and failed to delete its disk.
+// The disk then stays, and no state holds it.
+func isKilledInFailedCleanUp(hits []hit) bool {
+	return len(hits) == 2 && hits[0].isAmong(failedTask) && deletesVM(hits[0].request) && hits[1].isAmong(deaths...)
 }
 
 // isKilledInFailedBoot reports whether the provider died while a boot failed.

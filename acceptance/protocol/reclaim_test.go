@@ -1,10 +1,12 @@
 package protocol
 
 import (
+	"net/http"
 	"regexp"
 
 	"github.com/zclconf/go-cty/cty"
 
+	"terraform-provider-zvirt/acceptance/cases"
 	"terraform-provider-zvirt/acceptance/core"
 )
 
@@ -17,6 +19,9 @@ func (r *rig) reclaim(absent core.Resource, config cty.Value) core.Resource {
 	r.Helper()
 	r.set("adopt_existing", cty.True)
 	defer r.set("adopt_existing", cty.NullVal(cty.Bool))
+	if absent.Type == "zvirt_image" {
+		r.discardUpload(config.GetAttr("alias").AsString())
+	}
 	r.Configure()
 	found := absent
 	plan, d := r.Plan(absent, config)
@@ -31,4 +36,16 @@ func (r *rig) reclaim(absent core.Resource, config cty.Value) core.Resource {
 	found, d = r.Refresh(found)
 	r.Must(d)
 	return found
+}
+
+// discardUpload lets a killed upload time out, and deletes any disk that is left of it, since that may lack data.
+func (r *rig) discardUpload(alias string) {
+	r.Helper()
+	r.Sim.ExpireTransfers()
+	r.Sim.WaitIdle()
+	if disk, exists := r.Sim.Disk(alias); exists {
+		if _, err := cases.Simulated(r.Sim).Do(http.MethodDelete, "/disks/"+disk.ID, ""); err != nil {
+			r.Fatalf("%v", err)
+		}
+	}
 }

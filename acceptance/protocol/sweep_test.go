@@ -58,7 +58,7 @@ func (w *world) try(c Case, tr trial, recorded recording) {
 	}
 	tried.add("of one resource")
 
-	if b.isAmong(deaths...) && !refreshed.Exists() {
+	if b.isAmong(deaths...) && !refreshed.Exists() && !config.IsNull() {
 		refreshed = w.reclaim(refreshed, config)
 	} else if w.isEditTakenForDrift(b, plan, refreshed, config) {
 		refreshed.Tainted = true
