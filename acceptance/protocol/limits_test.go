@@ -43,9 +43,9 @@ func isKilledInFailedBoot(hits []hit) bool {
 	return len(hits) == 2 && hits[0].isAmong(failedTask) && path.Base(hits[0].request.Path) == "start" && hits[1].isAmong(deaths...)
 }
 
-// isNotRetried is for an empty 404 from anything but the engine's API. It may fail the apply, and all else must still hold.
+// isNotRetried is for an empty 404 from a host's image service. It may fail the apply, and all else must still hold.
 func (h hit) isNotRetried() bool {
-	return h.isAmong(emptyNotFound) && (h.request.SDN || !isSigned(h.request) || strings.HasPrefix(h.request.Path, engine.ImagePath))
+	return h.isAmong(emptyNotFound) && strings.HasPrefix(h.request.Path, engine.ImagePath)
 }
 
 // isEditTakenForDrift reports whether a disk has outlived the provider that was to replace it for its format. Without
