@@ -81,8 +81,9 @@ func (e *estate) try(life []string, tr trial, recorded outcome) bool {
 		e.Errorf("the fault did not strike: the requests differ from those recorded")
 	}
 	e.endsFairly(d, hits)
-	if isDeletedUnseen(e.actor.attached, requests) || isKilledInFailedBoot(hits) || isKilledInFailedCleanUp(hits) {
-		tried.add("among these met a stated limit")
+	e.noDiskIsDoubled()
+	if isDeletedUnseen(e.actor.attached, requests) || isKilledInFailedFirstBoot(hits, running) || isKilledInFailedCleanUp(hits) {
+		tried.add(atLimit)
 		return true
 	}
 
@@ -94,7 +95,7 @@ func (e *estate) try(life []string, tr trial, recorded outcome) bool {
 	}
 	e.tellsTheTruth(d)
 	if wanted := min(len(running), recorded.running); len(e.running()) < wanted || d.Failed() && !e.stillRun(running) {
-		e.Errorf("a VM that ran is not running after one more apply: %v\n%s", e.Sim.PowerHistory(), d)
+		e.Errorf("a VM that ran is not running after one more apply\n%s", d)
 	}
 	if e.actorGivesWay(); d.Failed() {
 		e.Must(e.apply())

@@ -27,6 +27,7 @@ func (w *world) suffer(plan core.Plan, config cty.Value, b blow) (refreshed core
 	requests, hits := w.inLockstep(func() { d = w.apply(plan, config) }, b)
 	w.t.Logf("%v in %v\n%s", b, requests, d)
 	w.endsFairly(d, hits)
+	w.noDiskIsDoubled()
 	isCreateKilled := w.IsDead() && !w.resource.Exists() // the CLI has saved nothing, and reclaim must find it
 	now, refreshed := w.settled(), w.refresh()
 	if !isCreateKilled {
@@ -39,6 +40,16 @@ func (w *world) suffer(plan core.Plan, config cty.Value, b blow) (refreshed core
 		w.noPowerIsCut(running)
 	}
 	return refreshed, len(hits) > 0 && b.suits(requests[b.request])
+}
+
+// noDiskIsDoubled ends the trial, since such a disk stays locked and the next apply would wait for it.
+func (r *rig) noDiskIsDoubled() {
+	r.Helper()
+	for _, disk := range r.Sim.Disks() {
+		if disk.Doubled {
+			r.Fatalf("disk %s was requested twice, and is corrupt", disk.Alias)
+		}
+	}
 }
 
 // nothingIsOrphaned wants each new object to be in state, in the recycle bin, or linked to one that is.
