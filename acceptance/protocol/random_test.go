@@ -129,8 +129,9 @@ type move struct {
 func (s space) moves(n int) *rapid.Generator[[]move] {
 	return rapid.SliceOfN(rapid.Custom(func(t *rapid.T) move {
 		return move{
-			meddling: rapid.Ptr(rapid.SampledFrom(s.meddling), true).Draw(t, "meddling"), fault: rapid.SampledFrom(instant).Draw(t, "fault"),
-			request: rapid.IntRange(1, s.reach).Draw(t, "request"), pressesOn: rapid.Bool().Draw(t, "presses on"),
+			meddling: rapid.Ptr(rapid.SampledFrom(s.meddling), true).Draw(t, "meddling"),
+			fault:    rapid.SampledFrom(instant).Draw(t, "fault"),
+			request:  rapid.IntRange(1, s.reach).Draw(t, "request"), pressesOn: rapid.Bool().Draw(t, "presses on"),
 		}
 	}), n, n)
 }
