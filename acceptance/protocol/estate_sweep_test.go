@@ -100,6 +100,13 @@ func (e *estate) try(life []string, tr trial, recorded outcome) bool {
 	if e.actorGivesWay(); d.Failed() {
 		e.Must(e.apply())
 	}
+	for _, each := range e.stack {
+		if isEditTakenForDrift(tr.blows, each.Resource, d) {
+			tried.add(atLimit)
+			each.Tainted = true
+			e.Must(e.apply())
+		}
+	}
 	e.plansNothing()
 	e.noPowerIsCut(running)
 	e.disksAreKept(kept)

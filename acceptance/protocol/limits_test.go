@@ -7,8 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/zclconf/go-cty/cty"
-
 	"terraform-provider-zvirt/acceptance/core"
 	"terraform-provider-zvirt/simulator"
 	"terraform-provider-zvirt/simulator/engine"
@@ -61,12 +59,9 @@ func (h hit) isNotRetried() bool {
 	return h.isAmong(emptyNotFound) && strings.HasPrefix(h.request.Path, engine.ImagePath)
 }
 
-// isEditTakenForDrift reports whether a disk has outlived the provider that was to replace it for its format. Without
-// private state that edit cannot be told from drift, so the next plan only warns, and it takes -replace to go on.
-func (w *world) isEditTakenForDrift(b blow, killed core.Plan, refreshed core.Resource, config cty.Value) bool {
-	if !b.isAmong(providerDeath) || killed.Action != core.Replace || refreshed.Type != "zvirt_disk" || !refreshed.Exists() {
-		return false
-	}
-	_, d := w.Plan(refreshed, config)
-	return isWarnedOf("format", d)
+// isEditTakenForDrift reports whether a disk or a VM has outlived the provider that was to replace it, given what the next plan
+// says. Without private state that edit cannot be told from drift, so the plan only warns, and it takes -replace to go on.
+func isEditTakenForDrift(blows []blow, survivor core.Resource, next core.Diagnostics) bool {
+	attribute := map[string]string{"zvirt_disk": "format", "zvirt_vm": "clone"}[survivor.Type]
+	return slices.ContainsFunc(blows, func(b blow) bool { return b.isAmong(providerDeath) }) && isWarnedOf(attribute, next)
 }

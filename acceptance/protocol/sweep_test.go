@@ -62,9 +62,11 @@ func (w *world) try(c Case, tr trial, recorded recording) {
 
 	if b.isAmong(deaths...) && !refreshed.Exists() && !config.IsNull() {
 		refreshed = w.reclaim(refreshed, config)
-	} else if w.isEditTakenForDrift(b, plan, refreshed, config) {
-		tried.add(atLimit)
-		refreshed.Tainted = true
+	} else if plan.Action == core.Replace {
+		if _, next := w.Plan(refreshed, config); isEditTakenForDrift(tr.blows, refreshed, next) {
+			tried.add(atLimit)
+			refreshed.Tainted = true
+		}
 	}
 	w.converge(refreshed, config)
 	if recorded.keepsID && w.resource.ID() != id {
