@@ -43,7 +43,7 @@ type NICPort struct {
 // NICPort reads the port of a NIC. A NIC that has never run has none: client.ErrNotFound.
 func (c *Client) NICPort(ctx context.Context, nicID string) (NICPort, error) {
 	found, err := c.portsOf(ctx, nicID, nicOwner)
-	if len(found) == 0 {
+	if len(found) == 0 || found[0].isUnfinished() {
 		return NICPort{}, cmp.Or(err, fmt.Errorf("port of NIC %s: %w", nicID, client.ErrNotFound))
 	}
 	port := NICPort{Port: found[0]}

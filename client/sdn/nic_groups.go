@@ -11,6 +11,11 @@ import (
 // one that we made, or have taken out of it.
 const cleanMark = " (terraform)"
 
+// unfinishedMark is in the name of a new port until the write that secures it. If we die before that, it counts as no port.
+const unfinishedMark = " (unfinished)"
+
+func (p Port) isUnfinished() bool { return strings.Contains(p.Name, unfinishedMark) }
+
 // securityChanges are the writes, none to two, that bring the port's MAC and groups to what is wanted.
 func (c *Client) securityChanges(ctx context.Context, want NIC, port Port) ([]portChange, error) {
 	secured := *cmp.Or(want.Secured, &port.Secured)

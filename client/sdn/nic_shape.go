@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"terraform-provider-zvirt/client"
 )
 
 // errAddressBusy is an address that another VM may be about to give up.
@@ -75,12 +77,12 @@ func (c *Client) shapePort(ctx context.Context, want NIC) error {
 }
 
 // usablePort returns the NIC's port, or the zero value. It deletes the half
-// of one that a refused create left, which the engine would adopt.
+// of one that a refused or killed create left, which the engine would adopt.
 func (c *Client) usablePort(ctx context.Context, want NIC) (usable Port, err error) {
 	found, err := c.portsOf(ctx, want.ID, nicOwner)
 	for _, port := range found {
 		switch {
-		case port.MAC == "":
+		case port.MAC == "" || port.isUnfinished():
 			err = errors.Join(err, ports.remove(ctx, c, port.ID))
 		case port.NetworkID != want.NetworkID:
 			return Port{}, fmt.Errorf("%s is on network %s, not on %s; check vnic_profile_id and fixed_ip",
@@ -128,9 +130,12 @@ func (c *Client) makePort(ctx context.Context, want NIC, around surroundings) er
 	fields := portChange{
 		NetworkID: want.NetworkID, DeviceID: want.ID, Owner: nicOwner, Name: want.Name + cleanMark, MAC: want.MAC, Secured: new(false),
 	}
+	if client.Value(want.Secured) {
+		fields.Name = want.Name + unfinishedMark + cleanMark
+	}
 	if want.FixedIP != nil {
 		fields.Addresses = []FixedIP{*want.FixedIP}
-		if len(want.GroupIDs) > 0 || want.Secured != nil && *want.Secured {
+		if len(want.GroupIDs) > 0 || client.Value(want.Secured) {
 			// The write that follows cannot restate the port's own address, so it gets to set it.
 			fields.Addresses = []FixedIP{{Address: around.spare(want.FixedIP.Address)}}
 		}
@@ -159,6 +164,9 @@ func (c *Client) adjustPort(ctx context.Context, want NIC, port Port, around sur
 	changes, err := c.securityChanges(ctx, want, port)
 	if err != nil {
 		return err
+	}
+	if port.isUnfinished() && len(changes) > 0 {
+		changes[len(changes)-1].Name = want.Name + cleanMark
 	}
 	if unfiltered && len(changes) > 0 {
 		// The service switches security off only where it sees it on.
