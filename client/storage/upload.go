@@ -47,6 +47,7 @@ func (u *Upload) send(ctx context.Context, image io.Reader, size int64) error {
 	if err != nil {
 		return err
 	}
+	ticket.OutageLimit = c.RetryTimeout()
 	if err := ticket.Upload(ctx, image, size); err != nil {
 		return err
 	}

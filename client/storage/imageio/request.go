@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
+	"strings"
 	"time"
 
 	"github.com/hashicorp/terraform-plugin-log/tflog"
@@ -21,6 +22,7 @@ import (
 const (
 	attempts   = 3
 	retryPause = 250 * time.Millisecond
+	maxPause   = 5 * time.Second
 	maxReply   = 4096
 )
 
@@ -33,9 +35,11 @@ type request struct {
 
 // send makes a request, and repeats it after a failure that may pass.
 func (t *Ticket) send(ctx context.Context, r request) ([]byte, error) {
+	began := time.Now()
 	for attempt := 1; ; attempt++ {
 		status, reply, err := t.exchange(ctx, r)
-		var passing bool
+		// isAway is a service that restarts, with the engine or its host, as opposed to one that fails.
+		passing, isAway := false, status > http.StatusNotImplemented || err != nil && !errors.Is(err, errStalled)
 		switch {
 		case ctx.Err() != nil:
 			return nil, context.Cause(ctx)
@@ -47,10 +51,11 @@ func (t *Ticket) send(ctx context.Context, r request) ([]byte, error) {
 			passing = status/100 == 5 || status == http.StatusTooManyRequests
 			err = t.failure("refused the upload: %s (HTTP %d)", cmp.Or(transport.Excerpt(reply), http.StatusText(status)), status)
 		}
-		if !passing || attempt == attempts {
+		mayReturn := isAway && r.method != http.MethodOptions && time.Since(began) < t.OutageLimit
+		if !passing || attempt >= attempts && !mayReturn {
 			return reply, err
 		}
-		if err := transport.Sleep(ctx, time.Duration(attempt)*retryPause); err != nil {
+		if err := transport.Sleep(ctx, min(time.Duration(attempt)*retryPause, maxPause)); err != nil {
 			return nil, err
 		}
 	}
@@ -88,6 +93,9 @@ func (t *Ticket) exchange(ctx context.Context, r request) (status int, reply []b
 	}
 	defer response.Body.Close()
 	reply, err = io.ReadAll(io.LimitReader(response.Body, maxReply))
+	if strings.HasPrefix(response.Header.Get("Content-Type"), "text/html") { // the service sends none
+		return http.StatusBadGateway, reply, nil
+	}
 	if response.StatusCode/100 != 2 {
 		err = nil // the status alone will do
 	}

@@ -16,6 +16,9 @@ const probeLimit = 10 * time.Second
 
 // Ticket is the right to write one disk, at a service that has been seen to answer.
 type Ticket struct {
+	// OutageLimit is how long a service that has answered once may be away.
+	OutageLimit time.Duration
+
 	http              http.Client
 	url               url.URL
 	stallLimit        time.Duration
