@@ -107,6 +107,9 @@ func (c *Client) Images() (*http.Client, time.Duration) {
 	return c.http, max(c.config.RequestTimeout, transport.DefaultRequestTimeout)
 }
 
+// RetryTimeout is how long a passing fault may last.
+func (c *Client) RetryTimeout() time.Duration { return c.config.RetryTimeout }
+
 // Downloads returns a transport for servers other than the engine. It trusts the
 // same CAs, and checks certificates even where the engine's is not checked.
 func (c *Client) Downloads() http.RoundTripper {

@@ -56,21 +56,26 @@ func newFile(path, text string, info fs.FileInfo) (*file, error) {
 }
 
 func (f *file) parse(src string) error {
-	parsed, diags := hclsyntax.ParseConfig([]byte(src), f.path, hcl.InitialPos)
-	if diags.HasErrors() {
-		return diags[0]
-	}
-	f.src, f.body, f.tokens, f.comments = src, parsed.Body.(*hclsyntax.Body), nil, nil
+	var tokens hclsyntax.Tokens
+	var comments []span
 	for _, t := range lex(src) {
 		switch t.Type {
 		case hclsyntax.TokenComment:
 			start := t.Range.Start.Byte
-			f.comments = append(f.comments, span{start, start + len(strings.TrimRight(string(t.Bytes), "\r\n"))})
+			comments = append(comments, span{start, start + len(strings.TrimRight(string(t.Bytes), "\r\n"))})
 		case hclsyntax.TokenNewline:
 		default:
-			f.tokens = append(f.tokens, t)
+			tokens = append(tokens, t)
 		}
 	}
+	if err := checkDepth(f.path, tokens); err != nil {
+		return err
+	}
+	parsed, diags := hclsyntax.ParseConfig([]byte(src), f.path, hcl.InitialPos)
+	if diags.HasErrors() {
+		return diags[0]
+	}
+	f.src, f.body, f.tokens, f.comments = src, parsed.Body.(*hclsyntax.Body), tokens, comments
 	return nil
 }
 

@@ -33,6 +33,8 @@ type module struct {
 	exports []export
 	// locals holds the local values that have been traced.
 	locals map[string]referent
+	// tracing counts those whose trace is under way.
+	tracing int
 }
 
 type call struct {

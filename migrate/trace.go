@@ -45,9 +45,11 @@ func (m *module) trace(f *file, attr *hclsyntax.Attribute) referent {
 
 // local returns what a local value stands for, if all its declarations agree.
 func (m *module) local(name string) referent {
-	if t, traced := m.locals[name]; traced {
+	if t, traced := m.locals[name]; traced || m.tracing == MaxDepth {
 		return t
 	}
+	m.tracing++
+	defer func() { m.tracing-- }()
 	m.locals[name] = referent{} // ends a cycle
 	var found []referent
 	for _, d := range m.declared["locals."] {

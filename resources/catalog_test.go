@@ -93,7 +93,8 @@ func FuzzUpgradeState(f *testing.F) {
 				d := new(schema.Diagnostics)
 				opensOrRefuses(kind.UpgradeState(0, stored, d), d)
 				for _, source := range []string{"ovirt_vm", "ovirt_disk", "ovirt_disk_from_image",
-					"ovirt_disk_attachment", "ovirt_template", "ovirt_tag", "ovirt_affinity_group"} {
+					"ovirt_disk_attachment", "ovirt_template", "ovirt_tag", "ovirt_affinity_group",
+					"ovirt_image_transfer", "ovirt_snapshot", "ovirt_network", "ovirt_vnic_profile"} {
 					d := new(schema.Diagnostics)
 					opensOrRefuses(kind.MoveState(source, stored, d), d)
 				}

@@ -1,6 +1,9 @@
 package schema
 
-import "reflect"
+import (
+	"fmt"
+	"reflect"
+)
 
 // Attribute is the one declaration of a setting or a read-only value.
 type Attribute struct {
@@ -162,6 +165,11 @@ func (a *Attribute) mustHold(t reflect.Type) {
 
 // Nested returns the declaration of the attribute's objects, or nil if it holds scalars.
 func (a *Attribute) Nested() *Object { return a.nested }
+
+// DefaultText returns the attribute's Default as text, if it has one.
+func (a *Attribute) DefaultText() (string, bool) {
+	return fmt.Sprint(a.fallback.scalar), a.Unset == defaulted
+}
 
 // IsMap reports whether the attribute is keyed by strings.
 func (a *Attribute) IsMap() bool { return a.shape == mapShape }

@@ -2,7 +2,6 @@ package schema
 
 import (
 	"cmp"
-	"fmt"
 	"reflect"
 	"strings"
 
@@ -65,8 +64,8 @@ func (a *Attribute) wireAttribute(managed bool, change Change) *tfprotov6.Schema
 
 func (a *Attribute) description(managed bool, change Change) string {
 	sentences := []string{a.doc}
-	if a.Unset == defaulted {
-		sentences = append(sentences, fmt.Sprintf("Default: `%v`.", a.fallback.scalar))
+	if fallback, ok := a.DefaultText(); ok {
+		sentences = append(sentences, "Default: `"+fallback+"`.")
 	}
 	if managed && a.Unset != Computed {
 		switch a.Unset {

@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// Env returns the KEY=value settings that point the provider at the simulator.
+// Env returns the KEY=value settings that point the provider at the simulator, and the limited account.
 func (s *Simulator) Env() []string {
 	return []string{
 		"ZVIRT_URL=" + s.URL,
@@ -16,6 +16,8 @@ func (s *Simulator) Env() []string {
 		"ZVIRT_OVN_NORTHBOUND=" + s.SDN.Northbound,
 		"ZVIRT_OVN_CERT_FILE=" + s.OVNCertFile,
 		"ZVIRT_OVN_KEY_FILE=" + s.OVNKeyFile,
+		"ZVIRT_SIM_LIMITED_USERNAME=" + s.LimitedUsername,
+		"ZVIRT_SIM_LIMITED_PASSWORD=" + s.LimitedPassword,
 	}
 }
 

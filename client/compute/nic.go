@@ -19,6 +19,8 @@ type NIC struct {
 	MAC       *string  `xml:"mac>address"`
 	Linked    *bool    `xml:"linked"`
 	Plugged   *bool    `xml:"plugged"`
+	// Synced is read-only. It is false while the running NIC has older settings than its profile or network.
+	Synced *bool `xml:"synced"`
 	// Profile is cleared by an empty Ref.
 	Profile  *client.Ref                        `xml:"vnic_profile"`
 	Reported *client.Collection[ReportedDevice] `xml:"reported_devices"`

@@ -87,28 +87,25 @@ func (c Snapshots) Delete(ctx context.Context, vmID, id string) error {
 	})
 }
 
-// HeldDisks lists the disks that a snapshot keeps attached to the VM, even once that is down.
-func (c Snapshots) HeldDisks(ctx context.Context, vmID string) ([]string, error) {
-	return c.disksIn(ctx, vmID, func(s Snapshot) bool { return !s.isStateless() })
-}
-
-func (c Snapshots) disksIn(ctx context.Context, vmID string, wanted func(Snapshot) bool) ([]string, error) {
+// Holding lists the snapshots that keep one of some disks attached to the VM, even once that is down.
+func (c Snapshots) Holding(ctx context.Context, vmID string, diskIDs ...string) (holding []Snapshot, err error) {
 	snapshots, err := c.List(ctx, vmID)
-	if err != nil {
-		return nil, err
-	}
-	var ids []string
-	for _, s := range snapshots {
-		if !wanted(s) {
-			continue
-		}
-		disks, err := client.List[client.Ref](ctx, c, client.Path("vms", vmID, "snapshots", s.ID, "disks"), nil)
-		if client.UnlessGone(err) != nil {
+	for _, s := range slices.DeleteFunc(snapshots, Snapshot.isStateless) {
+		held, err := c.disksIn(ctx, vmID, s.ID)
+		if err != nil {
 			return nil, err
 		}
-		for _, disk := range disks {
-			ids = append(ids, disk.ID)
+		if slices.ContainsFunc(held, func(id string) bool { return slices.Contains(diskIDs, id) }) {
+			holding = append(holding, s)
 		}
 	}
-	return ids, nil
+	return holding, err
+}
+
+func (c Snapshots) disksIn(ctx context.Context, vmID, id string) (ids []string, err error) {
+	disks, err := client.List[client.Ref](ctx, c, client.Path("vms", vmID, "snapshots", id, "disks"), nil)
+	for _, disk := range disks {
+		ids = append(ids, disk.ID)
+	}
+	return ids, client.UnlessGone(err)
 }

@@ -34,7 +34,11 @@ func (c VMs) RunsStateless(ctx context.Context, vm *VM) (bool, error) {
 
 // StatelessDisks lists the disks that the next shutdown of a stateless VM takes back to what they were at its start.
 func (c VMs) StatelessDisks(ctx context.Context, vmID string) ([]string, error) {
-	return Snapshots(c).disksIn(ctx, vmID, Snapshot.isStateless)
+	snapshots, err := Snapshots(c).List(ctx, vmID)
+	if at := slices.IndexFunc(snapshots, Snapshot.isStateless); at >= 0 {
+		return Snapshots(c).disksIn(ctx, vmID, snapshots[at].ID)
+	}
+	return nil, err
 }
 
 // statelessWork reports whether a VM has a stateless snapshot, and whether the engine is at work on any snapshot.

@@ -46,6 +46,13 @@ func (c Templates) Get(ctx context.Context, id string) (*Template, error) {
 	return client.GetCached[Template](ctx, c, client.Path("templates", id))
 }
 
+// NICs lists the NICs that VMs get from a template.
+func (c Templates) NICs(ctx context.Context, id string) ([]NIC, error) {
+	return client.Cached(ctx, c, "NICs of template "+id, func() ([]NIC, error) {
+		return client.List[NIC](ctx, c, client.Path("templates", id, "nics"), nil)
+	})
+}
+
 // WithDevices reads a template with its SerialConsole and TPM.
 func (c Templates) WithDevices(ctx context.Context, id string) (*Template, error) {
 	return client.Cached(ctx, c, "devices of template "+id, func() (*Template, error) {

@@ -29,6 +29,7 @@ type VM struct {
 	Pool             *client.Ref `xml:"vm_pool"`
 	StartTime        string      `xml:"start_time,omitempty"`
 	// StopReason is what the latest stop or shutdown was given, which may be "". The next launch makes it nil.
+	// A power-off may leave it as it was, and that of a suspended VM always does.
 	StopReason *string `xml:"stop_reason"`
 	// RunOnce means that the boot order shown is a temporary one.
 	RunOnce bool `xml:"run_once,omitempty"`
@@ -180,7 +181,12 @@ func (c VMs) Update(ctx context.Context, id string, change Settings) (*VM, error
 	if change.Cluster != nil {
 		defer c.ForgetCache() // the VM leaves its affinity groups
 	}
-	if err := client.Update(ctx, c, client.Path("vms", id), nil, &VM{Settings: change}); err != nil {
+	request, parts := &VM{Settings: change}, VMParts{Devices: change.SerialConsole != nil || change.TPM != nil}
+	landed := func(ctx context.Context) (bool, error) { // a device that is not read would pass for one that is off
+		vm, err := c.Get(ctx, id, parts)
+		return err == nil && client.Shows(vm, request), err
+	}
+	if err := client.Put(ctx, c, client.Path("vms", id), nil, request, landed); err != nil {
 		return nil, err
 	}
 	if change.Lease != nil { // it shows at once, while a storage task still writes it
@@ -188,7 +194,7 @@ func (c VMs) Update(ctx context.Context, id string, change Settings) (*VM, error
 			return nil, err
 		}
 	}
-	return readBack(c.Get(ctx, id, VMParts{Devices: change.SerialConsole != nil || change.TPM != nil}))
+	return readBack(c.Get(ctx, id, parts))
 }
 
 // Stage has the engine validate change in full. What can change live does so at once, and the rest at the

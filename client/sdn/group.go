@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 
 	"terraform-provider-zvirt/client"
@@ -100,21 +101,23 @@ func (c *Client) DeleteSecurityGroup(ctx context.Context, id string) error {
 		return err
 	}
 	return holding[SecurityGroup](ctx, c, id, func() error {
-		referring, err := rules.list(ctx, c, filterBy("remote_group_id", strings.ToLower(id)))
+		referring, err := c.RulesNaming(ctx, id)
 		if err != nil {
 			return err
-		}
-		for _, rule := range referring {
-			if !strings.EqualFold(rule.GroupID, id) {
-				return fmt.Errorf("security group %s is %w: rule %s of group %s has it as remote_group_id; "+
-					"delete that rule first", id, ErrInUse, rule.ID, rule.GroupID)
-			}
+		} else if len(referring) > 0 {
+			return fmt.Errorf("security group %s is %w: rule %s of group %s has it as remote_group_id; "+
+				"delete that rule first", id, ErrInUse, referring[0].ID, referring[0].GroupID)
 		}
 		err = groups.remove(ctx, c, id)
 		if fault, ok := errors.AsType[*Fault](err); ok && fault.Status == http.StatusBadRequest {
-			return fmt.Errorf("%w. If a VM's port is in the group, take it out in an apply of its own, "+
-				"or give the group create_before_destroy", err)
+			return fmt.Errorf("%w. If a VM's port is in the group, take it out first", err)
 		}
 		return err
 	})
+}
+
+// RulesNaming lists the rules of other groups that have a group as their remote one.
+func (c *Client) RulesNaming(ctx context.Context, id string) ([]Rule, error) {
+	found, err := rules.list(ctx, c, filterBy("remote_group_id", strings.ToLower(id)))
+	return slices.DeleteFunc(found, func(rule Rule) bool { return strings.EqualFold(rule.GroupID, id) }), err
 }

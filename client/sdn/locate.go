@@ -88,7 +88,8 @@ func (l *Locator) Northbound(ctx context.Context) (ovn.Settings, error) {
 	settings := l.GivenOVN
 	if !l.HasOVN() {
 		return settings, errors.New("set ovn_cert_file and ovn_key_file in the provider block, " +
-			"and ovn_northbound unless it is at port 6641 of the SDN service's host")
+			"and ovn_northbound unless it is at port 6641 of the SDN service's host. " +
+			"ZVIRT_OVN_* count only for the engine in ZVIRT_URL, if that is set")
 	}
 	if settings.Address != "" {
 		return settings, nil

@@ -31,6 +31,8 @@ type NIC struct {
 	ResetGroups bool
 	// MACLearning needs Options.Northbound.
 	MACLearning *bool
+	// Yields reports whether another NIC that has FixedIP is about to give it up, and may be moved off it. Optional.
+	Yields func(nicID string) bool
 }
 
 // NICPort is the port of a VM's NIC. Its GroupIDs are sorted ids, that of Default included.

@@ -105,6 +105,11 @@ func (c *Client) checkAddressFree(ctx context.Context, want NIC, port Port, arou
 	cause := ErrInUse
 	if holder.Owner == nicOwner {
 		cause = errAddressBusy
+		if want.Yields != nil && want.Yields(holder.DeviceID) {
+			if err := c.writePort(ctx, holder, portChange{}, around.spare(want.FixedIP.Address)); err != nil {
+				return err
+			}
+		}
 		// Two NICs that each have the other's address would wait for ever.
 		if _, awaited := c.claims.Load(port.IP()); awaited {
 			if err := c.writePort(ctx, port, portChange{}, around.spare(want.FixedIP.Address)); err != nil {

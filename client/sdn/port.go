@@ -40,6 +40,12 @@ type Port struct {
 
 func (p Port) identity() string { return p.ID }
 
+// IsInterface reports whether the port joins a subnet to a router.
+func (p Port) IsInterface() bool { return p.Owner == interfaceOwner }
+
+// IsGateway reports whether the port is a router's way out.
+func (p Port) IsGateway() bool { return p.Owner == gatewayOwner }
+
 // IP is the port's address, or the zero value.
 func (p Port) IP() FixedIP {
 	if len(p.Addresses) == 0 {

@@ -30,6 +30,9 @@ func TestItServesUntilASignalAndThenCleansUp(t *testing.T) {
 		if _, err := os.Stat(caFile); err != nil {
 			t.Error(err)
 		}
+		if !regexp.MustCompile(`ZVIRT_SIM_LIMITED_USERNAME=dev@internal\nZVIRT_SIM_LIMITED_PASSWORD=\w+`).Match(env) {
+			t.Errorf("the limited account is not in:\n%s", env)
+		}
 		if err := syscall.Kill(os.Getpid(), signal); err != nil {
 			t.Fatal(err)
 		}

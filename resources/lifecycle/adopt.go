@@ -57,7 +57,10 @@ func (r *Resource[M, E]) adopt(ctx context.Context, run *Run, a *Apply[M]) (mark
 	if id == "" || err != nil {
 		return "", err
 	}
-	if !run.AdoptExisting {
+	if made, err := r.makeRoom(ctx, run, a, id); made || err != nil {
+		return "", err
+	}
+	if !run.AdoptExisting && !r.AlwaysAdopted {
 		return "", r.nameTaken(id, "")
 	}
 	if r.NeverAdopted != "" {
@@ -75,7 +78,7 @@ func (r *Resource[M, E]) adopt(ctx context.Context, run *Run, a *Apply[M]) (mark
 		advice = fmt.Sprintf("It differs from the manifest in %s. The next plan shows those changes.", unmet)
 	}
 	mark = uuid.NewString()
-	if r.holding(observed).claim(run, mark) == beingDestroyed {
+	if r.keyOf(observed).claim(run, mark) == beingDestroyed {
 		return "", fmt.Errorf("it still exists as %s, which this apply is destroying. Apply again", id)
 	}
 	a.Warnf(nil, "Existing "+r.Noun+" adopted",
@@ -90,8 +93,8 @@ func (r *Resource[M, E]) differences(a *Apply[M], observed M) schema.Fields {
 	state := r.Schema.Refresh(r.Schema.Settle(r.Schema.Store(a.Planned), seen), seen, schema.FillNone)
 	stored := private{Owned: r.Schema.AtDefault(state), Memo: r.memoOf(observed)}
 	next := &Plan[M]{Change: r.change(config, state, schema.Data{}, stored, new(schema.Diagnostics))}
-	planned, _ := r.plan(next, config, state, stored)
-	next.Planned = r.Schema.Load(r.Schema.Settle(planned.Data, state)) // what it merely leaves open is no difference
+	planned, _ := r.plan(next, config, state, &stored)
+	next.Planned = r.Schema.Load(r.Schema.Settle(planned, state)) // what it merely leaves open is no difference
 	return next.Changes().Where(func(changed *schema.Attribute) bool {
 		return changed.Unset != schema.Computed && changed.Change != schema.Replace
 	})

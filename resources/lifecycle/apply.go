@@ -18,7 +18,10 @@ type Apply[M any] struct {
 	Change[M]
 	// State is what is true so far. It is stored if the apply fails, corrected by one more Read.
 	State M
+	// Successor is, in the delete half of a replacement, what the plan knew of the new object.
+	Successor M
 
+	approved releases
 	// inDoubt means that the request that creates the object may still be running.
 	inDoubt   bool
 	observed  *M
@@ -67,21 +70,29 @@ func (a *Apply[M]) Recovery() (context.Context, context.CancelFunc) {
 // ApplyChange implements Kind. Whatever happens, the state that it returns is true.
 func (r *Resource[M, E]) ApplyChange(ctx context.Context, run *Run, config, prior schema.Data, planned State, d *schema.Diagnostics) State {
 	stored := readPrivate(planned.Private)
-	successor := r.Schema.Decode(stored.Successor)
+	successor, approved := r.Schema.Decode(stored.Successor), releases(nil)
+	if run.IsConnected() {
+		if applying.Add(run, struct{}{}, true); planned.Data.IsNull() {
+			approved = run.record.approvalOf(stored)
+		}
+	}
 	if planned.Data.IsNull() && stored.Replaced != nil {
 		stored = r.privateOf(prior, *stored.Replaced)
 	}
-	stored.Predecessor, stored.Successor, stored.Replaced = "", nil, nil
+	stored = stored.settled()
 	a := &Apply[M]{
 		Change: r.change(config, prior, planned.Data, stored, d), State: r.load(prior, stored),
 		read:   func(ctx context.Context, read Read[M]) (M, error) { return r.observe(ctx, run, read) },
-		status: r.Status, unlimited: client.Correlate(ctx),
+		status: r.Status, unlimited: client.Correlate(ctx), Successor: successor, approved: approved,
 	}
-	operation := r.prepare(a, prior, planned.Data, successor)
+	operation := r.prepare(a, prior, planned.Data)
 
 	limited, cancel := metaOf(&a.State).Timeouts.Get().limit(a.unlimited, operation)
 	defer cancel()
 	err := Guard(func() error { return r.perform(limited, run, a, operation, &stored) })
+	if err == nil && operation != creating {
+		r.letGo(run, a, operation == deleting)
+	}
 
 	var result schema.Data
 	switch {
@@ -101,6 +112,9 @@ func (r *Resource[M, E]) ApplyChange(ctx context.Context, run *Run, config, prio
 	} else if operation != deleting {
 		stored.Owned = r.Schema.Own(stored.Owned, prior, planned.Data, result)
 	}
+	if err == nil {
+		stored.Former = r.leftAlone(config, result, stored.Owned)
+	}
 	if stored.lost { // the next refresh must know that
 		return State{Data: result}
 	}
@@ -108,8 +122,9 @@ func (r *Resource[M, E]) ApplyChange(ctx context.Context, run *Run, config, prio
 }
 
 // prepare gives the state the provider's own settings, which need no step to become true.
-func (r *Resource[M, E]) prepare(a *Apply[M], prior, planned schema.Data, successor M) verb {
+func (r *Resource[M, E]) prepare(a *Apply[M], prior, planned schema.Data) verb {
 	if planned.IsNull() {
+		successor := r.Schema.Pick(a.Successor, r.Schema.Changing(schema.StateOnly))
 		a.Prior, a.State = r.Schema.Overlay(a.Prior, successor), r.Schema.Overlay(a.State, successor)
 		return deleting
 	}
@@ -123,17 +138,21 @@ func (r *Resource[M, E]) prepare(a *Apply[M], prior, planned schema.Data, succes
 }
 
 func (r *Resource[M, E]) perform(ctx context.Context, run *Run, a *Apply[M], operation verb, stored *private) (err error) {
-	switch {
+	switch refusal := stored.takeObstacle(operation); {
 	case !run.IsConnected():
 		return errNotConnected
 	case operation == deleting:
 		return r.delete(ctx, run, a, stored.Adoption)
 	case operation == creating:
 		if stored.Adoption, err = r.adopt(ctx, run, a); err == nil && stored.Adoption == "" {
-			err = r.Create(ctx, Bind[E](run), a)
+			if err = refusal; err == nil {
+				err = r.Create(ctx, Bind[E](run), a)
+			}
 		}
+	case refusal != nil:
+		return refusal
 	case r.Update != nil && (r.Memo != nil || a.HalfMade || r.changesEngine(a)):
-		err = r.Update(ctx, Bind[E](run), a)
+		err = r.update(ctx, run, a)
 	}
 	if err == nil && a.observed == nil {
 		err = a.ReadBack(ctx)

@@ -116,3 +116,28 @@ func Guard(run func() error) (err error) {
 	}()
 	return run()
 }
+
+// naming returns the attribute that names an object of the kind, if it has one.
+func (r *Resource[M, E]) naming() schema.Fields {
+	return r.Schema.Attributes().Where(func(a *schema.Attribute) bool { return a.Name == "name" || a.Name == "alias" })
+}
+
+func (r *Resource[M, E]) text(model M) string {
+	for _, attribute := range r.naming() {
+		return r.Schema.Text(r.Schema.Store(r.Schema.Pick(model, attribute)), attribute.Name)
+	}
+	return ""
+}
+
+// name returns an object's name and id for a message. The first of its models has the id, and any the name.
+func (r *Resource[M, E]) name(models ...M) string {
+	id := metaOf(&models[0]).ID.Get()
+	for _, model := range models {
+		if name := r.text(model); name != "" && id != "" {
+			return fmt.Sprintf("%q (%s)", name, id)
+		} else if name != "" {
+			return fmt.Sprintf("%q", name)
+		}
+	}
+	return id
+}

@@ -52,8 +52,11 @@ type Plan[M any] struct {
 	Operation Operation
 	// Predecessor is the id of the object that a Create replaces, where core lets that be known.
 	Predecessor string
+	// Undrifted is Prior as it was before anything changed outside Terraform.
+	Undrifted M
 
-	replacing schema.Fields
+	replacing  schema.Fields
+	isUnedited func() bool
 }
 
 // ReplaceFor makes an update a replacement, for an attribute that can take only some changes in place.
@@ -67,7 +70,8 @@ func (r *Resource[M, E]) PlanChange(
 ) (State, schema.Fields) {
 	stored := r.privateOf(prior.Data, readPrivate(prior.Private))
 	p := &Plan[M]{Change: r.change(config, prior.Data, schema.Data{}, stored, d), Operation: Destroy}
-	planned, replacing := State{Private: stored.bytes()}, schema.Fields(nil)
+	p.Undrifted, p.isUnedited = r.undrifted(p.Prior, stored), func() bool { return r.isUnedited(run, p, config, prior.Data, stored) }
+	planned, replacing, next := schema.Data{}, schema.Fields(nil), stored
 	if config.IsNull() {
 		r.adjust(p)
 	} else {
@@ -75,16 +79,30 @@ func (r *Resource[M, E]) PlanChange(
 		if r.ValidateConfig(config, d); d.HasError() {
 			return State{}, nil
 		}
-		planned, replacing = r.plan(p, config, prior.Data, stored)
+		planned, replacing = r.plan(p, config, prior.Data, &next)
+		r.warnOfUncertainReplacement(p, replacing)
+		p.excuse()
 	}
-	if run.IsConnected() && !prior.Data.IsNull() {
-		intent{r.holding(p.Prior), p.Operation == Destroy}.declare(run, stored.Adoption, d)
+	if !run.IsConnected() {
+		return State{planned, next.bytes()}, replacing
 	}
-	if run.IsConnected() && !d.HasError() && !r.Schema.Same(prior.Data, planned.Data) {
+	if !prior.Data.IsNull() {
+		intent{r.keyOf(p.Prior), p.Operation == Destroy}.declare(run, stored.Adoption, d)
+	}
+	changes := !r.Schema.Same(prior.Data, planned)
+	if !d.HasError() {
+		countsOn := r.planUses(ctx, run, p, stored.PredecessorKey, changes)
+		if p.Operation != Update {
+			next.Plan, next.CountsOn = run.record.id, countsOn
+		}
+		r.refuseRekeyed(ctx, run, p, stored.PredecessorKey)
+	}
+	if changes && !d.HasError() {
 		changing.Add(run, metaOf(&p.Prior).ID.Get(), true)
 		r.check(ctx, run, p)
 	}
-	return planned, replacing
+	next.Obstacle = p.conclude(run, changes)
+	return State{planned, next.bytes()}, replacing
 }
 
 func (r *Resource[M, E]) change(config, prior, planned schema.Data, stored private, d *schema.Diagnostics) Change[M] {
@@ -96,17 +114,16 @@ func (r *Resource[M, E]) change(config, prior, planned schema.Data, stored priva
 	return change
 }
 
-func (r *Resource[M, E]) plan(p *Plan[M], config, prior schema.Data, stored private) (State, schema.Fields) {
+func (r *Resource[M, E]) plan(p *Plan[M], config, prior schema.Data, stored *private) (schema.Data, schema.Fields) {
 	proposed := r.Schema.Plan(config, prior, stored.Owned)
 	var replacing schema.Fields
 	if prior.IsNull() {
 		p.Operation, p.Predecessor, p.Planned = Create, stored.Predecessor, r.Schema.Load(proposed)
-		successor := r.Schema.Encode(r.Schema.Pick(p.Planned, r.Schema.Changing(schema.StateOnly)))
-		stored = private{Successor: successor, Replaced: new(stored)}
+		*stored = private{Successor: r.Schema.Encode(p.Planned), Replaced: new(stored.settled())}
 	} else {
-		p.Operation, p.Planned = Update, r.load(proposed, stored)
-		stored.Predecessor = metaOf(&p.Prior).ID.Get()
-		if replacing = r.keepDrifted(p, r.Schema.Replacing(prior, proposed), &stored); len(replacing) > 0 {
+		p.Operation, p.Planned = Update, r.load(proposed, *stored)
+		stored.Predecessor, stored.PredecessorKey = metaOf(&p.Prior).ID.Get(), r.keyOf(p.Prior)
+		if replacing = r.keepDrifted(p, r.Schema.Replacing(prior, proposed), stored); len(replacing) > 0 {
 			p.Operation = Replace
 		}
 	}
@@ -116,7 +133,7 @@ func (r *Resource[M, E]) plan(p *Plan[M], config, prior schema.Data, stored priv
 	r.adjust(p)
 	stored.Memo = r.memoOf(p.Planned)
 	planned := r.Schema.Respell(r.Schema.Respell(r.Schema.Store(p.Planned), prior), proposed)
-	return State{planned, stored.bytes()}, append(replacing, p.replacing...)
+	return planned, append(replacing, p.replacing...)
 }
 
 func (r *Resource[M, E]) adjust(p *Plan[M]) {
@@ -154,6 +171,7 @@ func (r *Resource[M, E]) check(ctx context.Context, run *Run, p *Plan[M]) {
 	var err error
 	if r.Check != nil {
 		err = r.Check(ctx, Bind[E](run), p)
+		p.excuse()
 	}
 	if err == nil && p.Operation == Create && p.Predecessor == "" && run.AdoptExisting && r.NeverAdopted == "" {
 		err = r.announceAdoption(ctx, run, p)

@@ -18,21 +18,36 @@ type private struct {
 	Drifted json.RawMessage `json:"drifted,omitempty"`
 	// Unvouched means that Drifted was lost, so that a difference from the manifest may be either drift or an edit.
 	Unvouched bool `json:"unvouched,omitempty"`
+	// Former holds the values, as of the last apply, of all settings that have changed outside Terraform.
+	Former json.RawMessage `json:"former,omitempty"`
 	// Adoption tells this state from another that holds the same object.
 	Adoption string          `json:"adoption,omitempty"`
 	Memo     json.RawMessage `json:"memo,omitempty"`
 
 	// Imported lasts from an import to the refresh that follows it.
 	Imported bool `json:"imported,omitempty"`
+	// Obstacle goes from the plan that core makes at apply to that apply.
+	Obstacle *obstacle `json:"obstacle,omitempty"`
 	// Predecessor takes the object's id from the first plan of a replacement to the second.
 	Predecessor string `json:"predecessor,omitempty"`
-	// Successor takes the new manifest's StateOnly attributes to the delete half of a replacement.
+	// PredecessorKey does the same for its whole identity.
+	PredecessorKey objectKey `json:"predecessor_key,omitempty"`
+	// Plan names the record of the plan for a delete, and CountsOn is what stands in for a record that is elsewhere.
+	Plan     string    `json:"plan,omitempty"`
+	CountsOn []release `json:"counts_on,omitempty"`
+	// Successor takes what is known of the new object to the delete half of a replacement.
 	Successor json.RawMessage `json:"successor,omitempty"`
 	// Replaced takes the old object's private state there, since core passes that of the new one's plan.
 	Replaced *private `json:"replaced,omitempty"`
 
 	// lost means that the CLI has dropped ours, as it does when the provider dies.
 	lost bool
+}
+
+// settled drops what only leads from a plan to its apply.
+func (p private) settled() private {
+	p.Predecessor, p.PredecessorKey, p.Plan, p.CountsOn, p.Successor, p.Replaced = "", "", "", nil, nil, nil
+	return p
 }
 
 func readPrivate(raw []byte) private {

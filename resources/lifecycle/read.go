@@ -43,10 +43,16 @@ func (r *Resource[M, E]) ReadState(ctx context.Context, run *Run, prior State, d
 		return prior
 	}
 	if errors.Is(err, client.ErrNotFound) {
+		r.noteVanished(run, prior.Data, stored)
 		return State{}
 	}
 	if err != nil {
 		report(d, reading, r.Noun, metaOf(&before).ID.Get(), err)
+		return prior
+	}
+	if id := metaOf(&observed).ID.Get(); stored.Imported && isSetAside(r.nameOf(observed).Get(), id, deleted) {
+		d.Errorf(nil, "Marked for deletion", "An apply has left %s %s to be deleted by its last user, "+
+			"which knows it by that name. To keep it, rename it in the portal, and then import it.", r.Noun, r.name(observed))
 		return prior
 	}
 	refreshed := r.Schema.Refresh(prior.Data, r.Schema.Store(observed), stored.fill())
@@ -54,6 +60,7 @@ func (r *Resource[M, E]) ReadState(ctx context.Context, run *Run, prior State, d
 		stored.Owned = r.Schema.AtDefault(refreshed)
 	}
 	r.noteDrift(&stored, before, refreshed)
+	r.noteFormer(&stored, prior.Data, refreshed)
 	stored.Memo, stored.Imported = r.memoOf(observed), false
 	return State{refreshed, stored.bytes()}
 }

@@ -42,12 +42,29 @@ type Resource[M, E any] struct {
 	// showed or, unless confirmed, what the apply last knew. Optional.
 	Aftermath func(state, planned M, confirmed bool) string
 
+	// Uses lists the other objects that a model names. Optional.
+	Uses func(M) []Use
+	// Abandons returns what an update only stops managing, and so does not give up. Optional.
+	Abandons func(*Change[M]) M
+	// UsesUnseen means that the object has holds which its model does not show, and that last as long as it does.
+	UsesUnseen bool
+	// Users asks the engine what keeps it from deleting the object. With it, the object can be handed over. Optional.
+	Users func(ctx context.Context, e E, m M) ([]User, error)
+	// Parts lists the other ids that end with the object. Optional.
+	Parts func(M) []schema.String
+	// Rename frees the name of an object that is handed over, or whose name another takes. Optional.
+	Rename func(ctx context.Context, e E, m M, name string) error
+
 	// Import turns an import id into as much of a model as Read needs.
 	Import func(ctx context.Context, e E, id string) (M, error)
 	// Conflict, for objects with unique names, returns the import id of one that has the planned name, or "". Optional.
 	Conflict func(ctx context.Context, e E, planned M) (string, error)
 	// NeverAdopted, if set, is why adopt_existing does not apply, as it reads after "because".
 	NeverAdopted string
+	// Disposable means that an object which the plan destroys may go early, for a new one that it is in the way of.
+	Disposable bool
+	// AlwaysAdopted is for an object that is no more than a link between two others.
+	AlwaysAdopted bool
 	// Upgrades open the states of older schema versions, and so set the present one. Optional.
 	Upgrades Upgrades
 	// Moves converts the state of other resource types, by their names. Optional.
@@ -97,6 +114,8 @@ type Kind interface {
 	ImportState(ctx context.Context, run *Run, id string, d *schema.Diagnostics) State
 	UpgradeState(version int64, raw []byte, d *schema.Diagnostics) schema.Data
 	MoveState(sourceType string, raw []byte, d *schema.Diagnostics) schema.Data
+
+	deleteIfHandedOver(ctx context.Context, run *Run, id string, d *schema.Diagnostics)
 }
 
 // TypeName implements Kind.

@@ -19,6 +19,7 @@ type Run struct {
 	Began         time.Time
 
 	services []any
+	record   *record
 	// facts holds a map[K]V for each *Facts[K, V], and mu guards it.
 	facts map[any]any
 	mu    sync.Mutex
@@ -26,7 +27,7 @@ type Run struct {
 
 // Begin returns a run on a connection. services are the other clients that Bind can hand out.
 func Begin(connection *client.Client, services ...any) *Run {
-	run := &Run{Client: connection, Began: time.Now(), facts: map[any]any{}}
+	run := &Run{Client: connection, Began: time.Now(), record: newRecord(), facts: map[any]any{}}
 	run.services = append(services, connection, run)
 	return run
 }

@@ -3,7 +3,6 @@ package lifecycle
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"terraform-provider-zvirt/client"
@@ -76,20 +75,9 @@ func (r *Resource[M, E]) lastLook(ctx context.Context, run *Run, reached M) (obs
 	return observed, err
 }
 
-// label names the object in a message, as well as is known.
+// label names the object of an apply in a message, as well as is known.
 func (r *Resource[M, E]) label(a *Apply[M]) string {
-	label := metaOf(&a.State).ID.Get()
-	for _, attribute := range r.Schema.Attributes() {
-		if attribute.Name != "name" && attribute.Name != "alias" {
-			continue
-		}
-		for _, model := range []M{a.Prior, a.Planned} {
-			if name := r.Schema.Text(r.Schema.Store(model), attribute.Name); name != "" && label != "" {
-				return fmt.Sprintf("%q (%s)", name, label)
-			} else if name != "" {
-				return fmt.Sprintf("%q", name)
-			}
-		}
-	}
-	return label
+	known := a.Prior
+	metaOf(&known).ID = metaOf(&a.State).ID
+	return r.name(known, a.Planned)
 }

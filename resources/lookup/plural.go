@@ -2,7 +2,6 @@ package lookup
 
 import (
 	"cmp"
-	"path"
 	"slices"
 
 	"terraform-provider-zvirt/schema"
@@ -51,22 +50,6 @@ func FoundOf[O any, T keyed](objects []O, describe func(O) T, orders ...func(a, 
 		ids[i] = object.ownKey().ID.Get()
 	}
 	return Found[T]{schema.ListOf(ids), schema.ListOf(described)}
-}
-
-// NamePattern declares the filter on names that listings and plural data sources share.
-func NamePattern(field *schema.String) *schema.Attribute {
-	return schema.Attr(field, "name_pattern", "Only objects whose whole name matches this pattern, "+
-		"in which `*` stands for any text and `?` for one character. Case matters.",
-		schema.MaxLength(MaxID), schema.Satisfies(func(pattern string) bool {
-			_, err := path.Match(pattern, "")
-			return err == nil
-		}, `must be a pattern such as "web-*", with each "[" closed`))
-}
-
-// MatchesPattern applies a NamePattern. An unset one lets all names pass.
-func MatchesPattern(pattern schema.String, name string) bool {
-	matches, _ := path.Match(pattern.Get(), name)
-	return matches || !pattern.IsKnown()
 }
 
 // Passes applies a filter on an exact value. An unset one lets all pass.

@@ -60,7 +60,7 @@ var Schema = schema.Declare("Manages zVirt. Every argument can also come from th
 
 var attr = Schema.Fields
 
-// Connect begins a run, or returns nil if the provider block is invalid or not yet known. It sends nothing.
+// Connect begins a run, or returns nil if the provider block is invalid or not yet known. It sends the engine nothing.
 func Connect(block schema.Data, userAgent string, d *schema.Diagnostics) *lifecycle.Run {
 	// No fallback to the environment either: it could name another engine.
 	if block.HasUnknown() {
@@ -83,20 +83,22 @@ func Connect(block schema.Data, userAgent string, d *schema.Diagnostics) *lifecy
 	})
 	run := lifecycle.Begin(connection, locator, database, service)
 	run.AdoptExisting = config.AdoptExisting.Get()
+	run.KeepRecords(settings.URL, settings.Username)
 	return run
 }
 
 // complete fills what the block leaves out from the environment, and demands what a connection needs.
 func complete(block schema.Data, d *schema.Diagnostics) Config {
-	data := Schema.FromEnvironment(block, "ZVIRT_", d)
+	data := Schema.FromEnvironment(block, envPrefix, d)
 	Schema.Validate(data, d)
 	for _, a := range schema.FieldsOf(attr.URL, attr.Username, attr.Password) {
 		if Schema.Text(data, a.Name) == "" {
 			d.Errorf(a, "Missing provider argument", "Set %s in the provider block, or %s in the environment.",
-				a.Name, schema.Variable("ZVIRT_", a.Name))
+				a.Name, schema.Variable(envPrefix, a.Name))
 		}
 	}
 	config := Schema.Load(data)
+	config.keepEnginesApart(Schema.Load(block), d)
 	config.validateSDN(d)
 	return config
 }

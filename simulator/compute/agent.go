@@ -18,14 +18,11 @@ import (
 	"terraform-provider-zvirt/simulator/wire"
 )
 
-// ReportedDevice is a network interface as the guest sees it.
-type ReportedDevice struct {
-	name, Mac string
-	Addresses []string
-}
-
-// ReportedDevices are what the guest's agent reports by now.
-func ReportedDevices(store *model.Store, v *model.VM) []ReportedDevice {
+// ReportedDevices are what the guest's agent reports by now. Nothing takes them from a VM that goes down.
+func ReportedDevices(store *model.Store, v *model.VM) []model.ReportedDevice {
+	if v.Is(model.VMDown) {
+		return v.LastReport
+	}
 	if !store.AgentRuns(v) {
 		return nil
 	}
@@ -36,16 +33,16 @@ func ReportedDevices(store *model.Store, v *model.VM) []ReportedDevice {
 			chosen = report.Addresses
 		}
 	}
-	var devices []ReportedDevice
+	var devices []model.ReportedDevice
 	for i, name := range slices.Sorted(maps.Keys(chosen)) {
 		if model.ByName(v.NICs, name) == nil {
-			devices = append(devices, ReportedDevice{name, fmt.Sprintf("02:42:ac:11:00:%02x", i), chosen[name]})
+			devices = append(devices, model.ReportedDevice{Name: name, Mac: fmt.Sprintf("02:42:ac:11:00:%02x", i), Addresses: chosen[name]})
 		}
 	}
 	for i, n := range pick.All(v.NICs, func(n *model.NIC) bool { return n.Plugged }) {
-		d := ReportedDevice{fmt.Sprint("eth", i), n.MAC, chosen[n.Name]}
+		d := model.ReportedDevice{Name: fmt.Sprint("eth", i), Mac: n.MAC, Addresses: chosen[n.Name]}
 		if reports == nil && n.Linked && n.Profile != nil {
-			d.Addresses = addressesOf(store, v, n, d.name)
+			d.Addresses = addressesOf(store, v, n, d.Name)
 		}
 		devices = append(devices, d)
 	}
@@ -72,10 +69,10 @@ func addressesOf(store *model.Store, v *model.VM, n *model.NIC, name string) []s
 	return append(pick.Without(addresses, ""), linkLocal.String())
 }
 
-func (d ReportedDevice) render(v *model.Object) *wire.Element {
-	id := uuid.MustParse(hex.EncodeToString([]byte(d.name + d.Mac)[:16])).String()
-	o := model.NewObject(v.Path()+"/reporteddevices", id, d.name)
-	e := o.Ref("reported_device").Set("name", d.name).Set("description", "guest reported data")
+func renderDevice(d model.ReportedDevice, v *model.Object) *wire.Element {
+	id := uuid.MustParse(hex.EncodeToString([]byte(d.Name + d.Mac)[:16])).String()
+	o := model.NewObject(v.Path()+"/reporteddevices", id, d.Name)
+	e := o.Ref("reported_device").Set("name", d.Name).Set("description", "guest reported data")
 	for _, address := range d.Addresses {
 		version := "v4"
 		if strings.Contains(address, ":") {
@@ -88,7 +85,7 @@ func (d ReportedDevice) render(v *model.Object) *wire.Element {
 
 // listDevices also serves the collection under a NIC, which holds them all.
 func listDevices(c *rest.Call, v *model.VM) error {
-	return rest.ShowEach(c, "reported_devices", ReportedDevices(c.Store, v), func(d ReportedDevice) *wire.Element {
-		return d.render(&v.Object).Add(v.Ref("vm"))
+	return rest.ShowEach(c, "reported_devices", ReportedDevices(c.Store, v), func(d model.ReportedDevice) *wire.Element {
+		return renderDevice(d, &v.Object).Add(v.Ref("vm"))
 	})
 }

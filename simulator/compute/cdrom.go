@@ -76,3 +76,32 @@ func changeCD(c *rest.Call, drive *cdrom) error {
 	}
 	return rest.Show(c, drive)
 }
+
+// templateCDROM is the drive that a template gives its VMs.
+type templateCDROM struct {
+	model.Object
+	template *model.Template
+}
+
+func cdromOfTemplate(t *model.Template) *templateCDROM {
+	return &templateCDROM{model.NewObject(t.Path()+"/cdroms", model.ZeroID, ""), t}
+}
+
+func listTemplateCDROMs(c *rest.Call, t *model.Template) error {
+	return rest.ShowAll(c, "cdroms", []*templateCDROM{cdromOfTemplate(t)})
+}
+
+func showTemplateCDROM(c *rest.Call, t *model.Template) error {
+	if c.IDs[1] != model.ZeroID {
+		return fault.ErrNotFound
+	}
+	return rest.Show(c, cdromOfTemplate(t))
+}
+
+func (d *templateCDROM) Render(*model.Caller) *wire.Element {
+	e := d.Ref("cdrom").Add(d.template.Ref("template"))
+	if file := d.template.Config.CDROM; file != "" {
+		e.Set("file/@id", file)
+	}
+	return e
+}

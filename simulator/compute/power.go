@@ -38,6 +38,7 @@ func reachUp(c *rest.Call, v *model.VM) {
 }
 
 func reachDown(c *rest.Call, v *model.VM, then func()) {
+	v.LastReport = ReportedDevices(c.Store, v)
 	v.MoveTo(nil)
 	turn(v, model.VMDown)
 	v.Run, v.Stopped = model.Run{}, model.Timestamp(time.Now())
@@ -68,6 +69,7 @@ func shutdownVM(c *rest.Call, v *model.VM) error {
 func stopVM(c *rest.Call, v *model.VM) error { return powerOff(c, v, false) }
 
 func powerOff(c *rest.Call, v *model.VM, graceful bool) error {
+	keepsReason := graceful || !v.Is(model.VMSuspended) && !c.Guest(v).LosesStopReason
 	switch {
 	case v.Is(model.VMDown):
 		return c.Complete()
@@ -84,7 +86,9 @@ func powerOff(c *rest.Call, v *model.VM, graceful bool) error {
 		turn(v, model.VMPoweringDown)
 		nextStep(c, v, func() { reachDown(c, v, func() {}) })
 	}
-	v.StopReason = new(c.Body.Get("reason"))
+	if keepsReason {
+		v.StopReason = new(c.Body.Get("reason"))
+	}
 	c.StartJob(v.Name)
 	return c.Complete()
 }

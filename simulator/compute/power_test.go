@@ -21,6 +21,20 @@ func TestOnlyAShutdownFromUpIsGraceful(t *testing.T) {
 	r.Equal(r.PowerOf("a"), []engine.PowerKind{engine.Shutdown, engine.Shutdown, engine.HardStop, engine.Down})
 }
 
+func TestOnlyAPowerOffCanLoseItsReason(t *testing.T) {
+	for _, c := range []struct {
+		verb  string
+		loses bool
+		want  string
+	}{{"stop", false, "why"}, {"stop", true, ""}, {"shutdown", true, "why"}} {
+		r := NewRig(t)
+		r.SetGuest("a", engine.Guest{LosesStopReason: c.loses})
+		vm := r.RunningVM("a", "")
+		r.Run("POST "+vm+"/"+c.verb, XML("action/reason", "why"))
+		r.Equal(r.VMAt(vm).StopReason, c.want)
+	}
+}
+
 func TestGuestsFailToBoot(t *testing.T) {
 	for name, c := range map[string]struct {
 		guest engine.Guest

@@ -73,6 +73,8 @@ func routeTemplates(store *model.Store, r rest.Routes) {
 	r.Get("/templates/*", rest.Get(templates))
 	r.Put("/templates/*", "edit Template", "template", rest.On(templates, model.EditTemplateProperties, rest.Update(mergeTemplate)))
 	r.Remove("/templates/*", "remove Template", rest.On(templates, model.DeleteTemplate, removeTemplate))
+	r.Get("/templates/*/cdroms", rest.On(templates, model.Read, listTemplateCDROMs))
+	r.Get("/templates/*/cdroms/*", rest.On(templates, model.Read, showTemplateCDROM))
 	r.Get("/templates/*/nics", rest.ListOf(templates, "nics", func(t *model.Template) []*model.NIC { return t.NICs }))
 	r.Get("/templates/*/nics/*", rest.On(templates, model.Read, func(c *rest.Call, t *model.Template) error {
 		return rest.ShowChild(c, t.NICs)

@@ -15,6 +15,9 @@ func schedule(store *model.Store, v *model.VM, candidates []*model.Host) (*model
 	var fitting []*model.Host
 	var reasons strings.Builder
 	for _, h := range candidates {
+		if h.Maintenance {
+			continue
+		}
 		if name := rejectingFilter(store, v, h); name != "" {
 			fmt.Fprintf(&reasons, ", The host %s did not satisfy internal filter %s.", h.Name, name)
 		} else {

@@ -25,6 +25,16 @@ func (e *Engine) SetInPool(idOrName string, member bool) {
 	}
 }
 
+// SetMaintenance takes the host or the storage domain with that id out of service, or puts it back.
+func (e *Engine) SetMaintenance(id string, on bool) {
+	defer e.Lock()()
+	if h := e.store.Hosts[id]; h != nil {
+		h.Maintenance = on
+	} else {
+		e.store.StorageDomains[id].Maintenance = on
+	}
+}
+
 // SetQuotaMode sets the mode of the data center Default: disabled, audit or enabled.
 func (e *Engine) SetQuotaMode(mode string) {
 	defer e.Lock()()

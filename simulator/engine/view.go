@@ -128,7 +128,7 @@ func (e *Engine) vmView(v *model.VM) VM {
 		view.NextRun = new(*v.Next)
 	}
 	for _, n := range v.NICs {
-		reported := pick.First(compute.ReportedDevices(e.store, v), func(d compute.ReportedDevice) bool { return d.Mac == n.MAC })
+		reported := pick.First(compute.ReportedDevices(e.store, v), func(d model.ReportedDevice) bool { return d.Mac == n.MAC })
 		view.NICs = append(view.NICs, NIC{n.ID, n.Name, model.IDOf(n.Profile), n.NICSettings, reported.Addresses})
 	}
 	for _, a := range v.Attachments {

@@ -34,8 +34,12 @@ func (u inUse) by(kind string, names []string) error {
 // checkUnused looks in one cluster, or in all if there is none.
 func checkUnused(store *model.Store, refusal inUse, within *model.Cluster, profiles ...*model.VNICProfile) error {
 	uses := func(m *model.Machine) bool { return (within == nil || m.Cluster == within) && m.Uses(profiles) }
+	template := "template"
+	if within != nil { // the engine's own slip
+		template = "virtual machine"
+	}
 	return cmp.Or(
 		refusal.by("virtual machine", model.NamesOf(store.VMs.Where(func(v *model.VM) bool { return uses(&v.Machine) }))),
-		refusal.by("template", model.NamesOf(store.Templates.Where(func(t *model.Template) bool { return uses(&t.Machine) }))),
+		refusal.by(template, model.NamesOf(store.Templates.Where(func(t *model.Template) bool { return uses(&t.Machine) }))),
 	)
 }

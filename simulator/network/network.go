@@ -91,13 +91,14 @@ func installNetwork(c *rest.Call, n *model.Network, withProfile bool) {
 func updateNetwork(c *rest.Call, old *model.Network) error {
 	n, err := mergeNetwork(c, old)
 	templates := model.NamesOf(c.Templates.Where(func(t *model.Template) bool { return t.Uses(c.ProfilesOf(old)) }))
+	hosts := model.NamesOf(c.Hosts.Where(func(h *model.Host) bool { return h.AttachmentOf(old) != nil }))
 	rewired := n.ForVMs() != old.ForVMs() || (n.VLAN == nil) != (old.VLAN == nil) || n.VLAN != nil && *n.VLAN != *old.VLAN
 	if err := cmp.Or(err,
 		fault.When(n.PortIsolation != old.PortIsolation,
 			fault.Invalid("~ Port isolation option cannot be updated after Network is defined.")),
 		fault.When(old.ExternalID != "" && rewired,
 			fault.Invalid("~ External network details (except name, description and MTU) cannot be changed.")),
-		fault.When(n.Name != old.Name, errNetworkUsed.by("template", templates)),
+		fault.When(n.Name != old.Name, cmp.Or(errNetworkUsed.by("host", hosts), errNetworkUsed.by("template", templates))),
 		fault.When(!n.ForVMs(), checkUnused(c.Store, errNetworkUsed, nil, c.ProfilesOf(old)...)),
 	); err != nil {
 		return err

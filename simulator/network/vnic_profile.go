@@ -20,6 +20,7 @@ func mergeProfile(c *rest.Call, old *model.VNICProfile) (model.VNICProfile, erro
 	if c.Body.Has("network_filter") || isNew && passThrough {
 		p.Filter = c.NetworkFilters[filterID]
 	}
+	vms := c.VMs.Where(func(v *model.VM) bool { return v.Uses([]*model.VNICProfile{old}) })
 	unknown := pick.First(p.CustomProperties, func(p model.Property) bool { return p.Name != securityGroups })
 	return p, cmp.Or(
 		fault.When(p.Name == "", fault.Invalid("size must be between 1 and 256, Attribute: vnicProfile.name")),
@@ -35,7 +36,7 @@ func mergeProfile(c *rest.Call, old *model.VNICProfile) (model.VNICProfile, erro
 		fault.When(p.PortMirroring && p.Network.ExternalID != "",
 			fault.Invalid("~ External network cannot be used when port mirroring is set.")),
 		fault.When(p.PortMirroring != old.PortMirroring || p.PassThrough != old.PassThrough,
-			checkUnused(c.Store, errProfileUsed, nil, old)),
+			errProfileUsed.by("virtual machine", model.NamesOf(vms))), // a template's NIC is no obstacle
 		fault.When(passThrough && (p.PortMirroring || p.QoS != nil || p.Filter != nil),
 			fault.Invalid("~ 'Port Mirroring,'Qos' and 'Network Filter' are not supported on passthrough profiles.")),
 		fault.When(passThrough && p.Network.PortIsolation,

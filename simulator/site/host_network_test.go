@@ -18,6 +18,7 @@ func TestAVMRunsOnlyWhereItsNetworksAre(t *testing.T) {
 	attachment := r.Create(host+"/networkattachments",
 		XML("network_attachment", Ref("network", network), XML("host_nic/name", "eth1")))
 	r.Equal(r.Search(host+"/nics", ""), []string{"eth0", "eth1", "eth2", "eth3", "eth1.7"})
+	r.Refused(409, "is used by host: host-02.example.com\n", "PUT "+network, XML("network/name", "other"))
 	r.Run("POST "+vm+"/start", Action)
 	r.Equal(r.VMAt(vm).HostID, IDs.Host2)
 	r.Refused(409, "is being used", "DELETE "+attachment, "")

@@ -10,11 +10,11 @@ import (
 
 var domainFields = rest.Searchable(search.Fields[*model.StorageDomain]{
 	"datacenter": rest.One(func(d *model.StorageDomain) string { return d.DataCenter.Name }),
-	"status":     rest.One(func(*model.StorageDomain) string { return "active" }),
+	"status":     rest.One((*model.StorageDomain).Status),
 })
 
 func renderAttachedDomain(c *rest.Call, d *model.StorageDomain) *wire.Element {
-	e := d.Render(c.Caller).Set("status", "active").Add(d.DataCenter.Ref("data_center"))
+	e := d.Render(c.Caller).Set("status", d.Status()).Add(d.DataCenter.Ref("data_center"))
 	e.Href = d.DataCenter.Href() + "/" + d.Path()
 	return e
 }

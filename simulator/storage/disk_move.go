@@ -50,7 +50,8 @@ func moveDisk(c *rest.Call, d *model.Disk) error {
 		err = cmp.Or(
 			err,
 			v.Busy,
-			v.NeedStatus(model.VMUp, model.VMPaused),
+			fault.When(!v.Is(model.VMUp, model.VMPaused), fault.Conflict("~ The Virtual Machine should be either in Up or Paused status.")),
+			fault.When(d.Shareable, fault.Conflict("Cannot move a shareable Virtual Disk (%s). This operation is not supported.", d.Name)),
 			fault.When(v.StatelessSnapshot() != nil, fault.ErrRunsStateless),
 		)
 	}

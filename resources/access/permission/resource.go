@@ -19,6 +19,7 @@ var Resource = &lifecycle.Resource[model, engine]{
 	Name: "zvirt_permission", Noun: "permission", Schema: declared, Identity: schema.FieldsOf(attr.ObjectType, attr.ObjectID, attr.ID),
 	Validate: validate,
 	Read:     read, Create: create, Update: update, Delete: remove,
+	Uses: uses, Disposable: true,
 	Import: importPermission, Conflict: conflict,
 }
 

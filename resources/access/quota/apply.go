@@ -31,5 +31,8 @@ func update(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 }
 
 func remove(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
+	if err := freeFromBin(ctx, e, a.Prior); err != nil {
+		return err
+	}
 	return e.Quotas.Delete(ctx, a.Prior.DataCenterID.Get(), a.Prior.ID.Get())
 }

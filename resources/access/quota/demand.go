@@ -34,18 +34,20 @@ type Request struct {
 // Shortfall is why a quota will not grant a Request.
 type Shortfall struct {
 	Text string
-	// Certain means that nothing else in the same run can make room.
-	Certain bool
+	// Outlook says whether the same run can make room.
+	Outlook schema.Outlook
+	// shared means that others could make room by using less.
+	shared bool
 }
 
 // Report adds the shortfall, if there is one, to a plan: as a warning where the same apply may still make room.
 func (s *Shortfall) Report(d *schema.Diagnostics, path schema.Path) {
 	switch {
 	case s == nil:
-	case s.Certain:
-		d.Errorf(path, "Over quota", "%s", s.Text)
-	default:
+	case s.shared && s.Outlook != schema.Stays: // so may the predecessor of a replacement
 		d.Warnf(path, "Over quota", "%s Apply refuses the change unless there is room by then.", s.Text)
+	default:
+		d.Obstaclef(s.Outlook, path, "Over quota", "%s", s.Text)
 	}
 }
 
@@ -64,12 +66,16 @@ func (r Request) Check(ctx context.Context, e Meter) (*Shortfall, error) {
 		if g.fits() {
 			continue
 		}
-		return &Shortfall{
+		shortfall := &Shortfall{
 			Text: fmt.Sprintf("Quota %q allows %s, its grace of %d%% included. Others use %s, and this needs %s. "+
 				"Ask for less, free some of it, or raise its %s.", client.Value(quota.Name),
 				g.word(g.allowed()), g.grace, g.word(g.others()), g.word(g.wanted), schema.At(g.attribute)),
-			Certain: g.wanted > g.allowed() && !e.WillChange(r.QuotaID),
-		}, nil
+			Outlook: schema.MayClear, shared: g.wanted <= g.allowed() || e.WillChange(r.QuotaID),
+		}
+		if !shortfall.shared {
+			shortfall.Outlook = e.Outlook(r.QuotaID, false)
+		}
+		return shortfall, nil
 	}
 	return nil, unlessHidden(err)
 }

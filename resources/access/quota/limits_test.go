@@ -29,8 +29,9 @@ func TestOnlyACertainShortfallFailsThePlan(t *testing.T) {
 		want   string
 	}{
 		"none":    {nil, ""},
-		"certain": {&Shortfall{Certain: true}, "error"},
-		"open":    {&Shortfall{}, "warning"},
+		"certain": {&Shortfall{Outlook: schema.Stays}, "error"},
+		"open":    {&Shortfall{Outlook: schema.MayClear}, "warning"},
+		"shared":  {&Shortfall{Outlook: schema.MayClear, shared: true}, "warning"},
 	} {
 		var d schema.Diagnostics
 		if c.config.Report(&d, nil); d.HasError() != (c.want == "error") || (len(d) == 0) != (c.want == "") {

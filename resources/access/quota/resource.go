@@ -5,7 +5,9 @@ import (
 	"math"
 
 	"terraform-provider-zvirt/client/access"
+	"terraform-provider-zvirt/client/compute"
 	"terraform-provider-zvirt/client/site"
+	"terraform-provider-zvirt/client/storage"
 	"terraform-provider-zvirt/resources/format"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/mapping"
@@ -15,12 +17,15 @@ import (
 type engine struct {
 	DataCenters site.DataCenters
 	Quotas      access.Quotas
+	VMs         compute.VMs
+	Disks       storage.Disks
 }
 
 // Resource is zvirt_quota.
 var Resource = &lifecycle.Resource[model, engine]{
 	Name: "zvirt_quota", Noun: "quota", Schema: declared, Check: check,
 	Read: read, Create: create, Update: update, Delete: remove,
+	Users: users, Rename: rename,
 	Import: importQuota, Conflict: conflict,
 }
 

@@ -6,32 +6,9 @@ import (
 	"slices"
 
 	"terraform-provider-zvirt/client"
-	"terraform-provider-zvirt/client/compute"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/schema"
 )
-
-// carriers holds, by a tag's name, the VMs that had it when this run deleted it.
-// A VM names its tags, so its own plan shows nothing when one of them is replaced.
-var carriers lifecycle.Facts[string, []compute.VM]
-
-// OnVM is a tag on a VM.
-type OnVM struct{ Name, VMID string }
-
-// GivenUp holds the tags that this run has taken off VMs, which a replacement must not put back.
-var GivenUp lifecycle.Facts[OnVM, bool]
-
-func putBack(ctx context.Context, e engine, tag OnVM) error {
-	unlock, err := e.VMs.Lock(ctx, tag.VMID)
-	if err != nil {
-		return err
-	}
-	defer unlock()
-	if GivenUp.Get(e.Run, tag) {
-		return nil
-	}
-	return client.UnlessGone(e.VMs.Tag(ctx, tag.VMID, tag.Name))
-}
 
 func create(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	tag, err := e.Tags.Create(ctx, toEngine(a.Planned))
@@ -53,12 +30,10 @@ func update(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 }
 
 func remove(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
-	id, name := a.Prior.ID.Get(), a.Prior.Name.Get()
-	vms, err := e.VMs.Carrying(ctx, name)
-	if err != nil {
-		return lifecycle.While("looking for its VMs", err)
+	id := a.Prior.ID.Get()
+	if err := noteCarriers(ctx, e, a.Prior.Name.Get()); err != nil {
+		return err
 	}
-	carriers.Add(e.Run, name, vms)
 	isChildless := func(ctx context.Context) error { return refuseChildren(ctx, e, id) }
 	if err := isChildless(ctx); err != nil {
 		return err
@@ -75,7 +50,7 @@ func refuseChildren(ctx context.Context, e engine, id string) error {
 	}
 	if slices.Sort(names); len(names) > 0 {
 		return fmt.Errorf("the engine would delete the tags below it too (%s), so it was left untouched. "+
-			"Delete those or give them another parent first, in an apply of its own", schema.Join(names))
+			"Delete those or give them another parent", schema.Join(names))
 	}
 	return lifecycle.While("looking for its child tags", err)
 }

@@ -18,8 +18,9 @@ type engine struct {
 
 // Resource is zvirt_tag.
 var Resource = &lifecycle.Resource[model, engine]{
-	Name: "zvirt_tag", Noun: "tag", Schema: declared,
+	Name: "zvirt_tag", Noun: "tag", Schema: declared, Check: check,
 	Read: read, Create: create, Update: update, Delete: remove,
+	Uses: uses, Users: users, Rename: rename,
 	Import: importTag, Conflict: conflict,
 	Moves: map[string]func([]byte) (model, error){"ovirt_tag": fromOVirt},
 }

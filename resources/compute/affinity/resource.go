@@ -23,6 +23,7 @@ type engine struct {
 var Resource = &lifecycle.Resource[model, engine]{
 	Name: "zvirt_affinity_group", Noun: "affinity group", Schema: declared, Check: check,
 	Read: read, Create: create, Update: update, Delete: remove,
+	Rename: rename,
 	Import: importGroup, Conflict: conflict,
 	Moves: map[string]func([]byte) (model, error){"ovirt_affinity_group": fromOVirt},
 }

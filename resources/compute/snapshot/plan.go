@@ -8,6 +8,7 @@ import (
 	"terraform-provider-zvirt/client/compute"
 	"terraform-provider-zvirt/resources/compute/power"
 	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/schema"
 )
 
 func plan(p *lifecycle.Plan[model]) {
@@ -31,14 +32,21 @@ func check(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
 	case err != nil:
 		return err
 	case p.Planned.Memory.Get() && client.Value(vm.TPM) && !vm.Status.IsOff():
-		p.Errorf(attr.Memory, "Memory cannot be saved", "VM %q has a TPM, with which the engine saves no memory. "+
+		outlook := e.Outlook(vm.ID, power.Stops.Get(e.Run, vm.ID))
+		if outlook == schema.Stays && e.WillChange(vm.ID) { // it may lose its TPM
+			outlook = schema.MayClear
+		}
+		p.Obstaclef(outlook, attr.Memory, "Memory cannot be saved", "VM %q has a TPM, with which the engine saves no memory. "+
 			"Remove persist_memorystate.", client.Value(vm.Name))
+	case vm.Status == compute.VMSuspended:
+		p.Obstaclef(e.Outlook(vm.ID, power.Starts.Get(e.Run, vm.ID)), attr.VMID, "The VM is suspended",
+			"The engine takes no snapshot of VM %q while it is suspended. Resume or stop it first.", client.Value(vm.Name))
 	}
 	if stateless, err := e.VMs.RunsStateless(ctx, vm); err != nil {
 		return err
-	} else if stateless && !power.Stops.Get(e.Run, vm.ID) {
-		p.Errorf(attr.VMID, "The VM runs stateless", "The engine takes no snapshot of VM %q while it runs stateless. "+
-			`Give it power_state = "down".`, client.Value(vm.Name))
+	} else if stateless {
+		p.Obstaclef(e.Outlook(vm.ID, power.Stops.Get(e.Run, vm.ID)), attr.VMID, "The VM runs stateless",
+			"The engine takes no snapshot of VM %q while it runs stateless. "+`Give it power_state = "down".`, client.Value(vm.Name))
 	}
 	existing, err := e.Snapshots.List(ctx, vm.ID)
 	for _, twin := range existing {

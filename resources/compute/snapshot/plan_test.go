@@ -17,7 +17,9 @@ func TestAnEditWarnsOfTheLoss(t *testing.T) {
 	}{
 		"unchanged":      {taken, taken, ""},
 		"described anew": {taken, model{VMID: schema.Known(id), Description: schema.Known("b")}, "A point in time will be lost"},
-		"of another VM":  {taken, model{VMID: schema.Unknown[string](), Description: schema.Known("a")}, ""},
+		"of another VM":  {taken, model{VMID: schema.Known("1" + id[1:]), Description: schema.Known("a")}, ""},
+		"of an unknown VM": {taken, model{VMID: schema.Unknown[string](), Description: schema.Known("a")},
+			"Replaced for a value that is not known yet"},
 	} {
 		var d schema.Diagnostics
 		Resource.PlanChange(t.Context(), nil, declared.Store(c.config), lifecycle.State{Data: declared.Store(c.prior)}, &d)

@@ -19,7 +19,8 @@ var Resource = &lifecycle.Resource[model, engine]{
 	Status: func(m *model) *schema.String { return &m.Status },
 	Plan:   plan, Check: check,
 	Read: read, Create: create, Update: finish, Delete: remove,
-	Import: importSnapshot,
+	Uses: uses, UsesUnseen: true, // the disks of its VM
+	Import: importSnapshot, Moves: moves,
 }
 
 // Description is the rule for a snapshot's description.

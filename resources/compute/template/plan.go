@@ -7,12 +7,10 @@ import (
 	"strings"
 
 	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/resources/compute/power"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/schema"
 )
-
-// maxNamed is how many VMs a warning names.
-const maxNamed = 10
 
 // unnamedBase is what the engine calls a first version.
 const unnamedBase = "base version"
@@ -51,13 +49,14 @@ func warnOfTrust(p *lifecycle.Plan[model]) {
 func check(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
 	switch p.Operation {
 	case lifecycle.Create:
-		return errors.Join(checkSource(ctx, e, p), refuseKeptName(ctx, e, p), warnOfUnnamedBase(ctx, e, p))
+		return errors.Join(checkSource(ctx, e, p), refuseKeptName(ctx, e, p), checkUsers(ctx, e, p, p.Predecessor),
+			warnOfUnnamedBase(ctx, e, p))
 	case lifecycle.Update:
 		return warnOfRename(ctx, e, p)
 	case lifecycle.Replace: // core shows no warning from the plan of the second half
-		return errors.Join(checkSource(ctx, e, p), warnOfUsers(ctx, e, p), warnOfPromotion(ctx, e, p))
+		return errors.Join(checkSource(ctx, e, p), checkUsers(ctx, e, p, p.Prior.ID.Get()), warnOfPromotion(ctx, e, p))
 	default:
-		return errors.Join(warnOfUsers(ctx, e, p), warnOfPromotion(ctx, e, p))
+		return errors.Join(checkUsers(ctx, e, p, p.Prior.ID.Get()), warnOfPromotion(ctx, e, p))
 	}
 }
 
@@ -73,9 +72,13 @@ func checkSource(ctx context.Context, e engine, p *lifecycle.Plan[model]) error 
 	case err != nil:
 		return err
 	case p.Planned.Seal.Get() && strings.HasPrefix(client.Value(vm.OSType), "windows"):
-		p.Errorf(attr.Seal, "Windows cannot be sealed", "VM %q runs Windows, which the engine cannot seal. "+
+		outlook := schema.Stays
+		if e.WillChange(vm.ID) { // it may get another os_type
+			outlook = schema.MayClear
+		}
+		p.Obstaclef(outlook, attr.Seal, "Windows cannot be sealed", "VM %q runs Windows, which the engine cannot seal. "+
 			"Run Sysprep in the guest, and remove seal.", client.Value(vm.Name))
-	case !vm.Status.IsOff() && p.Config.SnapshotID.IsNull(): // the same apply may stop it
+	case !vm.Status.IsOff() && p.Config.SnapshotID.IsNull() && !power.Stops.Get(e.Run, vm.ID): // its guest may yet shut it down
 		p.Warnf(attr.VMID, "The source VM is running", "Apply fails unless VM %q is down by then. %s.", client.Value(vm.Name), stopFirst)
 	case !p.Config.SnapshotID.IsNull():
 		if taken := vm.AbsentFromSnapshots(); len(taken) > 0 {
@@ -124,9 +127,9 @@ func warnOfRename(ctx context.Context, e engine, p *lifecycle.Plan[model]) error
 		return nil
 	}
 	if p.Prior.BaseID != p.Prior.ID {
-		p.Warnf(attr.Name, "Only the base version can be renamed", "Apply fails unless it renames the base first: %v.", errNotBase)
-		return nil
+		return checkFollowsBase(ctx, e, p)
 	}
+	renamed.Add(e.Run, p.Prior.ID.Get(), p.Planned.Name)
 	others, err := otherVersions(ctx, e, p.Prior)
 	if len(others) > 0 {
 		p.Warnf(attr.Name, "All versions are renamed", "Template %q has %d more versions, which get the new name too.",
@@ -135,22 +138,20 @@ func warnOfRename(ctx context.Context, e engine, p *lifecycle.Plan[model]) error
 	return err
 }
 
-// warnOfUsers is no error, since the same plan may destroy them first.
-func warnOfUsers(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
-	vms, err := e.VMs.BasedOn(ctx, p.Prior.ID.Get())
-	var names []string
-	for _, vm := range vms {
-		names = append(names, client.Value(vm.Name))
+// renamed holds the planned names of the base versions that this run renames.
+var renamed lifecycle.Facts[string, schema.String]
+
+// checkFollowsBase lets a later version take the name that its base has, or is about to get.
+func checkFollowsBase(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
+	current, err := e.Templates.Current(ctx, p.Prior.ID.Get())
+	if err != nil || !p.Planned.Name.IsKnown() || client.Value(current.Name) == p.Planned.Name.Get() {
+		return err
 	}
-	if slices.Sort(names); len(names) > maxNamed {
-		names = append(names[:maxNamed], "others")
-	}
-	if len(names) > 0 {
-		p.Warnf(nil, "Template in use", "The disks of VM %s lie on template %q. "+
-			"Unless this plan destroys those VMs first, the engine refuses to delete it. "+
-			"VMs made with clone = true do not depend on their template.", schema.Join(names), p.Prior.Name.Get())
-	}
-	return err
+	base := p.Prior.BaseID.Get()
+	planned := renamed.Get(e.Run, base)
+	p.Obstaclef(e.Outlook(base, planned == p.Planned.Name || planned.IsUnknown()), attr.Name, "Only the base version can be renamed",
+		"Template %q cannot get this name: %v.", p.Prior.Name.Get(), errNotBase)
+	return nil
 }
 
 func warnOfPromotion(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
@@ -164,6 +165,26 @@ func warnOfPromotion(ctx context.Context, e engine, p *lifecycle.Plan[model]) er
 				"A VM whose template_id comes from a lookup by that name will then plan its replacement: "+
 				"give it ignore_changes = [template_id].",
 			p.Prior.Name.Get(), client.Value(others[0].VersionNumber), others[0].ID)
+	}
+	return err
+}
+
+// checkUsers fails a plan that keeps a thin VM of the template that it destroys. It warns of those that are not planned yet.
+func checkUsers(ctx context.Context, e engine, p *lifecycle.Plan[model], id string) error {
+	if id == "" {
+		return nil
+	}
+	vms, err := e.VMs.BasedOn(ctx, id)
+	var names []string
+	for _, vm := range vms {
+		if e.Need(p.Diagnostics, vm.ID, id, "destroys template "+id); !e.WillDestroy(vm.ID) {
+			names = append(names, client.Value(vm.Name))
+		}
+	}
+	if slices.Sort(names); len(names) > 0 && !p.HasError() {
+		p.Warnf(nil, "Template in use", "The disks of VM %s lie on template %q. "+
+			"Unless this plan destroys those VMs first, the engine refuses to delete it. "+
+			"VMs made with clone = true do not depend on their template.", lifecycle.Few(names), p.Prior.Name.Or(id))
 	}
 	return err
 }

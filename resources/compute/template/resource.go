@@ -25,6 +25,7 @@ var Resource = &lifecycle.Resource[model, engine]{
 	Plan:   plan, Check: check,
 	Read: read, Create: create, Update: update, Delete: remove,
 	Import: importTemplate, Conflict: conflict, Moves: map[string]func([]byte) (model, error){"ovirt_template": fromOVirt},
+	UsesUnseen:   true, // the profiles of its NICs, and its CD
 	NeverAdopted: "the engine does not record which VM a template was made from, or whether it is sealed",
 }
 

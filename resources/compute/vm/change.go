@@ -147,7 +147,7 @@ func partChanges(c *lifecycle.Change[Model], running Model) (all changes) {
 	have, want := running.NICs.Keys(), c.Planned.NICs.Keys()
 	add(attr.CDROMID, setCD, atOnce, false, false)
 	add(attr.Initialization, setInitialization, atOnce, false, false)
-	add(attr.Tags, setTags, atOnce, false, false)
+	add(attr.Tags, setTags, atOnce, len(tagNames.dropped(c)) > 0, false)
 	add(attr.AffinityGroupIDs, joinGroups, atOnce, moves, moves)
 	add(attr.NICs, removeNICs, atOnce, c.Prior.ID.IsNull() && len(without(have, want...)) > 0, false)
 	add(attr.NICs, setNICs, atOnce, len(without(want, have...)) > 0, moves)

@@ -3,6 +3,7 @@ package vm
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"terraform-provider-zvirt/client"
@@ -15,26 +16,37 @@ import (
 )
 
 func check(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
+	if err := checkHolds(ctx, e, p); err != nil || p.HasError() {
+		return err
+	}
 	switch p.Operation {
 	case lifecycle.Create:
 		return checkCreate(ctx, e, p)
 	case lifecycle.Update:
 		if stops(&p.Change) {
 			power.Stops.Add(e.Run, p.Prior.ID.Get(), true)
+		} else if p.Changed(attr.PowerState) {
+			power.Starts.Add(e.Run, p.Prior.ID.Get(), true)
 		}
 		return checkChange(ctx, e, &p.Change, p.Prior)
+	case lifecycle.Replace:
+		return errors.Join(checkDestroy(ctx, e, p), warnOfNewVM(ctx, e, p))
 	default:
 		return checkDestroy(ctx, e, p)
 	}
 }
 
 func checkCreate(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
-	if p.Predecessor == "" {
-		if err := checkTainted(ctx, e, p); p.HasError() || err != nil && !client.IsDenied(err) {
-			return err
-		}
+	if err := checkPredecessor(ctx, e, p); p.HasError() || err != nil && !client.IsDenied(err) {
+		return err
+	}
+	if old := refreshed.Get(e.Run, p.Planned.Name.Get()); old != nil && !old.halfMade && !e.WillChange(old.ID.Get()) {
+		defer p.Insist() // it replaces a VM that was tainted on purpose
 	}
 	if announced, err := announceRestore(ctx, e, p); announced || err != nil {
+		return err
+	}
+	if err := warnOfNewVM(ctx, e, p); err != nil {
 		return err
 	}
 	var inherited Model
@@ -72,7 +84,8 @@ type question func(context.Context) error
 func (q *inquiry) all() []question {
 	return []question{
 		q.findCluster, q.operatingSystem, q.lease, q.hosts, q.affinityGroups, q.networks, q.passThrough, q.ports, q.cd,
-		q.disks, q.startable, q.hostNetworks, q.quota, q.storageQuota, q.stateless, q.fragile, q.unmanagedTPM,
+		q.disks, q.moves, q.frozen, q.startable, q.hostNetworks, q.quota, q.storageQuota, q.stateless, q.fragile, q.unmanagedTPM,
+		q.takenOnTrust,
 	}
 }
 
@@ -101,15 +114,6 @@ func (q *inquiry) ask(ctx context.Context, questions []question) error {
 	return nil
 }
 
-// obstacle reports what stands in the way now, but may be gone by the time of the apply.
-func (q *inquiry) obstacle(path schema.Path, summary, format string, args ...any) {
-	if q.applying {
-		q.Errorf(path, summary, format, args...)
-	} else {
-		q.Warnf(path, summary, format+" Otherwise apply refuses the change.", args...)
-	}
-}
-
 func checkChange(ctx context.Context, e engine, c *lifecycle.Change[Model], base Model) error {
 	q := inquire(e, c, base)
 	warnOfUndeliverable(c, q.goal.OSType)
@@ -127,7 +131,7 @@ func verify(ctx context.Context, e engine, change lifecycle.Change[Model], base 
 		return lifecycle.While("checking the change first", err)
 	}
 	for _, d := range *change.Diagnostics {
-		if d.IsError {
+		if d.IsError || d.IsObstacle() {
 			return lifecycle.Blame(d.Path, errors.New(outcome+", because the change cannot work: "+d.Detail))
 		}
 	}
@@ -159,13 +163,20 @@ func (q *inquiry) lease(ctx context.Context) error {
 		return nil
 	}
 	domains, err := q.StorageDomains.OfDataCenter(ctx, q.cluster.DataCenter.ID)
-	if err == nil && !slices.ContainsFunc(domains, func(d site.StorageDomain) bool {
-		return d.ID == id.Get() && d.Type == "data" && d.Status == "active"
-	}) {
-		q.Errorf(attr.LeaseDomainID, "Unsuitable lease domain", "lease_storage_domain_id is %s, "+
-			"but must be an active data domain in the data center of cluster %q.", id.Get(), q.cluster.Name)
+	if err != nil {
+		return err
 	}
-	return err
+	outlook := schema.Stays
+	if i := slices.IndexFunc(domains, func(d site.StorageDomain) bool { return d.ID == id.Get() && d.Type == "data" }); i < 0 {
+		if stray, err := q.StorageDomains.Get(ctx, id.Get()); err == nil && stray.Type == "data" && len(stray.DataCenters) == 0 {
+			outlook = schema.MayClear
+		}
+	} else if outlook = schema.MayClear; domains[i].Status == "active" {
+		return nil
+	}
+	q.Obstaclef(outlook, attr.LeaseDomainID, "Unsuitable lease domain", "lease_storage_domain_id is %s, "+
+		"but must be an active data domain in the data center of cluster %q.", id.Get(), q.cluster.Name)
+	return nil
 }
 
 // hosts asks only what no load can change: whether a host is in the cluster, and large enough when empty.
@@ -186,32 +197,46 @@ func (q *inquiry) hosts(ctx context.Context) error {
 	if q.Planned.PowerState.Get() != up || q.HasError() {
 		return nil
 	}
-	hosts := q.candidates(all)
-	roomy := slices.DeleteFunc(slices.Clone(hosts), func(host site.Host) bool {
-		return host.Memory > 0 && host.Memory/100*max(q.cluster.OverCommit, 100)+format.MiB < q.goal.Memory.Get()
-	})
-	cores := q.goal.Sockets.Get() * q.goal.Cores.Get() // the scheduler leaves a VM's threads out
-	const summary = "No host can run the VM"
-	switch {
-	case len(hosts) == 0:
-		q.Errorf(attr.ClusterID, summary, "No host that the VM may run on in cluster %q is up. "+
-			"Activate one, or choose another cluster or other hosts.", q.cluster.Name)
-	case len(roomy) == 0:
-		q.Errorf(attr.Memory, summary, "memory is %s, more than any host that the VM may run on in cluster %q has. Lower it.",
-			format.Bytes(q.goal.Memory.Get()), q.cluster.Name)
-	case !slices.ContainsFunc(roomy, func(host site.Host) bool { return host.Cores == 0 || q.cluster.CoresOf(host) >= cores }):
-		q.Errorf(attr.Sockets, summary, "cpu_sockets and cpu_cores come to %d cores, "+
-			"more than any host that the VM may run on in cluster %q has. Lower them.", cores, q.cluster.Name)
+	if blamed, lack := q.lackOf(q.allowed(all)); lack != "" && len(q.allowed(all)) > 0 {
+		q.Errorf(blamed, "No host can run the VM", "%s", lack)
+	} else if blamed, lack := q.lackOf(q.candidates(all)); lack != "" { // another may yet be added or activated
+		q.Obstaclef(schema.MayClear, blamed, "No host can run the VM", "%s", lack)
 	}
 	return nil
 }
 
-// candidates keeps the hosts that the VM may start on.
+// lackOf says why none of some hosts can run the VM, or "".
+func (q *inquiry) lackOf(hosts []site.Host) (blamed schema.Location, lack string) {
+	roomy := slices.DeleteFunc(slices.Clone(hosts), func(host site.Host) bool {
+		return host.Memory > 0 && host.Memory/100*max(q.cluster.OverCommit, 100)+format.MiB < q.goal.Memory.Get()
+	})
+	cores := q.goal.Sockets.Get() * q.goal.Cores.Get() // the scheduler leaves a VM's threads out
+	switch {
+	case len(hosts) == 0:
+		return attr.ClusterID, fmt.Sprintf("No host that the VM may run on in cluster %q is up. "+
+			"Activate one, or choose another cluster or other hosts.", q.cluster.Name)
+	case len(roomy) == 0:
+		return attr.Memory, fmt.Sprintf("memory is %s, more than any host that the VM may run on in cluster %q has. Lower it.",
+			format.Bytes(q.goal.Memory.Get()), q.cluster.Name)
+	case !slices.ContainsFunc(roomy, func(host site.Host) bool { return host.Cores == 0 || q.cluster.CoresOf(host) >= cores }):
+		return attr.Sockets, fmt.Sprintf("cpu_sockets and cpu_cores come to %d cores, "+
+			"more than any host that the VM may run on in cluster %q has. Lower them.", cores, q.cluster.Name)
+	default:
+		return nil, ""
+	}
+}
+
+// candidates keeps the hosts that the VM may start on today.
 func (q *inquiry) candidates(all []site.Host) []site.Host {
+	return slices.DeleteFunc(q.allowed(all), func(host site.Host) bool { return host.Status != "up" })
+}
+
+// allowed keeps the hosts that the VM may start on once they are up.
+func (q *inquiry) allowed(all []site.Host) []site.Host {
 	allowed := q.goal.HostIDs
 	isPinned := q.goal.Affinity.Get() == pinned && len(allowed.Items()) > 0 && !allowed.HasUnknown()
 	return slices.DeleteFunc(slices.Clone(all), func(host site.Host) bool {
-		return host.Cluster.ID != q.cluster.ID || host.Status != "up" || isPinned && !slices.Contains(allowed.Items(), host.ID)
+		return host.Cluster.ID != q.cluster.ID || isPinned && !slices.Contains(allowed.Items(), host.ID)
 	})
 }
 

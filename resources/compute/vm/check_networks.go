@@ -8,6 +8,8 @@ import (
 
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/network"
+	"terraform-provider-zvirt/resources/network/vnicprofile"
+	"terraform-provider-zvirt/resources/network/wired"
 	"terraform-provider-zvirt/schema"
 )
 
@@ -39,30 +41,41 @@ func (q *inquiry) network(ctx context.Context, path schema.Path, profileID strin
 		return client.UnlessGone(err)
 	}
 	attached, err := q.Networks.OfCluster(ctx, q.cluster.ID)
-	if err == nil && !slices.ContainsFunc(attached, func(n network.Network) bool { return n.ID == joined.ID }) {
-		q.Errorf(path, "Network not in the cluster", "Profile %s of %s is on network %q, which cluster %q does not have. "+
-			"Attach the network to the cluster first, or choose another profile.",
-			profileID, path, client.Value(joined.Name), q.cluster.Name)
+	if err != nil {
+		return err
 	}
-	return err
+	const summary = "Network not in the cluster"
+	outlook := wired.Outlook(q.Run, joined.ID, q.cluster.ID)
+	if dataCenter := joined.DataCenter.RefID(); dataCenter != "" && dataCenter != q.cluster.DataCenter.ID {
+		outlook = schema.Stays
+	}
+	if !slices.ContainsFunc(attached, func(n network.Network) bool { return n.ID == joined.ID }) {
+		q.Obstaclef(outlook, path, summary, "Profile %s of %s is on network %q, which cluster %q does not have. "+
+			"Attach the network to the cluster, or choose another profile.", profileID, path, client.Value(joined.Name), q.cluster.Name)
+	} else if slices.Contains(wired.Updates.Get(q.Run, joined.ID).Leaves, q.cluster.ID) {
+		q.Errorf(path, summary, "Profile %s of %s is on network %q, which this plan takes from cluster %q. "+
+			"Keep the cluster in its cluster_ids, or choose another profile.", profileID, path, client.Value(joined.Name), q.cluster.Name)
+	}
+	return nil
 }
 
 // passThrough checks that a NIC and its profile agree on it.
 func (q *inquiry) passThrough(ctx context.Context) error {
 	for _, name := range q.Planned.NICs.Keys() {
 		before, nic := q.Prior.NICs.Items()[name], q.Planned.NICs.Items()[name]
-		if !nic.Interface.IsKnown() || !nic.ProfileID.IsKnown() || q.WillChange(nic.ProfileID.Get()) ||
-			nic.Interface == before.Interface && nic.ProfileID == before.ProfileID {
+		if !nic.Interface.IsKnown() || !nic.ProfileID.IsKnown() || nic.Interface == before.Interface && nic.ProfileID == before.ProfileID {
 			continue
 		}
 		profileHasIt, err := q.VNICProfiles.IsPassThrough(ctx, nic.ProfileID.Get())
 		if err != nil {
 			return client.UnlessGone(err)
 		}
-		if path := nicPath(name).At(nicAttr.Interface); profileHasIt != (nic.Interface.Get() == passThrough) {
-			q.Errorf(path, contradiction, "%s is %q, and its vNIC profile has pass_through = %t. "+
-				"Use %q with such a profile, and only with one.", path, nic.Interface.Get(), profileHasIt, passThrough)
+		if profileHasIt == (nic.Interface.Get() == passThrough) {
+			continue
 		}
+		path, outlook := nicPath(name).At(nicAttr.Interface), vnicprofile.PassThroughOutlook(ctx, q.Machines, nic.ProfileID.Get())
+		q.Obstaclef(outlook, path, contradiction, "%s is %q, and its vNIC profile has pass_through = %t. "+
+			"Use %q with such a profile, and only with one.", path, nic.Interface.Get(), profileHasIt, passThrough)
 	}
 	return nil
 }
@@ -103,6 +116,10 @@ func (q *inquiry) hostNetworks(ctx context.Context) error {
 		return err
 	}
 	var lacks []string
+	outlook := schema.MayClear
+	if slices.ContainsFunc(needed, func(n network.Network) bool { return wired.Outlook(q.Run, n.ID, q.cluster.ID) == schema.Clears }) {
+		outlook = schema.Clears // a label may bring it to the hosts, and the network's own plan has warned
+	}
 	for _, host := range q.candidates(all) {
 		if !q.boots() && host.ID != q.Prior.HostID.Get() {
 			continue
@@ -120,7 +137,7 @@ func (q *inquiry) hostNetworks(ctx context.Context) error {
 		lacks = append(lacks, host.Name+" lacks "+schema.Join(missing))
 	}
 	if len(lacks) > 0 {
-		q.obstacle(schema.At(attr.NICs), "No host has the VM's networks", "VM %s needs a host that has all its networks, "+
+		q.Obstaclef(outlook, attr.NICs, "No host has the VM's networks", "VM %s needs a host that has all its networks, "+
 			`but %s. Have them put on a host with Setup Host Networks, or set power_state = "down".`,
 			q.Planned.label(""), schema.Join(lacks[:min(len(lacks), maxNamedHosts)]))
 	}

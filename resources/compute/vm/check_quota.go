@@ -41,7 +41,7 @@ func (q *inquiry) quota(ctx context.Context) error {
 		}
 	}
 	if shortfall != nil && q.applying {
-		shortfall.Certain = true
+		shortfall.Outlook = schema.Stays
 	}
 	shortfall.Report(q.Diagnostics, schema.At(attr.QuotaID))
 	return err

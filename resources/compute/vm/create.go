@@ -14,6 +14,9 @@ import (
 
 // create makes the bare VM, and then runs the steps of an update.
 func create(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+	if err := takeOver(ctx, e, a); err != nil {
+		return err
+	}
 	recycled, err := restorable(ctx, e, a.Planned)
 	if err != nil {
 		return lifecycle.While("looking in the recycle bin", err)
@@ -42,6 +45,7 @@ func create(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
 	if err := e.Created(ctx, awaitCreation(ctx, e, a)); err != nil {
 		return err
 	}
+	e.Mover.Inherit(ctx, a.Planned.Name.Get(), request.ID)
 	return (&job{Apply: a, engine: e, id: request.ID, unfinished: true, firstBoot: true}).run(ctx)
 }
 

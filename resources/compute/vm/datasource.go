@@ -2,6 +2,7 @@ package vm
 
 import (
 	"context"
+	"net/netip"
 	"slices"
 
 	"terraform-provider-zvirt/client"
@@ -56,12 +57,15 @@ type Details struct {
 	IPAddresses  schema.List[string]
 	NICs         schema.Map[NICFacts]
 	DiskIDs      schema.Set[string]
+
+	IPv4Address, IPv6Address schema.String
 }
 
 // NICFacts is what a data source tells of a NIC.
 type NICFacts struct {
 	ID, MAC, ProfileID schema.String
 	IPAddresses        schema.List[string]
+	Synced             schema.Bool
 }
 
 var nicFactsSchema = schema.Declare("", func(n *NICFacts) schema.Fields {
@@ -70,6 +74,7 @@ var nicFactsSchema = schema.Declare("", func(n *NICFacts) schema.Fields {
 		schema.Attr(&n.MAC, "mac", "The MAC address.", schema.Computed),
 		schema.Attr(&n.ProfileID, "vnic_profile_id", "The vNIC profile.", schema.Computed),
 		schema.Attr(&n.IPAddresses, "ip_addresses", "The addresses that the guest reports for this NIC.", schema.Computed),
+		schema.Attr(&n.Synced, "synced", "False while the running NIC lacks a change to its profile or network.", schema.Computed),
 	}
 })
 
@@ -81,6 +86,9 @@ var DataSource = &lifecycle.DataSource[Details, engine]{
 			schema.Attr(&d.ClusterID, "cluster_id", "The cluster. Narrows the lookup if set.", schema.Inherited, schema.UUID),
 			schema.Attr(&d.DataCenterID, "datacenter_id", "The data center. Narrows the lookup if set.", schema.Inherited, schema.UUID),
 			schema.Attr(&d.IPAddresses, "ip_addresses", "The addresses that the guest reports, IPv4 first.", schema.Computed),
+			schema.Attr(&d.IPv4Address, "ipv4_address",
+				"An IPv4 address that the guest reports for the first NIC by name, or null.", schema.Computed),
+			schema.Attr(&d.IPv6Address, "ipv6_address", "As `ipv4_address`, for IPv6.", schema.Computed),
 			schema.Attr(&d.NICs, "nic", "The NICs, by name.", nicFactsSchema, schema.Computed),
 			schema.Attr(&d.DiskIDs, "disk_ids", "The attached disks.", schema.Computed),
 		})
@@ -109,13 +117,14 @@ func readDetails(ctx context.Context, e engine, config Details) (Details, error)
 	if err != nil {
 		return Details{}, err
 	}
-	nics := map[string]NICFacts{}
-	for name, nic := range nicsOf(vm.NICs.All()).Items() {
-		nics[name] = NICFacts{nic.ID, nic.MAC, nic.ProfileID, nic.IPAddresses}
+	all, nics := nicsOf(vm.NICs.All()), map[string]NICFacts{}
+	for name, nic := range all.Items() {
+		nics[name] = NICFacts{nic.ID, nic.MAC, nic.ProfileID, nic.IPAddresses, nic.Synced}
 	}
+	own := all.Items()[first(all.Keys())]
 	return Details{
-		factsOf(vm), schema.NonZero(dataCenterOf[vm.Cluster.RefID()]), addressList(addressesOf(vm.NICs.All())),
-		schema.MapOf(nics), schema.SetOf(attachedIDs(vm)),
+		factsOf(vm), schema.NonZero(dataCenterOf[vm.Cluster.RefID()]), addressList(addressesOf(vm.NICs.All(), all.Keys())),
+		schema.MapOf(nics), schema.SetOf(attachedIDs(vm)), own.reported(netip.Addr.Is4), own.reported(netip.Addr.Is6),
 	}, nil
 }
 

@@ -10,6 +10,7 @@ import (
 	"terraform-provider-zvirt/client/transport"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/recycle"
+	"terraform-provider-zvirt/resources/storage/attachment"
 	"terraform-provider-zvirt/resources/storage/disk"
 	"terraform-provider-zvirt/schema"
 )
@@ -26,21 +27,27 @@ func foreignDisks(ctx context.Context, e engine, vm *compute.VM, state Model) ([
 	return without(attachedIDs(vm), natives...), nil
 }
 
-// undetachable is why the VM cannot be destroyed without a disk that it does not own, if it cannot.
-type undetachable struct{ ids []string }
+// undetachable is the snapshots that keep a disk on the VM which is to leave it.
+type undetachable struct{ descriptions []string }
 
 func (u undetachable) Error() string {
-	return fmt.Sprintf("disk %s is not its own, and cannot be detached while a snapshot of the VM holds it. "+
-		"Delete the VM's snapshots first", schema.Join(u.ids))
+	return fmt.Sprintf("a disk that is not its own cannot be detached while a snapshot of the VM holds it. "+
+		"Delete %s first", schema.Join(u.descriptions))
 }
 
-func checkDetachable(ctx context.Context, e engine, vmID string, foreign []string) error {
+func checkDetachable(ctx context.Context, e engine, vmID string, foreign []string, isDoomed func(snapshotID string) bool) error {
 	if len(foreign) == 0 {
 		return nil
 	}
-	held, err := e.Snapshots.HeldDisks(ctx, vmID)
-	if stuck := only(foreign, held...); len(stuck) > 0 {
-		return undetachable{stuck}
+	holding, err := e.Snapshots.Holding(ctx, vmID, foreign...)
+	var stuck undetachable
+	for _, snapshot := range holding {
+		if !isDoomed(snapshot.ID) {
+			stuck.descriptions = append(stuck.descriptions, fmt.Sprintf("its snapshot %q", snapshot.Description))
+		}
+	}
+	if len(stuck.descriptions) > 0 {
+		return stuck
 	}
 	return lifecycle.While("reading its snapshots", err)
 }
@@ -67,6 +74,7 @@ func remove(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
 	if err := retire(ctx, e, a, vm); err != nil {
 		return err
 	}
+	attachment.Succeeds(e.Run, a.Successor.Name.Get(), id)
 	err = dispose(ctx, e, a, id)
 	if _, refused := errors.AsType[*client.Fault](err); refused && a.State.memo.WasRunning && !errors.Is(err, transport.ErrReplyLost) {
 		return bringBack(e, a, vm, err)
@@ -79,7 +87,7 @@ func retire(ctx context.Context, e engine, a *lifecycle.Apply[Model], vm *comput
 	canDetach := func(ctx context.Context) error {
 		foreign, err := foreignDisks(ctx, e, vm, a.Prior)
 		if err == nil {
-			err = checkDetachable(ctx, e, vm.ID, foreign)
+			err = checkDetachable(ctx, e, vm.ID, foreign, a.TakesAlong)
 		}
 		return lifecycle.While("it was left untouched", err)
 	}
@@ -107,7 +115,7 @@ func retire(ctx context.Context, e engine, a *lifecycle.Apply[Model], vm *comput
 
 // dispose deletes or recycles a VM that is off.
 func dispose(ctx context.Context, e engine, a *lifecycle.Apply[Model], id string) error {
-	vm, err := keepOnlyNatives(ctx, e, id, a.Prior)
+	vm, err := keepOnlyNatives(ctx, e, id, a)
 	if err != nil {
 		return client.UnlessGone(err)
 	}
@@ -138,15 +146,18 @@ func bringBack(e engine, a *lifecycle.Apply[Model], before *compute.VM, refusal 
 }
 
 // keepOnlyNatives detaches until a fresh read shows no foreign disk, since the engine deletes whatever is attached.
-func keepOnlyNatives(ctx context.Context, e engine, id string, state Model) (*compute.VM, error) {
+func keepOnlyNatives(ctx context.Context, e engine, id string, a *lifecycle.Apply[Model]) (*compute.VM, error) {
 	for {
 		vm, err := e.VMs.Get(ctx, id, compute.VMParts{Hardware: true})
 		if err != nil {
 			return nil, lifecycle.While("reading it", err)
 		}
-		foreign, err := foreignDisks(ctx, e, vm, state)
+		foreign, err := foreignDisks(ctx, e, vm, a.Prior)
 		if err != nil || len(foreign) == 0 {
 			return vm, err
+		}
+		if err := e.Mover.DeleteSnapshots(ctx, id, foreign, a.TakesAlong); err != nil {
+			return nil, err
 		}
 		if err := detach(ctx, e, id, foreign); err != nil {
 			return nil, err
@@ -172,7 +183,7 @@ func deleteWithDisks(ctx context.Context, e engine, a *lifecycle.Apply[Model], v
 		}
 	}
 	hasOnlyNatives := func(ctx context.Context) error {
-		_, err := keepOnlyNatives(ctx, e, vm.ID, a.Prior)
+		_, err := keepOnlyNatives(ctx, e, vm.ID, a)
 		return err
 	}
 	if err := e.VMs.Delete(ctx, vm.ID, hasOnlyNatives); err != nil {

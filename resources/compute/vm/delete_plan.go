@@ -56,6 +56,27 @@ func noteRefreshed(run *lifecycle.Run, observed Model, r *lifecycle.Read[Model])
 	}
 }
 
+// checkPredecessor is for the second plan of a replacement.
+func checkPredecessor(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
+	if p.Predecessor == "" {
+		return checkTainted(ctx, e, p)
+	} else if p.Planned.Keeps(false) {
+		return nil
+	}
+	return doomSnapshots(ctx, e, p.Predecessor)
+}
+
+// doomSnapshots lets the destroy delete those that the plan has seen ahead of the VM, if they hold a disk that must outlive it.
+func doomSnapshots(ctx context.Context, e engine, vmID string) error {
+	snapshots, err := e.Snapshots.List(ctx, vmID)
+	for _, snapshot := range snapshots {
+		if snapshot.IsRegular() {
+			e.TakesAlong(snapshot.ID)
+		}
+	}
+	return client.UnlessGone(err)
+}
+
 // checkTainted treats the destroy of a tainted VM as any other. Core plans one as a plain create,
 // which shows only in that a VM of its name was refreshed and no change to that one is planned.
 func checkTainted(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
@@ -68,7 +89,10 @@ func checkTainted(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error
 	}
 	replacement := *p
 	replacement.Operation, replacement.Prior, replacement.HalfMade = lifecycle.Replace, old.Model, old.halfMade
-	return client.UnlessGone(warnOfLoss(ctx, e, &replacement))
+	if err := warnOfLoss(ctx, e, &replacement); err != nil || p.Planned.Keeps(old.halfMade) {
+		return client.UnlessGone(err)
+	}
+	return doomSnapshots(ctx, e, old.ID.Get())
 }
 
 // checkDestroy only warns of snapshots, since the same plan may delete them first.
@@ -89,7 +113,12 @@ func checkDestroy(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error
 	}
 	p.Warnf(nil, "Disks will be detached and kept", "VM %s does not own %s. Such a disk is detached first and kept, "+
 		"unless this plan also destroys its zvirt_disk.", p.Prior.label(""), schema.Join(names))
-	err := checkDetachable(ctx, e, p.Prior.ID.Get(), foreign)
+	if !p.Prior.Keeps(p.HalfMade) {
+		if err := doomSnapshots(ctx, e, p.Prior.ID.Get()); err != nil {
+			return err
+		}
+	}
+	err := checkDetachable(ctx, e, p.Prior.ID.Get(), foreign, func(id string) bool { return e.WillGiveUp(id, lifecycle.Along) })
 	if stuck, ok := errors.AsType[undetachable](err); ok {
 		p.Warnf(nil, "The destroy will be refused",
 			"Unless this plan also deletes its snapshots, apply leaves VM %s untouched: %v.", p.Prior.label(""), stuck)

@@ -27,7 +27,8 @@ var attachmentSchema = schema.Declare("", func(a *Attachment) schema.Fields {
 	const native = " Only with `alias`."
 	return schema.Fields{
 		schema.Attr(&a.Alias, "alias", "The alias of a disk that came with the template. "+
-			"Removing the block only stops managing it.", disk.Alias),
+			"Removing the block only stops managing it. On an imported VM whose template is gone, "+
+			"this makes the disk one of `disks`, which are deleted with the VM.", disk.Alias),
 		schema.Attr(&a.DiskID, "disk_id", "The id of an existing disk. Removing the block detaches it.", schema.UUID),
 		schema.Attr(&a.Active, "active", "Whether the guest sees the disk. Changes live on `virtio` and `virtio_scsi`.",
 			schema.Default(true)),
@@ -129,16 +130,10 @@ func (m Model) diskOf(block Attachment) string {
 		return native.ID.Get()
 	}
 	// A block that came from another provider keeps its disk, though that cannot be shown to be native.
-	var matching []string
-	for id, attached := range m.memo.Attached {
-		if attached.Alias == block.key() && m.block(block.key()).Alias.IsKnown() {
-			matching = append(matching, id)
-		}
+	if matching := m.aliased(block.key()); len(matching) == 1 && m.block(block.key()).Alias.IsKnown() {
+		return matching[0]
 	}
-	if len(matching) != 1 {
-		return ""
-	}
-	return matching[0]
+	return m.claimedBy(block)
 }
 
 func attachedDisks(vm *compute.VM) map[string]attachedDisk {

@@ -44,9 +44,10 @@ func planAttachments(p *lifecycle.Plan[Model]) {
 		vague = vague || block.Alias.IsUnknown()
 		native, isNative := p.Prior.Disks.Items()[block.key()]
 		if block.Alias.IsKnown() && p.Prior.Disks.IsKnown() && p.Prior.diskOf(block) == "" {
-			p.Errorf(block.path(), "Unknown native disk", "VM %s has %v.", p.Prior.label(""), noNativeDisk(block, p.Prior))
+			p.Errorf(block.path(), unknownNative, "VM %s has %v.", p.Prior.label(""), noNativeDisk(block, p.Prior))
 		}
 		if !block.Alias.IsKnown() || !isNative {
+			planClaim(p, block)
 			continue
 		}
 		disk.RefuseShrinking(p.Diagnostics, block.path().At(attachmentAttr.Size), block.key(), block.Size, native.Size.Get())
@@ -58,11 +59,12 @@ func planAttachments(p *lifecycle.Plan[Model]) {
 				native.after(Attachment{Size: schema.Unknown[int64](), StorageDomainID: schema.Unknown[string]()}))
 		}
 	}
-	if p.Planned.Disks.IsNull() {
+	if mayClaim := vague && p.Prior.Imported.Get() && len(p.Prior.Disks.Keys()) == 0; mayClaim || p.Planned.Disks.IsNull() {
 		p.Planned.Disks.SetUnknown()
 	}
 	for _, block := range p.Prior.Attachments.Items() {
-		if block.DiskID.IsKnown() && !vague && p.Planned.block(block.key()).DiskID.IsNull() && !p.Owns(block.path()) {
+		isLeft := p.Planned.block(block.key()).DiskID.IsNull() && !slices.Contains(p.Planned.nativeIDs(), block.key())
+		if block.DiskID.IsKnown() && !vague && isLeft && !p.Owns(block.path()) {
 			p.Warnf(attr.Attachments, "Disk stays attached", "Disk %s was found on VM %s, not attached by an apply, "+
 				"so it only stops being managed here.", block.key(), p.Prior.label(""))
 		}
@@ -72,22 +74,13 @@ func planAttachments(p *lifecycle.Plan[Model]) {
 // after returns what is known of a native disk once a block has been applied to it.
 func (n NativeDisk) after(block Attachment) NativeDisk {
 	if !block.Size.IsNull() && disk.ObservedSize(block.Size, n.Size.Ptr()) != block.Size {
-		n.Size.SetUnknown() // the host may round it
+		n.Size = disk.GrownSize(block.Size)
 	}
 	if !block.StorageDomainID.IsNull() && block.StorageDomainID != n.StorageDomainID {
 		n.StorageDomainID = block.StorageDomainID
 		n.Format.SetUnknown()
 	}
 	return n
-}
-
-func noNativeDisk(block Attachment, state Model) error {
-	others := "none came with its template"
-	if keys := state.Disks.Keys(); len(keys) > 0 {
-		others = "its template gave it " + schema.Join(keys)
-	}
-	return errors.New("no native disk with alias " + block.key() + ": " + others + ". Correct the alias " +
-		"in disk_attachment, or name another disk by disk_id")
 }
 
 // checkTemplateDisks only warns of an unknown alias, as the vendor's provider plans such a VM too.
@@ -137,6 +130,9 @@ func (q *inquiry) disks(ctx context.Context) error {
 		return nil
 	}
 	for _, block := range q.Planned.Attachments.Items() {
+		if err := q.claim(ctx, block); err != nil {
+			return err
+		}
 		before := q.Prior.block(block.key())
 		if bus, bios := block.Interface.Get(), q.goal.BIOSType.Get(); bus == "ide" && strings.HasPrefix(bios, "q35") ||
 			bus == "sata" && strings.HasPrefix(bios, "i440fx") {
@@ -154,18 +150,17 @@ func (q *inquiry) disks(ctx context.Context) error {
 		}
 		if block.DiskID.IsKnown() && before.DiskID.IsNull() {
 			if _, err := q.Disks.Get(ctx, block.key()); errors.Is(err, client.ErrNotFound) {
-				q.Errorf(block.path(), "Unknown disk", "A disk_attachment has disk_id %s, but this user sees no such disk.", block.key())
+				q.unknownDisk(block)
 			} else if err != nil {
 				return err
 			}
 		}
 	}
-	q.attachmentsFit()
-	return nil
+	return q.attachmentsFit(ctx)
 }
 
 // attachmentsFit checks the blocks together with what they leave alone.
-func (q *inquiry) attachmentsFit() {
+func (q *inquiry) attachmentsFit(ctx context.Context) error {
 	var bootable []string
 	outcome := targetsOf(q.Change, q.Prior).over(q.Prior)
 	for id, settings := range outcome {
@@ -174,9 +169,5 @@ func (q *inquiry) attachmentsFit() {
 			bootable = append(bootable, id)
 		}
 	}
-	if len(bootable) > 1 {
-		slices.Sort(bootable)
-		q.Errorf(attr.Attachments, contradiction, "Disks %s would all be bootable, and only one can be. "+
-			"Give the other a disk_attachment with bootable = false.", schema.Join(bootable))
-	}
+	return q.oneBoots(ctx, bootable)
 }

@@ -110,7 +110,8 @@ func (j diskEditor) checkAttachable(ctx context.Context) error {
 			}
 		}
 	}
-	return lifecycle.Blame(attr.Attachments, lifecycle.While("it was left running", checkDetachable(ctx, j.engine, j.id, leaving)))
+	err := checkDetachable(ctx, j.engine, j.id, leaving, func(string) bool { return false }) // the CLI has deleted the plan's own by now
+	return lifecycle.Blame(attr.Attachments, lifecycle.While("it was left running", err))
 }
 
 // presentAttachments returns the targets that would undo the attach step.

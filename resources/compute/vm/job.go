@@ -32,6 +32,11 @@ type job struct {
 }
 
 func update(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+	releaseOthers(a)
+	recordClaims(a)
+	if err := takeOver(ctx, e, a); err != nil {
+		return err
+	}
 	return (&job{Apply: a, engine: e, id: a.Prior.ID.Get(), unfinished: a.HalfMade}).run(ctx)
 }
 
@@ -62,7 +67,7 @@ func (j *job) run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	return inTurn(ctx, starter{j}.awaitAddress, j.protect)
+	return inTurn(ctx, j.followQuota, starter{j}.awaitAddress, j.protect)
 }
 
 // changeAsItIs is the course without a shutdown.
@@ -84,7 +89,7 @@ func (j *job) cold(all changes) schema.Fields {
 // load reads the VM, once it is in a status that takes changes.
 func (j *job) load(ctx context.Context) error {
 	vm, err := j.VMs.Settled(ctx, j.id, compute.VMParts{
-		Hardware: true, Tags: j.Changed(attr.Tags), CD: j.Changed(attr.CDROMID),
+		Hardware: true, Tags: j.Changed(attr.Tags, attr.KeepOtherTags), CD: j.Changed(attr.CDROMID),
 		Devices: j.unfinished || j.Changed(devices) || j.State.memo.StagedDevices != nil || j.running.TPM.IsKnown(),
 	})
 	if err == nil {

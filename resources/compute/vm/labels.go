@@ -27,6 +27,21 @@ func tagsOf(vm *compute.VM) (tags schema.Set[string]) {
 	return schema.SetOf(names)
 }
 
+// planTags names what keep_other_tags makes the printed change of tags hide, or feign.
+func planTags(p *lifecycle.Plan[Model]) {
+	if p.Planned.Tags.HasUnknown() {
+		return
+	}
+	if hidden := without(tagNames.dropped(&p.Change), p.Prior.Tags.Items()...); len(hidden) > 0 {
+		p.Warnf(attr.KeepOtherTags, "Tag will be removed", "Without keep_other_tags, VM %s loses %s. Add a tag to tags to keep it.",
+			p.Prior.label(""), schema.Join(hidden))
+	}
+	if released := tagNames.released(&p.Change); len(released) > 0 {
+		p.Warnf(attr.KeepOtherTags, "Tag stays", "VM %s keeps %s, which only leaves tags (keep_other_tags).",
+			p.Prior.label(""), schema.Join(released))
+	}
+}
+
 // labeller changes a VM's tags and affinity groups.
 type labeller struct{ *job }
 
@@ -44,11 +59,11 @@ func (j labeller) tag(ctx context.Context) error {
 }
 
 func (j labeller) setTags(ctx context.Context) error {
-	want := j.Delta().Tags
+	want, dropped := declared.Target(j.Prior, j.Planned).Tags, tagNames.dropped(&j.Change)
 	if !want.IsKnown() {
 		return nil
 	}
-	for _, name := range without(j.Prior.Tags.Items(), want.Items()...) {
+	for _, name := range dropped {
 		tag.GivenUp.Add(j.Run, tag.OnVM{Name: name, VMID: j.id}, true)
 	}
 	for _, name := range without(want.Items(), tagsOf(j.vm).Items()...) {
@@ -57,7 +72,8 @@ func (j labeller) setTags(ctx context.Context) error {
 		}
 	}
 	for _, carried := range j.vm.Tags.All() {
-		if name := client.Value(carried.Name); !slices.Contains(want.Items(), name) {
+		name := client.Value(carried.Name)
+		if slices.Contains(dropped, name) || !j.Planned.KeepOtherTags.Get() && !slices.Contains(want.Items(), name) {
 			if err := j.VMs.Untag(ctx, j.id, carried.ID); err != nil {
 				return lifecycle.While("removing tag "+name, err)
 			}

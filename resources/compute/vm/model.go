@@ -38,6 +38,8 @@ type Model struct {
 	Affinity                          schema.String
 	HostIDs, Tags, AffinityGroupIDs   schema.Set[string]
 
+	KeepOtherNICs, KeepOtherTags schema.Bool
+
 	NICs           schema.Map[NIC]
 	Attachments    schema.Set[Attachment]
 	Initialization schema.Value[Initialization]
@@ -51,6 +53,8 @@ type Model struct {
 	IPAddresses    schema.List[string]
 	Disks          schema.Map[NativeDisk]
 	RestartPending schema.Set[string]
+
+	IPv4Address, IPv6Address, PlannedRestart schema.String
 
 	memo memo
 }
@@ -81,6 +85,10 @@ type memo struct {
 	Protected bool `json:"protected,omitempty"`
 	// Pooled means that the VM belongs to a pool.
 	Pooled bool `json:"pooled,omitempty"`
+	// OtherNICs names the NICs that no apply has been asked for, in the order in which they turned up.
+	OtherNICs []string `json:"other_nics,omitempty"`
+	// OtherTags names the tags that keep_other_tags leaves out of the state.
+	OtherTags []string `json:"other_tags,omitempty"`
 	marks
 
 	// Restart goes from a plan to its apply: the attributes for which the plan announced a restart.

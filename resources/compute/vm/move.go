@@ -2,8 +2,11 @@ package vm
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
+	"slices"
 
+	"terraform-provider-zvirt/client/compute"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/schema"
 )
@@ -52,4 +55,35 @@ func oVirtInitialization(raw []byte) schema.Value[Initialization] {
 		nics[i].Name = schema.Known(cmp.Or(nic.Name, nic.Label))
 	}
 	return schema.Known(Initialization{NICs: schema.SetOf(nics)})
+}
+
+// takenOnTrust tells that the update of a moved or imported VM only brings the state's disk_attachment blocks in line
+// with the manifest. A move cannot know which disks the manifest will name, and blocks cannot be planned as left out.
+func (q *inquiry) takenOnTrust(ctx context.Context) error {
+	writes := q.Changes().Without(attr.Attachments, declared.Changing(schema.StateOnly).Without(attr.RestartGroup)).
+		Where(func(a *schema.Attribute) bool { return a.Unset != schema.Computed })
+	dropsOthers := q.Prior.KeepOtherNICs.Get() && q.Changed(attr.KeepOtherNICs) ||
+		q.Prior.KeepOtherTags.Get() && q.Changed(attr.KeepOtherTags)
+	if len(writes) > 0 || dropsOthers || q.HalfMade || len(q.Planned.memo.Restart) > 0 {
+		return nil
+	}
+	if !q.Prior.Imported.Get() || !q.Changed(attr.Attachments) || len(declared.Unknown(q.Planned).Only(attr.Attachments)) > 0 {
+		return nil
+	}
+	vm, err := q.VMs.Get(ctx, q.Prior.ID.Get(), compute.VMParts{Hardware: true})
+	if err != nil {
+		return err
+	}
+	differs := func(block Attachment) bool {
+		a := vm.Attachment(q.Prior.diskOf(block))
+		return a == nil || len(attachmentSchema.Unmet(block, observeBlock(block, a))) > 0
+	}
+	// An apply has set such a block, so its change is an edit of the manifest.
+	isOwned := func(block Attachment) bool { return q.Owns(block.path()) }
+	if !slices.ContainsFunc(q.Planned.Attachments.Items(), differs) && !slices.ContainsFunc(q.Prior.Attachments.Items(), isOwned) {
+		q.Warnf(attr.Attachments, "Managed disks taken on trust", "Nothing records which disks of VM %s were managed before, "+
+			"so the manifest's word is taken. They are already as its disk_attachment blocks say: this update only writes the state.",
+			q.Prior.label(""))
+	}
+	return nil
 }

@@ -1,8 +1,6 @@
 package vm
 
 import (
-	"cmp"
-	"net/netip"
 	"regexp"
 	"slices"
 
@@ -17,7 +15,7 @@ import (
 // NIC is an element of the nic map.
 type NIC struct {
 	Interface, ProfileID, MAC schema.String
-	Linked, Plugged           schema.Bool
+	Linked, Plugged, Synced   schema.Bool
 	ID                        schema.String
 	IPAddresses               schema.List[string]
 	Port                      schema.Value[port.Port]
@@ -36,6 +34,8 @@ var nicSchema = schema.Declare("", func(n *NIC) schema.Fields {
 			"and again after each start that the provider makes.", port.Schema, schema.Unmanaged),
 		schema.Attr(&n.ID, "id", "The NIC's id.", schema.Computed),
 		schema.Attr(&n.IPAddresses, "ip_addresses", "The addresses that the guest reports for this NIC.", schema.Computed),
+		schema.Attr(&n.Synced, "synced", "False while the running NIC lacks a change to its profile or network, such as a filter "+
+			"or an MTU. It gets that when it is unplugged and plugged in again, or the VM restarts.", schema.Computed),
 	}
 })
 
@@ -52,7 +52,7 @@ func linkNIC(d mapping.Direction, n *NIC, nic *compute.NIC) {
 }
 
 func nicOf(nic compute.NIC) NIC {
-	n := NIC{ID: schema.Known(nic.ID), IPAddresses: addressList(nic.Addresses())}
+	n := NIC{ID: schema.Known(nic.ID), IPAddresses: addressList(nic.Addresses()), Synced: schema.FromPtr(nic.Synced)}
 	linkNIC(mapping.FromEngine, &n, &nic)
 	return n
 }
@@ -68,26 +68,6 @@ func nicsOf(nics []compute.NIC) schema.Map[NIC] {
 		byName[client.Value(nic.Name)] = nicOf(nic)
 	}
 	return schema.MapOf(byName)
-}
-
-// addressesOf has a stable order: IPv4 first, and then by the name of the NIC.
-func addressesOf(nics []compute.NIC) []netip.Addr {
-	var addresses []netip.Addr
-	for _, nic := range slices.SortedFunc(slices.Values(nics), func(a, b compute.NIC) int {
-		return cmp.Compare(client.Value(a.Name), client.Value(b.Name))
-	}) {
-		addresses = append(addresses, nic.Addresses()...)
-	}
-	slices.SortStableFunc(addresses, func(a, b netip.Addr) int { return a.BitLen() - b.BitLen() })
-	return addresses
-}
-
-func addressList(addresses []netip.Addr) schema.List[string] {
-	texts := make([]string, len(addresses))
-	for i, address := range addresses {
-		texts[i] = address.String()
-	}
-	return schema.ListOf(texts)
 }
 
 var nicName = regexp.MustCompile(`^[0-9a-zA-Z._-]{1,50}$`)
@@ -111,9 +91,11 @@ func validateNICs(config Model, d *schema.Diagnostics) {
 // editedNICs maps the name of each NIC that a change adds, removes or edits to the attributes that differ.
 func editedNICs(c *lifecycle.Change[Model]) map[string]schema.Fields {
 	edited := map[string]schema.Fields{}
-	for _, name := range union(c.Prior.NICs.Keys(), c.Planned.NICs.Keys()...) {
+	dropped := nicNames.dropped(c)
+	for _, name := range union(dropped, c.Planned.NICs.Keys()...) {
 		changed := nicSchema.Changed(c.Prior.NICs.Items()[name], c.Planned.NICs.Items()[name])
-		if changed = changed.Without(nicAttr.ID, nicAttr.IPAddresses); len(changed) > 0 {
+		changed = changed.Without(nicAttr.ID, nicAttr.IPAddresses, nicAttr.Synced)
+		if len(changed) > 0 || slices.Contains(dropped, name) || c.Planned.NICs.Get()[name].IsUnknown() {
 			edited[name] = changed
 		}
 	}
@@ -143,10 +125,17 @@ func planNICs(p *lifecycle.Plan[Model]) {
 			"Apply removes each NIC that it turns out to lack.", p.Prior.label(""))
 		return
 	}
-	if removed := without(p.Prior.NICs.Keys(), p.Planned.NICs.Keys()...); len(removed) > 0 {
-		p.Warnf(attr.NICs, "NIC will be removed", "VM %s loses %s, with the MAC address. "+
-			"The nic map is the VM's whole set of NICs: declare a NIC to keep it.",
-			p.Prior.label(""), schema.Join(removed))
+	if removed := nicNames.dropped(&p.Change); len(removed) > 0 {
+		advice := "The nic map is the VM's whole set of NICs: declare a NIC to keep it, or set keep_other_nics = true."
+		if p.Planned.KeepOtherNICs.Get() {
+			advice = "keep_other_nics spares only NICs that the nic map has never named."
+		}
+		p.Warnf(attr.NICs, "NIC will be removed", "VM %s loses %s, with the MAC address. %s",
+			p.Prior.label(""), schema.Join(removed), advice)
+	}
+	if released := nicNames.released(&p.Change); len(released) > 0 {
+		p.Warnf(attr.KeepOtherNICs, "NIC stays", "VM %s keeps %s, which only leaves the nic map (keep_other_nics).",
+			p.Prior.label(""), schema.Join(released))
 	}
 	for _, name := range only(p.Planned.NICs.Keys(), p.Prior.NICs.Keys()...) {
 		before, after := p.Prior.NICs.Items()[name], p.Planned.NICs.Items()[name]

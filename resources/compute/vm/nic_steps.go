@@ -23,8 +23,8 @@ type nicEditor struct{ *job }
 func (j nicEditor) remove(ctx context.Context) error {
 	have := nicsOf(j.vm.NICs.All())
 	unwanted := without(have.Keys(), j.Planned.NICs.Keys()...)
-	if j.Prior.ID.IsKnown() && !j.undone {
-		unwanted = only(unwanted, j.Prior.NICs.Keys()...)
+	if j.Prior.ID.IsKnown() && !j.undone || j.Planned.KeepOtherNICs.Get() {
+		unwanted = only(unwanted, nicNames.dropped(&j.Change)...)
 	}
 	for _, name := range unwanted {
 		nic := have.Items()[name]

@@ -19,6 +19,8 @@ func plan(p *lifecycle.Plan[Model]) {
 		if p.Config.PowerState.IsUnknown() {
 			p.Planned.PowerState.SetUnknown()
 		}
+		p.Planned.PlannedRestart = schema.String{}
+		planAddresses(p, true)
 	case lifecycle.Update:
 		planUpdate(p)
 	default:
@@ -30,10 +32,12 @@ func planUpdate(p *lifecycle.Plan[Model]) {
 		p.Planned.PowerState = schema.Known(up)
 	}
 	follow(p)
+	keepGrown(p)
 	if p.Changed(settings) {
 		validateHardware(p.Planned, p.Diagnostics)
 	}
 	planNICs(p)
+	planTags(p)
 	planAttachments(p)
 	if p.Changed(attr.Initialization) && !p.HalfMade && !p.Prior.Initialization.IsUnknown() &&
 		(p.Planned.Initialization.IsKnown() || p.Owns(attr.Initialization)) {
@@ -42,7 +46,8 @@ func planUpdate(p *lifecycle.Plan[Model]) {
 				"A guest that has already booted does not run it by itself; replace the VM to apply it.", p.Prior.label(""))
 	}
 	p.Planned.memo.Restart = nil // a failed apply may have left its own
-	p.Planned.memo.Restart = announce(p, plannedChanges(&p.Change)).Names()
+	reasons := announce(p, plannedChanges(&p.Change))
+	p.Planned.memo.Restart, p.Planned.PlannedRestart = reasons.Names(), plannedRestart(&p.Change, reasons)
 	warnOfErasure(p)
 	refuseFrozenNICs(p)
 	openOutcomes(p)
@@ -96,13 +101,10 @@ func openOutcomes(p *lifecycle.Plan[Model]) {
 		planned.Status.SetUnknown()
 		planned.HostID.SetUnknown()
 	}
-	if cycles || p.Changed(attr.NICs) || p.Changed(attr.WaitForIP) && !planned.WaitForIP.IsNull() {
-		planned.IPAddresses.SetUnknown()
+	planAddresses(p, cycles || p.Changed(attr.WaitForIP) && !planned.WaitForIP.IsNull())
+	if p.Prior.memo.Stateless && shutsDown(&p.Change) { // a NIC that was added to the running VM is made anew
 		for name, nic := range planned.NICs.Items() {
-			nic.IPAddresses.SetUnknown()
-			if p.Prior.memo.Stateless && shutsDown(&p.Change) { // one that was added to the running VM is made anew
-				nic.ID.SetUnknown()
-			}
+			nic.ID.SetUnknown()
 			planned.NICs = planned.NICs.With(name, nic)
 		}
 	}

@@ -1,6 +1,11 @@
 package vm
 
 import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/schema"
 )
@@ -45,6 +50,20 @@ func announce(p *lifecycle.Plan[Model], all changes) schema.Fields {
 			"It is staged, and listed in restart_pending until the VM next boots.", edited, name)
 	}
 	return nil
+}
+
+// plannedRestart counts the restarts, so that a second one for the same reasons shows too. It is unknown
+// while the plan that core makes at apply may come to other reasons, since that must repeat each known value.
+func plannedRestart(c *lifecycle.Change[Model], reasons schema.Fields) schema.String {
+	switch {
+	case len(reasons) == 0:
+		return c.Prior.PlannedRestart
+	case declared.Unknown(c.Config).Has(reasons, attr.PowerState, attr.RestartPolicy, attr.KeepOtherNICs):
+		return schema.Unknown[string]()
+	}
+	count, _, _ := strings.Cut(c.Prior.PlannedRestart.Get(), ":")
+	earlier, _ := strconv.Atoi(count) // null is none
+	return schema.Known(fmt.Sprintf("%d: %s", earlier+1, strings.Join(slices.Sorted(slices.Values(reasons.Names())), ", ")))
 }
 
 func announceRestart(p *lifecycle.Plan[Model], reasons schema.Fields, isUncertain bool) {

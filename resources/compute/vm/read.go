@@ -66,7 +66,7 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error
 	m := v.next
 	observeRun(&m, vm)
 	observeOrigin(&m, vm, prior)
-	m.RestartPending = schema.SetOf(v.pending().Names())
+	m.RestartPending, m.PlannedRestart = schema.SetOf(v.pending().Names()), prior.PlannedRestart
 	m.memo = v.memo(prior.memo)
 	m.memo.Tolerated = v.tolerated(r).Names()
 	m.memo.observeStop(vm, r)
@@ -91,6 +91,9 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error
 	if err := observePorts(ctx, e, &m, r); err != nil {
 		return Model{}, err
 	}
+	m.memo.OtherNICs = otherNICs(m, prior)
+	observeAddresses(&m, vm, r)
+	hideOthers(&m, prior)
 	err = observeDisks(ctx, e, &m, vm, r)
 	noteRefreshed(e.Run, m, r)
 	return m, err
@@ -101,7 +104,7 @@ func observeRun(m *Model, vm *compute.VM) {
 	if vm.Status.IsOff() || vm.Status == compute.VMSuspended {
 		m.PowerState = schema.Known(down)
 	}
-	m.NICs, m.IPAddresses = nicsOf(vm.NICs.All()), addressList(addressesOf(vm.NICs.All()))
+	m.NICs = nicsOf(vm.NICs.All())
 }
 
 func observeOrigin(m *Model, vm *compute.VM, prior Model) {

@@ -8,7 +8,9 @@ import (
 	"terraform-provider-zvirt/client/storage"
 	"terraform-provider-zvirt/resources/access/quota"
 	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/network/wired"
 	"terraform-provider-zvirt/resources/sdn/port"
+	"terraform-provider-zvirt/resources/storage/attachment"
 	"terraform-provider-zvirt/schema"
 )
 
@@ -28,6 +30,8 @@ type engine struct {
 	AffinityGroups compute.AffinityGroups
 	SDN            *sdn.Client
 	Ports          port.Engine
+	Mover          attachment.Mover
+	Machines       wired.Machines
 	Meter          quota.Meter
 }
 
@@ -39,5 +43,6 @@ var Resource = &lifecycle.Resource[Model, engine]{
 	Status:   func(m *Model) *schema.String { return &m.Status },
 	Validate: validate, Plan: plan, Check: check,
 	Read: read, Create: create, Update: update, Delete: remove, Aftermath: aftermath,
+	Uses: uses, Abandons: abandons, Rename: rename,
 	Import: importVM, Conflict: conflict, Upgrades: lifecycle.Upgrades{2: from1x}, Moves: moves,
 }

@@ -26,7 +26,11 @@ func (m *Model) naming() schema.Fields {
 		schema.Attr(&m.Description, "description", "A description.", schema.Unmanaged, live, format.Description(255)),
 		schema.Attr(&m.Comment, "comment", "Free text.", schema.Unmanaged, live, schema.Text, schema.MaxLength(64<<10),
 			schema.Satisfies(isUnmarked, "must not end in the mark of a restart group, or in "+restartMark+"; set restart_group instead")),
-		schema.Attr(&m.Tags, "tags", "The names of existing tags. Needs an administrator.", schema.Unmanaged, live, format.Name(50)),
+		schema.Attr(&m.Tags, "tags", "The names of existing tags: all that the VM has, unless `keep_other_tags` is set. "+
+			"Needs an administrator.", schema.Unmanaged, live, format.Name(50)),
+		schema.Attr(&m.KeepOtherTags, "keep_other_tags", "Whether tags that `tags` has never named are left alone, "+
+			"such as those of a backup tool. Turning it on removes no tag; turning it off removes the others.",
+			schema.Default(false), schema.StateOnly),
 		schema.Attr(&m.QuotaID, "quota_id", "The quota that the VM counts against. "+
 			"Its native disks stay with the one that it was created with.", schema.Inherited, live, schema.UUID),
 	}
@@ -109,12 +113,15 @@ func (m *Model) availability() schema.Fields {
 
 func (m *Model) parts() schema.Fields {
 	return schema.Fields{
-		schema.Attr(&m.NICs, "nic", "All of the VM's NICs, by name. Left out, the VM has none. "+
-			"A template's NIC of the same name is adopted.",
+		schema.Attr(&m.NICs, "nic", "The VM's NICs, by name. Unless `keep_other_nics` is set these are all, "+
+			"so a VM that leaves this out has none. A template's NIC of the same name is adopted.",
 			nicSchema, schema.Empty, live),
+		schema.Attr(&m.KeepOtherNICs, "keep_other_nics", "Whether NICs that `nic` has never named are left alone, "+
+			"the template's among them. Turning it on removes no NIC; turning it off removes the others.",
+			schema.Default(false), schema.StateOnly),
 		schema.Attr(&m.Attachments, "disk_attachment", "A disk that came with the template, by `alias`, or an existing one, by `disk_id`. "+
 			"Removing a block never deletes a disk, and disks that no block names are left alone. "+
-			"A plan prints an edited block as removed and added; the data stays.",
+			"A plan prints an edited block as removed and added; the data stays, and `disks` shows what changes.",
 			attachmentSchema, schema.Block, schema.KeyedBy(attachmentAttr.Alias, attachmentAttr.DiskID), hotPlug),
 		schema.Attr(&m.Initialization, "initialization", "What cloud-init or Sysprep does at the first boot. "+
 			"A later change is stored, but the guest does not run it by itself.",
@@ -151,10 +158,18 @@ func (m *Model) facts() schema.Fields {
 			"The engine's status, such as `up` or `down`, or `tainted` after a failed create.", schema.Computed),
 		schema.Attr(&m.HostID, "host_id", "The host that the VM runs on. Only administrators see it.", schema.Computed),
 		schema.Attr(&m.IPAddresses, "ip_addresses", "The addresses that the guest reports for the VM's NICs: "+
-			"IPv4 first, then by NIC name, without link-local ones.", schema.Computed),
+			"IPv4 first, then by NIC name with those of `nic` first, without link-local ones. "+
+			"It is empty whenever the guest reports none, so use `ipv4_address` rather than an index.", schema.Computed),
+		schema.Attr(&m.IPv4Address, "ipv4_address", "The IPv4 address of the first NIC in `nic`, by name, or of a kept one "+
+			"if `nic` has none. A `fixed_ip` is always known. Otherwise it is what the guest last reported, and null if that is nothing. "+
+			"Among several, one from `nic_configuration` wins, and then the one that is already here.", schema.Computed),
+		schema.Attr(&m.IPv6Address, "ipv6_address", "As `ipv4_address`, for IPv6.", schema.Computed),
 		schema.Attr(&m.Disks, "disks", "The disks that came with the template, by alias. "+
 			"Only these are deleted with the VM.", nativeDiskSchema, schema.Computed),
 		schema.Attr(&m.RestartPending, "restart_pending", "The attributes whose new values wait for the next start.", schema.Computed),
+		schema.Attr(&m.PlannedRestart, "planned_restart", "The number of the latest planned restart and the attributes that cause it, "+
+			"as in `2: cpu_cores, memory`. An update changes it exactly if it restarts the VM, so a saved plan shows that. "+
+			"It is unknown where that hangs on a value that is not known yet.", schema.Computed),
 	}
 }
 

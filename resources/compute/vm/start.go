@@ -61,7 +61,11 @@ var addressKinds = map[string]func(netip.Addr) bool{"ipv4": netip.Addr.Is4, "ipv
 
 func (j starter) hasAddress(ctx context.Context, vmID string) (bool, error) {
 	nics, err := j.NICs.List(ctx, vmID)
-	return slices.ContainsFunc(addressesOf(nics), addressKinds[j.Planned.WaitForIP.Get()]), err
+	names := nicsOf(nics).Keys()
+	if managed := only(names, j.Planned.NICs.Keys()...); j.Planned.KeepOtherNICs.Get() && vmID == j.id && len(managed) > 0 {
+		names = managed
+	}
+	return slices.ContainsFunc(addressesOf(nics, names), addressKinds[j.Planned.WaitForIP.Get()]), err
 }
 
 func (j starter) awaitAddress(ctx context.Context) error {

@@ -34,9 +34,10 @@ func validate(config Model, d *schema.Diagnostics) {
 		len(slices.Compact(slices.Sorted(slices.Values(order)))) < len(order)) {
 		d.Errorf(attr.BootOrder, "Invalid value for boot_order", "boot_order must name at least one device, and each only once.")
 	}
-	if config.WaitForIP.IsKnown() && !config.NICs.IsUnknown() && len(config.NICs.Keys()) == 0 {
+	if config.WaitForIP.IsKnown() && !config.NICs.IsUnknown() && len(config.NICs.Keys()) == 0 &&
+		!config.KeepOtherNICs.IsUnknown() && !config.KeepOtherNICs.Get() {
 		d.Errorf(attr.WaitForIP, contradiction,
-			"wait_for_ip needs a NIC, and a VM has only those in its nic map. Add one, or remove wait_for_ip.")
+			"wait_for_ip needs a NIC, and a VM has only those in its nic map. Add one, set keep_other_nics, or remove wait_for_ip.")
 	}
 }
 

@@ -92,5 +92,8 @@ func attach(ctx context.Context, e engine, a *lifecycle.Apply[model], attached m
 }
 
 func remove(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
+	if err := e.Machines.FreeNetworkFromBin(ctx, a.Prior.ID.Get()); err != nil {
+		return err
+	}
 	return e.Networks.Delete(ctx, a.Prior.ID.Get())
 }

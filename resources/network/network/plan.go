@@ -2,10 +2,13 @@ package network
 
 import (
 	"context"
+	"errors"
 	"slices"
 
+	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/lookup"
+	"terraform-provider-zvirt/resources/network/wired"
 	"terraform-provider-zvirt/schema"
 )
 
@@ -25,9 +28,38 @@ func validate(config model, d *schema.Diagnostics) {
 }
 
 func check(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
-	if p.Operation == lifecycle.Destroy || p.Operation == lifecycle.Replace {
-		return nil
+	if p.Predecessor != "" {
+		if err := e.Machines.NoteReplaced(ctx, e.Run, p.Predecessor); err != nil {
+			return err
+		}
 	}
+	if p.Operation == lifecycle.Destroy || p.Operation == lifecycle.Replace {
+		return warnOfDestroy(ctx, e, p)
+	}
+	if err := checkClusters(ctx, e, p); err != nil || p.HasError() || p.Operation == lifecycle.Create {
+		return err
+	}
+	before := p.Prior.ClusterIDs
+	if p.Changed(attr.ClusterIDs) {
+		ids, err := clustersOf(ctx, e, p.Prior)
+		if err != nil {
+			return err
+		}
+		before = schema.SetOf(ids)
+	}
+	update := wired.Update{
+		ID: p.Prior.ID.Get(), Name: p.Prior.Name.Get(), Renames: p.Changed(attr.Name) && p.Planned.Name.IsKnown(),
+		Undelivered: p.Changes().Only(attr.MTU, attr.VLAN),
+	}.Between(before, p.Planned.ClusterIDs)
+	if p.Changed(attr.VMNetwork) {
+		wired.TakesVMs.Add(e.Run, update.ID, p.Planned.VMNetwork.Or(true))
+	}
+	return errors.Join(
+		wired.Check(ctx, e.Machines, p, update, attr.Name, attr.ClusterIDs), checkProfiles(ctx, e, p),
+		checkRename(ctx, e, p), warnOfLeftovers(ctx, e, p, update.Leaves))
+}
+
+func checkClusters(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
 	for _, id := range p.Planned.RequiredClusterIDs.Items() {
 		if !slices.Contains(p.Prior.RequiredClusterIDs.Items(), id) {
 			p.Warnf(attr.RequiredClusterIDs, "Hosts may go out of service",
@@ -56,4 +88,21 @@ func check(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
 func gainsCluster(p *lifecycle.Plan[model]) bool {
 	isNew := func(id string) bool { return !slices.Contains(p.Prior.ClusterIDs.Items(), id) }
 	return slices.ContainsFunc(p.Planned.ClusterIDs.Items(), isNew)
+}
+
+// checkProfiles finds what the engine would delete with vm_network = false.
+func checkProfiles(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
+	if !p.Changed(attr.VMNetwork) || p.Planned.VMNetwork.Or(true) {
+		return nil
+	}
+	profiles, err := e.VNICProfiles.OfNetwork(ctx, p.Prior.ID.Get())
+	var ids []string
+	for _, profile := range profiles {
+		ids = append(ids, profile.ID)
+	}
+	if len(ids) > 0 {
+		p.InUsef(e.Run, ids, attr.VMNetwork, "Network in use", "With vm_network = false on network %q, the engine would delete "+
+			"its vNIC profiles, such as %q. Delete them first.", p.Prior.Name.Get(), client.Value(profiles[0].Name))
+	}
+	return err
 }

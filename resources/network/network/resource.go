@@ -10,14 +10,18 @@ import (
 	"terraform-provider-zvirt/client/site"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/mapping"
+	"terraform-provider-zvirt/resources/network/wired"
 	"terraform-provider-zvirt/schema"
 )
 
 type engine struct {
+	*lifecycle.Run
+	Hosts        site.Hosts
 	DataCenters  site.DataCenters
 	Clusters     site.Clusters
 	Networks     network.Networks
 	VNICProfiles network.VNICProfiles
+	Machines     wired.Machines
 }
 
 // Resource is zvirt_network.
@@ -25,11 +29,13 @@ var Resource = &lifecycle.Resource[model, engine]{
 	Name: "zvirt_network", Noun: "network", Schema: declared,
 	Validate: validate, Check: check,
 	Read: read, Create: create, Update: update, Delete: remove,
-	Import: importNetwork, Conflict: conflict,
+	Users: users, Rename: rename,
+	Import: importNetwork, Conflict: conflict, Moves: moves,
 }
 
 const (
-	vmUsage = "vm"
+	vmUsage     = "vm"
+	undelivered = " Running NICs do not get a change, and the plan names their VMs."
 	// untagged stands for a removed vlan_id, since 0 is a tag.
 	untagged int64 = -1
 )
@@ -44,24 +50,27 @@ type model struct {
 
 var declared = lifecycle.Declare("A logical network of a data center. NICs join it through a `zvirt_vnic_profile`; none is made for it. "+
 	"It carries traffic once an administrator has put it on the hosts' interfaces. "+
-	"Destroying it deletes its profiles, and is refused while a NIC uses one.", func(m *model) schema.Fields {
+	"Destroying it deletes its profiles, and is refused while a NIC uses one. It stays on the hosts' interfaces, "+
+	"as an unmanaged network, until an administrator removes it there.", func(m *model) schema.Fields {
 	return schema.Fields{
-		schema.Attr(&m.Name, "name", "The network's name, unique in its data center.", schema.Required, schema.MaxLength(256),
+		schema.Attr(&m.Name, "name", "The network's name, unique in its data center. "+
+			"It cannot change while a host or a template has the network.", schema.Required, schema.MaxLength(256),
 			schema.Matches(`\S(.*\S)?`, "must not be empty, nor begin or end with a space"), schema.Text,
 			schema.Satisfies(func(name string) bool { return !strings.HasPrefix(strings.ToLower(name), "bond") },
 				`must not begin with "bond", which hosts keep for their bonds`)),
 		schema.Attr(&m.DataCenterID, "datacenter_id", "The data center.", schema.Required, schema.Replace, schema.UUID),
 		schema.Attr(&m.Description, "description", "A description.", schema.Unmanaged, schema.Text, schema.MaxLength(4000)),
 		schema.Attr(&m.Comment, "comment", "A comment.", schema.Unmanaged, schema.Text, schema.MaxLength(4000)),
-		schema.Attr(&m.VLAN, "vlan_id", "The VLAN tag. A new network without one is untagged.",
+		schema.Attr(&m.VLAN, "vlan_id", "The VLAN tag. A new network without one is untagged."+undelivered,
 			schema.Unmanaged, schema.Between(0, 4094), schema.ClearsTo(untagged)),
-		schema.Attr(&m.MTU, "mtu", "The MTU in bytes. A new network without one has the engine's default, normally 1500.",
+		schema.Attr(&m.MTU, "mtu", "The MTU in bytes. A new network without one has the engine's default, normally 1500."+undelivered,
 			schema.Unmanaged, schema.Between(68, 65535)),
 		schema.Attr(&m.VMNetwork, "vm_network",
 			"Whether VMs can join it. Set `false` for a network that only hosts use.", schema.Default(true)),
 		schema.Attr(&m.PortIsolation, "port_isolation", "Whether VMs on one host are kept from reaching each other.",
 			schema.Default(false), schema.Replace),
-		schema.Attr(&m.ClusterIDs, "cluster_ids", "All the clusters whose VMs can use the network.", schema.Unmanaged, schema.UUID),
+		schema.Attr(&m.ClusterIDs, "cluster_ids", "All the clusters whose VMs can use the network. "+
+			"One cannot be dropped while a VM or a template there has a NIC on the network.", schema.Unmanaged, schema.UUID),
 		schema.Attr(&m.RequiredClusterIDs, "required_cluster_ids",
 			"Those of `cluster_ids` that take a host out of service when it lacks the network. "+
 				"A cluster is never attached as required unless it is named here.", schema.Unmanaged, schema.UUID),

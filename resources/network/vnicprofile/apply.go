@@ -25,5 +25,8 @@ func update(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 }
 
 func remove(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
+	if err := e.Machines.FreeFromBin(ctx, a.Prior.ID.Get()); err != nil {
+		return err
+	}
 	return e.VNICProfiles.Delete(ctx, a.Prior.ID.Get())
 }

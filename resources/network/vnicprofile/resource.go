@@ -10,13 +10,16 @@ import (
 	"terraform-provider-zvirt/resources/format"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/mapping"
+	"terraform-provider-zvirt/resources/network/wired"
 	"terraform-provider-zvirt/schema"
 )
 
 type engine struct {
+	*lifecycle.Run
 	DataCenters  site.DataCenters
 	Networks     network.Networks
 	VNICProfiles network.VNICProfiles
+	Machines     wired.Machines
 }
 
 // Resource is zvirt_vnic_profile.
@@ -24,10 +27,12 @@ var Resource = &lifecycle.Resource[model, engine]{
 	Name: "zvirt_vnic_profile", Noun: "vNIC profile", Schema: declared,
 	Validate: validate, Check: check,
 	Read: read, Create: create, Update: update, Delete: remove,
-	Import: importProfile, Conflict: conflict,
+	Uses: uses, Users: users, Rename: rename,
+	Import: importProfile, Conflict: conflict, Moves: moves,
 }
 
 const (
+	undelivered       = " Running NICs do not get a change, and the plan names their VMs."
 	noFilter          = "none"
 	enabled, disabled = "enabled", "disabled"
 )
@@ -48,14 +53,15 @@ var declared = lifecycle.Declare("How a NIC joins a network. Users who are no ad
 		schema.Attr(&m.NetworkID, "network_id", "The network.", schema.Required, schema.Replace, schema.UUID),
 		schema.Attr(&m.Description, "description", "A description.", schema.Unmanaged, schema.Text, schema.MaxLength(4000)),
 		schema.Attr(&m.Filter, "network_filter", "The name of a traffic filter, such as `clean-traffic`, or `none`. "+
-			"The engine's default is `vdsm-no-mac-spoofing`.", schema.Inherited, format.Name(256)),
-		schema.Attr(&m.QoSID, "qos_id", "A network QoS of the data center, which limits bandwidth.", schema.Unmanaged, schema.UUID),
+			"The engine's default is `vdsm-no-mac-spoofing`."+undelivered, schema.Inherited, format.Name(256)),
+		schema.Attr(&m.QoSID, "qos_id", "A network QoS of the data center, which limits bandwidth."+undelivered,
+			schema.Unmanaged, schema.UUID),
 		schema.Attr(&m.PortMirroring, "port_mirroring", "Whether NICs get a copy of the network's traffic on their host. "+
 			"It cannot change while a NIC uses the profile.", schema.Unmanaged),
 		schema.Attr(&m.PassThrough, "pass_through", "Whether NICs get a virtual function of the host's card (SR-IOV). "+
 			"It cannot change while a NIC uses the profile.", schema.Unmanaged),
 		schema.Attr(&m.Properties, "custom_properties", "Device properties that the engine is configured to accept. "+
-			"As installed it accepts only `SecurityGroups`.", schema.Unmanaged,
+			"As installed it accepts only `SecurityGroups`."+undelivered, schema.Unmanaged,
 			schema.Matches(`[^;]+`, `must not be empty or hold ";", by which the engine separates properties`), schema.Text),
 	}
 })

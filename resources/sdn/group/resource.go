@@ -16,6 +16,7 @@ var Resource = &lifecycle.Resource[model, engine]{
 	Memo:     func(m *model) any { return &m.memo },
 	Validate: validate, Plan: plan,
 	Read: read, Create: create, Update: update, Delete: remove,
+	Users: users, Rename: rename,
 	Import: importGroup, Conflict: conflict,
 }
 

@@ -21,6 +21,7 @@ var Resource = &lifecycle.Resource[model, engine]{
 	Name: "zvirt_router_nat", Noun: "NAT rule", Schema: declared, Identity: schema.FieldsOf(attr.RouterID, attr.ID),
 	Validate: validate, Plan: plan, Check: check,
 	Read: read, Create: create, Update: update, Delete: remove,
+	Uses: uses, Disposable: true,
 	Import: importRule, Conflict: conflict,
 }
 

@@ -199,7 +199,7 @@ func remove(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 		copies = append(copies, logical.Network{ID: known})
 	}
 	for _, copied := range copies {
-		if err := e.Networks.Delete(ctx, copied.ID); err != nil {
+		if err := deleteCopy(ctx, e, copied.ID); err != nil {
 			return lifecycle.While("deleting the engine's copy", err)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/mapping"
+	"terraform-provider-zvirt/resources/network/wired"
 	"terraform-provider-zvirt/schema"
 )
 
@@ -44,11 +45,22 @@ func plan(p *lifecycle.Plan[model]) {
 }
 
 func check(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
-	if p.Operation == lifecycle.Destroy || !p.Changed(attr.ClusterIDs) {
+	if p.Operation != lifecycle.Destroy && p.Changed(attr.ClusterIDs) {
+		if _, err := dataCenterOf(ctx, e, p.Planned.ClusterIDs.Items()); err != nil {
+			return mapping.Paths{}.Refuse(p.Diagnostics, err)
+		}
+	}
+	if p.Operation != lifecycle.Update || !p.Prior.EngineNetworkID.IsKnown() {
 		return nil
 	}
-	_, err := dataCenterOf(ctx, e, p.Planned.ClusterIDs.Items())
-	return mapping.Paths{}.Refuse(p.Diagnostics, err)
+	update := wired.Update{
+		ID: p.Prior.EngineNetworkID.Get(), Name: p.Prior.Name.Get(), Renames: p.Changed(attr.Name) && p.Planned.Name.IsKnown(),
+		Undelivered: p.Changes().Only(attr.MTU),
+	}.Between(p.Prior.ClusterIDs, p.Planned.ClusterIDs)
+	if !p.Owns(clustersPath) {
+		update.Leaves = nil
+	}
+	return client.UnlessGone(wired.Check(ctx, e.Machines, p, update, attr.Name, attr.ClusterIDs))
 }
 
 // dataCenterOf returns the one data center of some clusters, or "" for none.

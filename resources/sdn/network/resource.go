@@ -7,6 +7,7 @@ import (
 	"terraform-provider-zvirt/client/site"
 	"terraform-provider-zvirt/resources/format"
 	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/network/wired"
 	"terraform-provider-zvirt/schema"
 )
 
@@ -17,6 +18,7 @@ type engine struct {
 	VNICProfiles logical.VNICProfiles
 	SDN          *sdn.Client
 	Locator      *sdn.Locator
+	Machines     wired.Machines
 }
 
 // Resource is zvirt_sdn_network.
@@ -24,6 +26,7 @@ var Resource = &lifecycle.Resource[model, engine]{
 	Name: "zvirt_sdn_network", Noun: "SDN network", Schema: declared,
 	Validate: validate, Plan: plan, Check: check,
 	Read: read, Create: create, Update: update, Delete: remove,
+	Users: users, Parts: parts, Rename: rename,
 	Import: importNetwork, Conflict: conflict,
 }
 
@@ -44,7 +47,8 @@ var declared = lifecycle.Declare("A network of the software-defined network. "+
 		schema.Attr(&m.ClusterIDs, "cluster_ids", "The clusters whose VMs can use the network, all in one data center. "+
 			"Others, which the engine's periodic sync may attach, are left alone. "+
 			"A network for routers alone needs none.", schema.Unmanaged, schema.UUID),
-		schema.Attr(&m.MTU, "mtu", "The largest packet, in bytes; 1442 on a standard installation.",
+		schema.Attr(&m.MTU, "mtu", "The largest packet, in bytes; 1442 on a standard installation. "+
+			"Running NICs do not get a change, and the plan names their VMs.",
 			schema.Inherited, schema.Between(68, 65535)),
 		schema.Attr(&m.PhysicalNetwork, "physical_network", "The hosts' name for a physical network to link to, "+
 			"which makes this an external network.", schema.Unmanaged, format.SDNName),

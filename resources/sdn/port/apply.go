@@ -31,6 +31,7 @@ func Apply(ctx context.Context, e Engine, nic NIC, before, after Port, declared 
 			want.MACLearning = &on
 		}
 	}
+	want.Yields = func(nicID string) bool { return e.Run.GivesUp(nicID, after.Address().Get()) }
 	want.ReleaseIP = before.FixedIP.IsKnown() && after.FixedIP.IsNull()
 	if want.Secured == nil && wanted(nic, networkID, before).Secured != nil && networkID != "" {
 		network, err := e.SDN.Network(ctx, networkID)

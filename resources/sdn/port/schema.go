@@ -6,6 +6,7 @@ import (
 	"terraform-provider-zvirt/client/network"
 	"terraform-provider-zvirt/client/ovn"
 	"terraform-provider-zvirt/client/sdn"
+	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/mapping"
 	"terraform-provider-zvirt/schema"
 )
@@ -49,6 +50,7 @@ var attr = Schema.Fields
 
 // Engine is the parts of the client that ports use.
 type Engine struct {
+	Run      *lifecycle.Run
 	SDN      *sdn.Client
 	OVN      ovn.Northbound
 	Locator  *sdn.Locator
@@ -68,6 +70,14 @@ func (n NIC) paths() mapping.Paths {
 		"sdn_port": n.Path, "network_id": n.Path, "mac": n.MACPath, "security_group_ids": n.Path.At(attr.GroupIDs),
 		"subnet_id": n.Path.At(attr.FixedIP, fixedIPAttr.SubnetID), "ip_address": n.Path.At(attr.FixedIP, fixedIPAttr.Address),
 	}
+}
+
+// Address names the fixed address among all subnets, or is null.
+func (p Port) Address() schema.String {
+	if fixed := p.fixedIP(); fixed != nil {
+		return schema.Known(fixed.SubnetID + "/" + fixed.Address)
+	}
+	return schema.String{}
 }
 
 // fixedIP returns nil unless the address is wholly known.

@@ -21,6 +21,7 @@ var Resource = &lifecycle.Resource[model, engine]{
 	Memo:     func(m *model) any { return &m.memo },
 	Validate: validate, Plan: plan, Check: check,
 	Read: read, Create: create, Update: update, Delete: remove,
+	Uses: uses, Users: users, Rename: rename,
 	Import: importRouter, Conflict: conflict, Upgrades: lifecycle.Upgrades{2: from1x},
 }
 

@@ -13,6 +13,7 @@ type engine struct{ SDN *sdn.Client }
 var Resource = &lifecycle.Resource[model, engine]{
 	Name: "zvirt_router_interface", Noun: "router interface", Schema: declared, Identity: schema.FieldsOf(attr.RouterID, attr.ID),
 	Read: read, Create: create, Delete: remove,
+	Uses: uses, Disposable: true,
 	Import: importInterface, Conflict: conflict,
 }
 

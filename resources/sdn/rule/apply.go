@@ -13,5 +13,8 @@ func create(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 }
 
 func remove(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
+	if stays, err := goesWithGroup(ctx, e, a); stays || err != nil {
+		return err
+	}
 	return e.SDN.DeleteRule(ctx, a.Prior.ID.Get())
 }

@@ -9,13 +9,17 @@ import (
 	"terraform-provider-zvirt/schema"
 )
 
-type engine struct{ SDN *sdn.Client }
+type engine struct {
+	SDN *sdn.Client
+	*lifecycle.Run
+}
 
 // Resource is zvirt_security_group_rule.
 var Resource = &lifecycle.Resource[model, engine]{
 	Name: "zvirt_security_group_rule", Noun: "security group rule", Schema: declared,
 	Plan: plan,
 	Read: read, Create: create, Delete: remove,
+	Uses: uses, Disposable: true,
 	Import: importRule, Conflict: conflict,
 }
 

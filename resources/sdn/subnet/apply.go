@@ -21,5 +21,8 @@ func update(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 }
 
 func remove(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
+	if err := refuseAheadOfNetwork(ctx, e, a); err != nil {
+		return err
+	}
 	return e.SDN.DeleteSubnet(ctx, a.Prior.ID.Get())
 }

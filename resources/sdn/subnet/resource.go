@@ -8,13 +8,17 @@ import (
 	"terraform-provider-zvirt/schema"
 )
 
-type engine struct{ SDN *sdn.Client }
+type engine struct {
+	*lifecycle.Run
+	SDN *sdn.Client
+}
 
 // Resource is zvirt_subnet.
 var Resource = &lifecycle.Resource[model, engine]{
 	Name: "zvirt_subnet", Noun: "subnet", Schema: declared,
-	Plan: plan,
+	Plan: plan, Check: check,
 	Read: read, Create: create, Update: update, Delete: remove,
+	Uses: uses, Users: users,
 	Import: importSubnet, Conflict: conflict,
 }
 
@@ -35,6 +39,8 @@ var declared = lifecycle.Declare("The one address range of an SDN network, which
 		schema.Attr(&m.DNSServer, "dns_server", "The one DNS server that guests are told of."+stays, schema.Inherited, schema.IP),
 	}
 })
+
+var attr = declared.Fields
 
 func (m model) toSDN(id string) sdn.Subnet {
 	return sdn.Subnet{

@@ -14,39 +14,55 @@ import (
 
 func create(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	_ = a.Made(a.Planned.DiskID.Get(), nil) // the id is the disk's, and the last look after a failure tells whether it exists
-	return change(ctx, e, a.Planned, &a.Planned.Settings)
+	vmID, diskID := a.Planned.VMID.Get(), a.Planned.DiskID.Get()
+	if err := e.Mover.Reclaim(ctx, diskID, vmID); err != nil {
+		return err
+	}
+	return e.Mover.change(ctx, vmID, diskID, &a.Planned.Settings, nil)
 }
 
 func update(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
-	want := a.Delta().Settings
-	return change(ctx, e, a.Prior, &want)
+	return e.Mover.change(ctx, a.Prior.VMID.Get(), a.Prior.DiskID.Get(), new(a.Delta().Settings), nil)
 }
 
 func remove(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
-	return client.UnlessGone(change(ctx, e, a.Prior, nil))
+	if goesWithVM(e.Run, a) {
+		return nil
+	}
+	return client.UnlessGone(e.Mover.change(ctx, a.Prior.VMID.Get(), a.Prior.DiskID.Get(), nil, a))
 }
 
-func change(ctx context.Context, e engine, m model, want *Settings) error {
-	unlock, err := e.VMs.Lock(ctx, m.VMID.Get())
+// change attaches a disk as wanted, or detaches it for nil. destroy is the attachment's own destroy, if this is that.
+func (c Mover) change(ctx context.Context, vmID, diskID string, want *Settings, destroy *lifecycle.Apply[model]) error {
+	unlock, err := c.VMs.Lock(ctx, vmID)
 	if err != nil {
 		return err
 	}
 	defer unlock()
-	vm, err := e.VMs.Settled(ctx, m.VMID.Get(), compute.VMParts{Hardware: true})
+	vm, err := c.VMs.Settled(ctx, vmID, compute.VMParts{Hardware: true})
 	if err != nil {
-		return lifecycle.Blame(attr.VMID, lifecycle.While("reading VM "+m.VMID.Get(), err))
+		return lifecycle.Blame(attr.VMID, lifecycle.While("reading VM "+vmID, err))
 	}
-	have := Of(vm, m.DiskID.Get())
-	if have != nil && want == nil {
-		have.Bootable = schema.Known(false) // a destroy reaches the attachment before it stops the VM, and its plan has warned
+	have := Of(vm, diskID)
+	if have != nil && destroy != nil {
+		have.Bootable = schema.Known(false) // its plan has warned
 	}
 	if !vm.Status.IsOff() && NeedsDown(have, want) {
 		return errNeedsDown
 	}
-	if undone, err := disk.IsUndoneBy(ctx, e.VMs, vm, m.DiskID.Get()); err != nil || undone {
+	if undone, err := disk.IsUndoneBy(ctx, c.VMs, vm, diskID); err != nil || undone {
 		return cmp.Or(err, errStateless)
 	}
-	return Converge(ctx, e.Attachments, vm, m.DiskID.Get(), want)
+	if have != nil && destroy != nil {
+		isDoomed := destroy.Destroys
+		if destroy.Destroys(vmID) {
+			isDoomed = destroy.TakesAlong
+		}
+		if err := c.DeleteSnapshots(ctx, vmID, []string{diskID}, isDoomed); err != nil && !client.IsDenied(err) {
+			return err
+		}
+	}
+	return Converge(ctx, c.Attachments, vm, diskID, want)
 }
 
 // Of returns how a disk is attached to a VM that was read with its hardware, or nil if it is not.

@@ -32,7 +32,7 @@ func importAttachment(_ context.Context, _ engine, id string) (model, error) {
 }
 
 func conflict(ctx context.Context, e engine, planned model) (string, error) {
-	if !planned.VMID.IsKnown() || !planned.DiskID.IsKnown() {
+	if !planned.VMID.IsKnown() || !planned.DiskID.IsKnown() || inherited.Get(e.Run, planned.VMID.Get()+"/"+planned.DiskID.Get()) {
 		return "", nil
 	}
 	_, err := e.Attachments.Get(ctx, planned.VMID.Get(), planned.DiskID.Get())

@@ -13,6 +13,7 @@ type engine struct {
 	*lifecycle.Run
 	Attachments storage.Attachments
 	VMs         compute.VMs
+	Mover       Mover
 }
 
 // Resource is zvirt_disk_attachment.
@@ -20,6 +21,7 @@ var Resource = &lifecycle.Resource[model, engine]{
 	Name: "zvirt_disk_attachment", Noun: "disk attachment", Schema: declared, Identity: schema.FieldsOf(attr.VMID, attr.DiskID),
 	Validate: validate, Check: check,
 	Read: read, Create: create, Update: update, Delete: remove,
+	Uses: uses, AlwaysAdopted: true,
 	Import: importAttachment, Conflict: conflict, Moves: moves,
 }
 

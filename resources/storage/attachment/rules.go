@@ -1,6 +1,7 @@
 package attachment
 
 import (
+	"terraform-provider-zvirt/client/compute"
 	"terraform-provider-zvirt/client/storage"
 	"terraform-provider-zvirt/schema"
 )
@@ -41,5 +42,17 @@ func NeedsDown(have, want *Settings) bool {
 		return fixed
 	default:
 		return staysActive && (after.Interface.IsUnknown() || !storage.IsHotPluggable(after.Interface.Or(DefaultInterface)))
+	}
+}
+
+// IsFrozen reports whether the engine refuses to go from have to want because the VM is suspended or paused.
+func IsFrozen(status compute.VMStatus, have, want *Settings) bool {
+	switch {
+	case want == nil:
+		return have != nil && (status == compute.VMSuspended || status == compute.VMPaused)
+	case have == nil:
+		return status == compute.VMSuspended
+	default:
+		return status == compute.VMSuspended && want.Over(*have).Active != have.Active
 	}
 }

@@ -118,10 +118,8 @@ func Unattached(ctx context.Context, disks storage.Disks, id string) (*storage.D
 		return nil, err
 	}
 	if vms := mapping.IDs(disk.VMs.All()).Items(); len(vms) > 0 {
-		return nil, fmt.Errorf("it is still attached to VM %s, and was left untouched. Detach it first. "+
-			"If a disk_attachment block of a zvirt_vm attaches it, "+
-			"the CLI destroys the disk before it updates the VM: remove the block in an apply of its own, "+
-			"or give the disk create_before_destroy", schema.Join(vms))
+		return nil, fmt.Errorf("it is still attached to VM %s, and was left untouched. "+
+			"Detach it first, or remove its disk_attachment in the same edit", schema.Join(vms))
 	}
 	return disk, nil
 }

@@ -31,6 +31,9 @@ func plan(p *lifecycle.Plan[Model]) {
 	if p.Operation != lifecycle.Update {
 		return
 	}
+	if HasOutgrown(p.Diagnostics, schema.At(attr.Size), p.Prior.Alias.Get(), p.Planned.Size, p.Prior.Size, p.Undrifted.Size) {
+		p.Planned.Size = p.Prior.Size
+	}
 	RefuseShrinking(p.Diagnostics, schema.At(attr.Size), p.Prior.Alias.Get(), p.Planned.Size, p.Prior.Size.Get())
 	if p.Changed(attr.StorageDomainID) && p.Config.ProfileID.IsNull() {
 		p.Planned.ProfileID.SetUnknown() // a profile belongs to one domain
@@ -49,7 +52,7 @@ func check(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
 	case p.HasError() || p.Operation != lifecycle.Create && p.Operation != lifecycle.Update:
 		return nil
 	case p.Operation == lifecycle.Update:
-		return errors.Join(checkRoom(ctx, e, p), refuseUndone(ctx, e, p))
+		return errors.Join(checkRoom(ctx, e, p), refuseUndone(ctx, e, p), checkMove(ctx, e, p))
 	case !p.Planned.Alias.IsKnown():
 		return checkRoom(ctx, e, p)
 	}

@@ -53,6 +53,7 @@ func importDisk(ctx context.Context, e engine, id string) (m Model, err error) {
 var moves = map[string]func([]byte) (Model, error){
 	"ovirt_disk":            fromOVirt,
 	"ovirt_disk_from_image": fromOVirt,
+	"ovirt_image_transfer":  fromOVirt,
 }
 
 // fromOVirt keeps the id and the choices made at creation. The refresh reads the

@@ -19,6 +19,7 @@ type engine struct {
 	Disks          storage.Disks
 	VMs            compute.VMs
 	Templates      compute.Templates
+	Snapshots      compute.Snapshots
 	Meter          quota.Meter
 }
 
@@ -29,6 +30,7 @@ var Resource = &lifecycle.Resource[Model, engine]{
 	Status:   func(m *Model) *schema.String { return &m.Status },
 	Validate: validate, Plan: plan, Check: check,
 	Read: read, Create: create, Update: update, Delete: remove,
+	Uses: uses, Users: users, Rename: setAside,
 	Import: importDisk, Moves: moves,
 }
 

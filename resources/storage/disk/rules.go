@@ -2,12 +2,13 @@ package disk
 
 import (
 	"context"
-	"errors"
+	"slices"
 
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/site"
 	"terraform-provider-zvirt/client/storage"
 	"terraform-provider-zvirt/resources/format"
+	storagedomain "terraform-provider-zvirt/resources/site/domain"
 	"terraform-provider-zvirt/schema"
 )
 
@@ -27,12 +28,44 @@ func ObservedSize(asked schema.Int, actual *int64) schema.Int {
 	return schema.FromPtr(actual)
 }
 
+// GrownSize returns the size of a disk that has grown to asked, which is unknown if a host may round that up.
+func GrownSize(asked schema.Int) schema.Int {
+	if asked.Get()%coarsestRounding != 0 {
+		return schema.Unknown[int64]()
+	}
+	return asked
+}
+
 // RefuseShrinking reports a wanted size that is below the disk's own.
 func RefuseShrinking(d *schema.Diagnostics, path schema.Path, name string, wanted schema.Int, actual int64) {
 	if wanted.IsKnown() && ObservedSize(wanted, &actual).Get() > wanted.Get() {
 		d.Errorf(path, "A disk cannot shrink", "Disk %q has %s, and %s asks for %s. Set it to at least the present size.",
 			name, format.Bytes(actual), path, format.Bytes(wanted.Get()))
 	}
+}
+
+// HasOutgrown reports, and warns, that a disk is larger than wanted only because it was grown outside Terraform, from former.
+func HasOutgrown(d *schema.Diagnostics, path schema.Path, name string, wanted, actual, former schema.Int) bool {
+	if !wanted.IsKnown() || !former.IsKnown() || wanted.Get() < former.Get() || ObservedSize(wanted, actual.Ptr()).Get() <= wanted.Get() {
+		return false
+	}
+	d.Warnf(path, "Disk grown outside Terraform", "Disk %q has %s, and %s asks for %s. A disk cannot shrink, so it is left alone. "+
+		"Write the present size into the manifest.", name, format.Bytes(actual.Get()), path, format.Bytes(wanted.Get()))
+	return true
+}
+
+// CheckMove reports a move to a storage domain of another data center, which the engine refuses without a reason.
+func CheckMove(ctx context.Context, domains site.StorageDomains, d *schema.Diagnostics, path schema.Path, fromID, toID string) error {
+	from, err := domains.Get(ctx, fromID)
+	if err != nil {
+		return client.UnlessGone(err)
+	}
+	to, err := domains.Get(ctx, toID)
+	if err == nil && len(from.DataCenters) > 0 && len(to.DataCenters) > 0 && !slices.Equal(from.DataCenters, to.DataCenters) {
+		d.Errorf(path, "Unsuitable storage domain", "Storage domain %q is in another data center than %q. "+
+			"A disk moves only within its own.", to.Name, from.Name)
+	}
+	return client.UnlessGone(err)
 }
 
 // Layout is the settings of a disk that restrict each other. Unknown ones restrict nothing.
@@ -66,17 +99,12 @@ func (l Layout) Validate(d *schema.Diagnostics, path schema.Path) {
 func (l Layout) CheckDomain(
 	ctx context.Context, domains site.StorageDomains, d *schema.Diagnostics, path schema.Path, domainID string,
 ) error {
-	const summary = "Unsuitable storage domain"
+	const summary = storagedomain.Unsuitable
 	blamed := path.At(attr.StorageDomainID)
-	domain, err := domains.Get(ctx, domainID)
+	domain, err := storagedomain.ForDisks(ctx, domains, d, blamed, domainID)
 	switch {
-	case errors.Is(err, client.ErrNotFound):
-		d.Errorf(blamed, "Unknown storage domain", "%s is %s, but this user sees no such storage domain. "+
-			"The zvirt_storage_domain data source gives the id for a name.", blamed, domainID)
-	case err != nil:
+	case domain == nil:
 		return err
-	case domain.Type != "data":
-		d.Errorf(blamed, summary, "Storage domain %q is of type %s. Disks need a data domain.", domain.Name, domain.Type)
 	case domain.IsBlock() && l.Format.Get() == Raw && l.Sparse.Get():
 		d.Errorf(blamed, summary, `Storage domain %q is block storage, which cannot hold a sparse "raw" disk. `+
 			`Choose a file domain, or a disk with sparse = false or format = "cow".`, domain.Name)

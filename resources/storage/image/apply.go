@@ -148,5 +148,8 @@ func remove(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	if _, err := disk.Unattached(ctx, e.Disks, id); err != nil {
 		return client.UnlessGone(err)
 	}
+	if err := freeFromBin(ctx, e, a.Prior); err != nil {
+		return err
+	}
 	return disk.Delete(ctx, e.Disks, id)
 }

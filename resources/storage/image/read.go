@@ -3,6 +3,7 @@ package image
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/mapping"
@@ -29,7 +30,14 @@ func importImage(ctx context.Context, e engine, id string) (m model, err error) 
 	return m, err
 }
 
+var moves = map[string]func([]byte) (model, error){"ovirt_disk_from_image": fromOVirt, "ovirt_image_transfer": fromOVirt}
+
 // fromOVirt keeps the id and the source. The refresh reads the rest.
 func fromOVirt(raw []byte) (model, error) {
-	return declared.Pick(declared.Decode(raw), attr.ID, attr.Alias, attr.SourceFile), nil
+	m := declared.Pick(declared.Decode(raw), attr.ID, attr.Alias, attr.SourceFile, attr.SourceURL)
+	// The source_url of an ovirt_image_transfer may be a local file.
+	if path := strings.TrimPrefix(m.SourceURL.Get(), "file://"); strings.HasPrefix(path, "/") {
+		m.SourceFile, m.SourceURL = schema.Known(path), schema.String{}
+	}
+	return m, nil
 }

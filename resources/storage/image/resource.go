@@ -20,6 +20,9 @@ type engine struct {
 	Disks          storage.Disks
 	Uploads        storage.Uploads
 	Templates      compute.Templates
+	Snapshots      compute.Snapshots
+	Machines       compute.Machines
+	VMs            compute.VMs
 }
 
 // Resource is zvirt_image.
@@ -28,7 +31,8 @@ var Resource = &lifecycle.Resource[model, engine]{
 	Status:   func(m *model) *schema.String { return &m.Status },
 	Validate: validate, Plan: plan, Check: check,
 	Read: read, Create: create, Update: update, Delete: remove,
-	Import: importImage, Moves: map[string]func([]byte) (model, error){"ovirt_disk_from_image": fromOVirt},
+	Uses: uses, Users: users, Rename: rename,
+	Import: importImage, Moves: moves,
 }
 
 // The values of content_type.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/storage"
@@ -70,7 +69,7 @@ func deleteOwnQoS(ctx context.Context, e engine, m model) error {
 
 // remove deletes the QoS first, since nothing would lead to it once the profile is gone. A profile that stays gets its limits back.
 func remove(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
-	if err := refuseInUse(ctx, e, a.Prior); err != nil {
+	if err := vacate(ctx, e, a.Prior); err != nil {
 		return err
 	}
 	if err := deleteOwnQoS(ctx, e, a.Prior); err != nil {
@@ -89,15 +88,4 @@ func remove(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 		return fmt.Errorf("%w; it is now without limits, after a failure in %s", err, lost.Error())
 	}
 	return err
-}
-
-// refuseInUse forestalls the engine's own refusal, which would come after the disks had lost their limits.
-func refuseInUse(ctx context.Context, e engine, m model) error {
-	disks, err := e.Disks.List(ctx)
-	if disks = slices.DeleteFunc(disks, func(d storage.Disk) bool { return d.Profile.RefID() != m.ID.Get() }); len(disks) > 0 {
-		return fmt.Errorf("disk %q (%s) still has it (disks in all: %d). "+
-			"Give them another disk_profile_id first; removing that line keeps the present one",
-			client.Value(disks[0].Alias), disks[0].ID, len(disks))
-	}
-	return lifecycle.While("looking for its disks", err)
 }

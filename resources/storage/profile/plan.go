@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"terraform-provider-zvirt/resources/lifecycle"
-	"terraform-provider-zvirt/resources/storage/disk"
+	"terraform-provider-zvirt/resources/site/domain"
 	"terraform-provider-zvirt/schema"
 )
 
@@ -29,5 +29,6 @@ func check(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
 	if p.Operation != lifecycle.Create || !p.Planned.StorageDomainID.IsKnown() {
 		return nil
 	}
-	return disk.Layout{}.CheckDomain(ctx, e.StorageDomains, p.Diagnostics, nil, p.Planned.StorageDomainID.Get())
+	_, err := domain.ForDisks(ctx, e.StorageDomains, p.Diagnostics, schema.At(attr.StorageDomainID), p.Planned.StorageDomainID.Get())
+	return err
 }

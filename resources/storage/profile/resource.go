@@ -22,6 +22,7 @@ var Resource = &lifecycle.Resource[model, engine]{
 	Name: "zvirt_disk_profile", Noun: "disk profile", Schema: declared,
 	Validate: validate, Check: check,
 	Read: read, Create: create, Update: update, Delete: remove,
+	Users: users, Rename: rename,
 	Import: importProfile, Conflict: conflict,
 }
 

@@ -13,6 +13,7 @@ type Guest struct {
 	IgnoresHotPlug  bool          // of CPUs, memory and disks created in the VM
 
 	RefusesSnapshots bool // its host fails those that are made while it runs
+	LosesStopReason  bool // a power-off leaves the reason as it was, as one does now and then on a real engine
 
 	FailsToBoot   bool
 	FailsToBootIf func(Settings) bool // must not call the engine
@@ -29,6 +30,12 @@ type Report struct {
 	// Addresses are by the name of a NIC. Any other name, such as docker0, is
 	// a device that only the guest knows.
 	Addresses map[string][]string
+}
+
+// ReportedDevice is a network interface as the guest sees it.
+type ReportedDevice struct {
+	Name, Mac string
+	Addresses []string
 }
 
 func (st *Store) Guest(v *VM) *Guest {

@@ -17,6 +17,8 @@ type Host struct {
 	VMs      Table[*VM]
 	NICs     []*HostNIC // the physical ones
 	Networks []*HostNetwork
+	// Maintenance keeps VMs from being started on it.
+	Maintenance bool
 }
 
 func (st *Store) HostsOf(cl *Cluster) []*Host {
@@ -34,9 +36,13 @@ func (h *Host) FreeMemory() int64 {
 }
 
 func (h *Host) Render(*Caller) *wire.Element {
+	status := "up"
+	if h.Maintenance {
+		status = "maintenance"
+	}
 	return h.Element("host", "networkattachments", "nics", "permissions").Remove("description").Set("address", h.Name).
 		Set("cpu/topology/cores", fmt.Sprint(HostCPUs/2)).Set("cpu/topology/sockets", "2").Set("cpu/topology/threads", "1").
 		Set("external_status", "ok").Set("max_scheduling_memory", fmt.Sprint(h.FreeMemory())).Set("memory", fmt.Sprint(hostMemory)).
-		Set("port", "54321").Set("status", "up").Set("summary/active", fmt.Sprint(len(h.VMs))).
+		Set("port", "54321").Set("status", status).Set("summary/active", fmt.Sprint(len(h.VMs))).
 		Set("summary/total", fmt.Sprint(len(h.VMs))).Set("type", "ovirt_node").Add(h.Cluster.Ref("cluster"))
 }

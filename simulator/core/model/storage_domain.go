@@ -16,6 +16,16 @@ type StorageDomain struct {
 	DataCenter *DataCenter
 	Block      bool
 	Profiles   []*DiskProfile
+	// Maintenance only shows in its status.
+	Maintenance bool
+}
+
+// Status is the domain's status in its data center.
+func (d *StorageDomain) Status() string {
+	if d.Maintenance {
+		return "maintenance"
+	}
+	return "active"
 }
 
 func (d *StorageDomain) IsIn(dc *DataCenter) bool { return d != nil && d.DataCenter == dc }

@@ -43,7 +43,7 @@ func (t *Template) Parents() []Entity {
 }
 
 func (t *Template) Render(c *Caller) *wire.Element {
-	e := c.renderMachine(&t.Machine, &t.Config, "diskattachments", "nics", "permissions").Set("status", t.Status)
+	e := c.renderMachine(&t.Machine, &t.Config, "cdroms", "diskattachments", "nics", "permissions").Set("status", t.Status)
 	e.At("version").Set("version_name", t.VersionName).Set("version_number", fmt.Sprint(t.Version)).Add(t.First.Ref("base_template"))
 	return e
 }

@@ -51,9 +51,10 @@ type VM struct {
 	Transition  int   // counts changes of course, which cancel the steps still due
 	Run         Run
 	Stopped     string
-	StopReason  *string // from the last shutdown or stop, empty if that gave none; nil from the next launch
+	StopReason  *string // from the last shutdown or stop that stored one, which may be empty; nil from the next launch
 	Initialized bool
 	InitRuns    []InitializationRun
+	LastReport  []ReportedDevice // of the agent, before the VM last went down
 }
 
 // Run is what lasts from a start to the next power-off.

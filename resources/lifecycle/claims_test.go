@@ -11,7 +11,7 @@ func TestObjectIsNotAdoptedWhileItIsDestroyed(t *testing.T) {
 	type model struct{ Meta }
 	run, held := Begin(nil), model{Meta{ID: schema.Known("1")}}
 	r := &Resource[model, struct{}]{Name: "zvirt_thing", Schema: Declare("", func(*model) schema.Fields { return nil })}
-	adopt := func() bool { return r.holding(held).claim(run, "mark") == "mark" }
+	adopt := func() bool { return r.keyOf(held).claim(run, "mark") == "mark" }
 	meanwhile := true
 	r.Delete = func(context.Context, struct{}, *Apply[model]) error {
 		meanwhile = adopt()

@@ -12,35 +12,35 @@ import (
 // An adopted object must not be destroyed through another state that holds it.
 // States are told apart by the mark of their adoption, which is "" if there was none.
 
-// holding names an object by its type and identity. An id alone may be shared: an attachment has its disk's.
-type holding string
+// objectKey names an object by its type and identity. An id alone may be shared: an attachment has its disk's.
+type objectKey string
 
 // intent is what a plan means to do with an object.
 type intent struct {
-	object   holding
+	object   objectKey
 	destroys bool
 }
 
 var (
 	// claims holds the adopter's mark, or beingDestroyed, for the objects of this apply.
-	claims Facts[holding, string]
+	claims Facts[objectKey, string]
 	// intents holds the marks of the states that this plan keeps or destroys.
 	intents Facts[intent, []string]
 )
 
 const beingDestroyed = "being destroyed"
 
-func (r *Resource[M, E]) holding(model M) holding {
+func (r *Resource[M, E]) keyOf(model M) objectKey {
 	state, parts := r.Schema.Store(r.Schema.Pick(model, r.identity())), r.IdentityNames()
 	for i, name := range parts {
 		parts[i] = r.Schema.Text(state, name)
 	}
-	return holding(r.Name + " " + strings.Join(parts, "/"))
+	return objectKey(r.Name + " " + strings.Join(parts, "/"))
 }
 
 // claim records mark unless the object is claimed already, and returns the claim that holds.
-func (object holding) claim(run *Run, mark string) (held string) {
-	claims.With(run, func(all map[holding]string) {
+func (object objectKey) claim(run *Run, mark string) (held string) {
+	claims.With(run, func(all map[objectKey]string) {
 		held = cmp.Or(all[object], mark)
 		all[object] = held
 	})
@@ -50,15 +50,15 @@ func (object holding) claim(run *Run, mark string) (held string) {
 // delete spares an object that another resource has just adopted. Under
 // create_before_destroy, that is what a resource does with its own predecessor.
 func (r *Resource[M, E]) delete(ctx context.Context, run *Run, a *Apply[M], mark string) error {
-	object := r.holding(a.Prior)
+	object := r.keyOf(a.Prior)
 	if claim := object.claim(run, beingDestroyed); claim == beingDestroyed {
-		defer claims.With(run, func(all map[holding]string) { delete(all, object) })
+		defer claims.With(run, func(all map[objectKey]string) { delete(all, object) })
 	} else if claim != mark {
 		a.Warnf(nil, "Adopted "+r.Noun+" kept", "The %s %s was not destroyed, because this apply has adopted it under its name. "+
 			"To really replace it, give the new one another name, or do without create_before_destroy.", r.Noun, metaOf(&a.Prior).ID.Get())
 		return nil
 	}
-	return r.Delete(ctx, Bind[E](run), a)
+	return r.deleteOrHandOver(ctx, run, a)
 }
 
 // declare covers two resources of one name, and an apply that stopped between an adoption and

@@ -1,0 +1,5 @@
+package permission
+
+import "terraform-provider-zvirt/resources/lifecycle"
+
+func uses(m model) []lifecycle.Use { return []lifecycle.Use{{ID: m.ObjectID, At: attr.ObjectID}} }

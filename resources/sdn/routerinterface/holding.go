@@ -1,0 +1,7 @@
+package routerinterface
+
+import "terraform-provider-zvirt/resources/lifecycle"
+
+func uses(m model) []lifecycle.Use {
+	return []lifecycle.Use{{ID: m.RouterID, At: attr.RouterID}, {ID: m.SubnetID, At: attr.SubnetID}}
+}
