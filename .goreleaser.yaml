@@ -23,7 +23,7 @@ archives:
     ids: [migrate, sim]
     name_template: "zvirt-tools_{{ .Version }}_{{ .Os }}_{{ .Arch }}"
     formats: [zip]
-    files: [LICENSE]
+    files: [LICENSE, mocks/*]
 
 checksum:
   name_template: "{{ .ProjectName }}_{{ .Version }}_SHA256SUMS"

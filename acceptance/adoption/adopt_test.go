@@ -79,7 +79,6 @@ func TestPredecessorIsNotAdoptedAndThenDestroyed(t *testing.T) {
 		id := w.ID("zvirt_vm.web")
 		untouched := w.Watch()
 
-		w.ApplyFails(manifest, "-replace=zvirt_vm.web").Says("already exists as "+id, "create_before_destroy")
 		w.ApplyFails(tf.AdoptExisting + strings.Replace(manifest, "local.linux", "local.windows", 1)).
 			Says("because it has another template_id")
 		for range 2 { // the second time, the predecessor is itself an adopted one
@@ -91,6 +90,12 @@ func TestPredecessorIsNotAdoptedAndThenDestroyed(t *testing.T) {
 		w.Apply(tf.AdoptExisting+tf.LinuxVM("web", tf.OneNIC), "-replace=zvirt_vm.web").Omits("adopted")
 		if vms := w.Sim.VMs(); len(vms) != 1 || vms[0].ID == id {
 			t.Errorf("destroying first did not replace the VM: %v", vms)
+		}
+
+		id = w.ID("zvirt_vm.web")
+		w.Apply(manifest, "-replace=zvirt_vm.web").Omits("adopted")
+		if vms := w.Sim.VMs(); len(vms) != 1 || vms[0].ID == id || vms[0].Name != "web" {
+			t.Errorf("without adopt_existing, creating first did not replace the VM under its name: %v", vms)
 		}
 	})
 }

@@ -38,6 +38,9 @@ var ShownAt = map[string]string{
 	"placement_policy_host_ids":  "placement_policy/hosts",
 	"affinity_group_ids":         "affinity_groups",
 
+	"keep_other_nics": "nics",
+	"keep_other_tags": "tags",
+
 	"nic.id":              "nics/*",
 	"nic.interface":       "nics/*/interface",
 	"nic.linked":          "nics/*/linked",

@@ -7,6 +7,8 @@ const (
 	onHost1  = `placement_policy_host_ids = [local.host1]`
 	property = `custom_properties = { sndbuf = "0" }`
 
+	keepsNICs, keepsTags = `keep_other_nics = true`, `keep_other_tags = true`
+
 	// The paths of the template's boot disk, and of the VM's spare disk.
 	boot  = "disks/${local.boot}/"
 	spare = "disks/OWN_ALIAS/"
@@ -120,6 +122,8 @@ var Settings = []Change{
 	// The engine holds none of the rest, so the VM must stay as it is.
 	{Attribute: "restart_policy", Before: `restart_policy = "never"`, After: `restart_policy = "defer"`},
 	{Attribute: "shutdown_timeout", After: `shutdown_timeout = "90s"`},
+	{Attribute: "keep_other_nics", After: keepsNICs},
+	{Attribute: "keep_other_tags", After: keepsTags},
 	{Attribute: "force_stop", Before: `force_stop = false`, After: `force_stop = true`},
 	{Attribute: "wait_for_ip", After: `wait_for_ip = "any"`},
 	{Attribute: "wait_for_ip_timeout", After: `wait_for_ip_timeout = "1m"`},

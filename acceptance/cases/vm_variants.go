@@ -59,6 +59,11 @@ var Variants = []Change{
 		Shows: Facts{"nics/nic1/mac/address": "OWN_MAC", "nics/nic1/interface": "e1000", "nics/nic1/plugged": "true"}},
 	{Attribute: "nic", Variant: "unlinked", After: `nic = { nic1 = { linked = false } }`,
 		Shows: Facts{"nics/nic1/linked": "false", "nics/nic1/vnic_profile/@id": ""}},
+	{Attribute: "keep_other_nics", Variant: "turned-on", After: Lines(keepsNICs, `nic = { nic2 = {} }`),
+		Shows: Facts{"nics": "nic1,nic2"}},
+	{Attribute: "keep_other_tags", Variant: "turned-on", Administrator: true,
+		Before: `tags = [local.tag_a]`, After: Lines(keepsTags, `tags = [local.tag_b]`),
+		Shows: Facts{"tags/tag/name": "${local.tag_a},${local.tag_b}"}},
 
 	{Attribute: "disk_attachment", Variant: "as-it-is", After: bootDisk(`interface = "virtio_scsi"`),
 		Shows: Facts{boot + "interface": "virtio_scsi"}},

@@ -71,7 +71,7 @@ func TestTemplateVersionsAreRenamedThroughTheirBase(t *testing.T) {
 	}
 	w.Apply(family("gold", "zvirt_template.v1.name"))
 	w.ApplyFails(family("gold", `"silver"`)).Says("takes its name from the base")
-	w.Apply(family("silver", "zvirt_template.v1.name")).Says("All versions are renamed", "0 added, 2 changed")
+	w.Apply(family("silver", "zvirt_template.v1.name")).Says("All versions are renamed", "0 added, 2 changed").Omits("Only the base")
 
 	w.ApplyFails(tf.AdoptExisting+family("silver", `"silver"`)+tf.Template("twin", "silver", source, `seal = true`)+
 		tf.Template("again", "silver", source, `version_name = "v2"`)).

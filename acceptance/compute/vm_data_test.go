@@ -45,15 +45,14 @@ func TestVMIsNotStoppedWhenAForeignDiskCannotBeDetached(t *testing.T) {
 	w := harness.New(t)
 	foreign := w.ByHand("POST", "/disks", byhand.DiskXML("database"))
 	w.Baseline()
-	w.Apply(tf.LinuxVM("web"))
+	w.Apply(tf.LinuxVM("web", `permanently = false`))
 	byhand.Attach(w, "web", foreign)
-	snapshots := "/vms/" + w.VM("web").ID + "/snapshots"
-	snapshot := w.ByHand("POST", snapshots,
+	w.ByHand("POST", "/vms/"+w.VM("web").ID+"/snapshots",
 		"<snapshot><description>nightly</description><persist_memorystate>false</persist_memorystate></snapshot>")
 	w.Forget()
-	w.Fails("destroy", "-auto-approve").Says("The destroy will be refused", "left untouched", "Delete the VM's snapshots")
+	w.Fails("destroy", "-auto-approve").Says("The destroy will be refused", "left untouched", `Delete its snapshot "nightly" first`)
 	harness.Equal(t, "writes", w.Writes(), nil)
-	w.ByHand("DELETE", snapshots+"/"+snapshot, "")
+	w.Apply(tf.LinuxVM("web")) // a VM that is deleted loses its snapshots anyway
 	w.Destroy()
 }
 

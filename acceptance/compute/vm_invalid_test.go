@@ -65,7 +65,7 @@ var invalidAtPlan = []invalid{
 	{`affinity_group_ids = [` + tf.MissingID + `]`, "affinity_group_ids", "no affinity group"},
 	{`cdrom_id = local.spare1`, "cdrom_id", "no ISO disk"},
 	{`nic = { nic1 = { vnic_profile_id = ` + tf.MissingID + ` } }`, "vnic_profile_id", "no such profile"},
-	{`nic = { nic1 = { vnic_profile_id = local.stray } }`, "vnic_profile_id", "does not have"},
+	{tf.BootDisk(`storage_domain_id = local.block`), "storage_domain_id", "is not where the template's disk is"},
 	{tf.BootDisk(`size = local.GiB`), "size", "cannot shrink"},
 	{tf.BootDisk(`interface = "ide"`), "interface", "does not have"},
 	{tf.BootDisk(`storage_domain_id = ` + tf.MissingID), "storage_domain_id", "no such storage domain"},
@@ -80,7 +80,7 @@ var invalidAtApply = []invalid{
 	{`tags = ["missing"]`, "", "must exist already"},
 	{`quota_id = ` + tf.MissingID, "", "uota"},
 	{`time_zone = "Mars/Olympus"`, "", "Invalid time zone"},
-	{tf.BootDisk(`storage_domain_id = local.block`), "", "does not contain the VM Template"},
+	{`nic = { nic1 = { vnic_profile_id = local.stray } }`, "vnic_profile_id", "does not have"},
 	{`nic = { nic1 = { mac = "56:6f:00:00:07:07" } }`, "", "already in use"},
 	{tf.Block("disk_attachment", "disk_id = local.spare3"), "", "already attached"},
 	{tf.Block("disk_attachment", "disk_id = local.spare3", `interface = "sata"`), "", "attached to"},
@@ -128,6 +128,7 @@ func TestNoInvalidChangePowersAVMOff(t *testing.T) {
 	other := vmWith("taken", `nic = { nic1 = { mac = "56:6f:00:00:07:07" } }`+"\n"+tf.Block("disk_attachment", "disk_id = local.spare3"))
 	w.Write(other + invalidManifest("p", invalidAtPlan, false) + invalidManifest("a", invalidAtApply, false))
 	w.Must("apply", "-auto-approve", "-parallelism=40")
+	w.Must("state", "rm", "zvirt_vm.taken") // or the plan would know that it keeps its disk
 	w.Forget()
 
 	expect := func(prefix string, edits []invalid, errors map[string]string) {
@@ -138,11 +139,10 @@ func TestNoInvalidChangePowersAVMOff(t *testing.T) {
 			}
 		}
 	}
-	badPlan := other + invalidManifest("p", invalidAtPlan, true) +
-		invalidManifest("a", invalidAtApply, false)
+	badPlan := invalidManifest("p", invalidAtPlan, true) + invalidManifest("a", invalidAtApply, false)
 	expect("p", invalidAtPlan, w.PlanFails(badPlan, "-json").Told("error"))
 	harness.Equal(t, "writes of a plan", w.Writes(), nil)
-	badApply := other + invalidManifest("p", invalidAtPlan, false) + invalidManifest("a", invalidAtApply, true)
+	badApply := invalidManifest("p", invalidAtPlan, false) + invalidManifest("a", invalidAtApply, true)
 	expect("a", invalidAtApply, w.ApplyFails(badApply, "-json", "-parallelism=40").Told("error"))
 
 	harness.Equal(t, "power history", w.Sim.PowerHistory(), nil)

@@ -4,6 +4,7 @@ var diskClauses = []clause{
 	about("disk", diskLife),
 	about("disk refusals", diskRefusals),
 	about("disk move", diskMove, secondDomain),
+	about("disk moves that are refused", diskMoveRefusals, secondDomain),
 	about("disk live move", diskLiveMove, secondDomain),
 	about("disk live move and a shutdown", diskLiveMoveAborted, secondDomain),
 	about("disk on block storage", diskOnBlockStorage, blockDomain),
@@ -76,6 +77,26 @@ func diskMove(s *script) {
 	})
 	s.awaitJobs()
 	s.await("/disks/{disk}", "status=ok", "storage_domains/storage_domain/@id={domain2}")
+}
+
+func diskMoveRefusals(s *script) {
+	const cannot = "Cannot move Virtual Disk. "
+	s.vmWithDisk(bootsWithoutDisk)
+	s.template("base", "")
+	s.post("/vms?clone=false", vmBody("thin", "base", "")).gives(202).as("thin")
+	s.await("/vms/{thin}", "status=down")
+	s.get("/vms/{thin}/diskattachments").gives(200).keep("layer", "disk_attachment/@id")
+	s.await("/disks/{layer}", "status=ok")
+	s.post("/disks/{layer}/move", moveTo("domain2")).refused(400, cannot+"The selected Storage Domain does not contain the VM Template.")
+
+	s.disk("shared", "<format>raw</format><sparse>false</sparse><shareable>true</shareable>")
+	s.attach("vm", "shared")
+	s.start("vm")
+	s.post("/disks/{shared}/move", moveTo("domain2")).
+		refused(409, "Cannot move a shareable Virtual Disk ({name}-shared). This operation is not supported.")
+	s.act("/vms/{vm}/suspend").gives(202)
+	s.await("/vms/{vm}", "status=suspended")
+	s.post("/disks/{disk}/move", moveTo("domain2")).refused(409, cannot+"The Virtual Machine should be either in Up or Paused status.")
 }
 
 func diskLiveMove(s *script) {

@@ -42,7 +42,7 @@ func networks(s *script) {
 func networkInUse(s *script) {
 	s.network()
 	s.blankVM("vm", "")
-	s.post("/vms/{vm}/nics", nicBody("nic1", "ownProfile", "")).gives(201)
+	s.post("/vms/{vm}/nics", nicBody("nic1", "ownProfile", "")).gives(201).as("nic")
 	s.delete("/networks/{network}").
 		refused(409, "Cannot remove Network. This logical network is used by virtual machine: {name}-vm…")
 	s.delete("/clusters/{cluster}/networks/{network}").
@@ -51,6 +51,17 @@ func networkInUse(s *script) {
 	s.delete("/vnicprofiles/{ownProfile}").refused(409, "Cannot remove"+used)
 	s.put("/vnicprofiles/{ownProfile}", `<vnic_profile><port_mirroring>true</port_mirroring></vnic_profile>`).
 		refused(409, "Cannot edit"+used)
+	s.get("/vms?follow=nics").gives(200, "vm[@id={vm}]/nics/nic/vnic_profile/@id={ownProfile}")
+
+	// A template holds the network's name and its cluster, but not the profile's settings.
+	s.template("base", "")
+	s.delete("/vms/{vm}/nics/{nic}").gives(200)
+	s.get("/templates?follow=nics").gives(200, "template[@id={base}]/nics/nic/vnic_profile/@id={ownProfile}")
+	s.put("/networks/{network}", `<network><name>{name}-new</name></network>`).
+		refused(409, "Cannot edit Network. This logical network is used by template: {name}-base…")
+	s.delete("/clusters/{cluster}/networks/{network}").
+		refused(409, "Cannot detach Network. This logical network is used by virtual machine: {name}-base…") // it calls a template so
+	s.put("/vnicprofiles/{ownProfile}", `<vnic_profile><port_mirroring>true</port_mirroring></vnic_profile>`).gives(200)
 }
 
 func networksOfHosts(s *script) {
@@ -99,12 +110,18 @@ func vnicProfiles(s *script) {
 
 func profileUnderRunningVM(s *script) {
 	s.post("/vnicprofiles", `<vnic_profile><name>{name}</name><network id="{profileNetwork}"/></vnic_profile>`).
-		gives(201).as("ownProfile")
+		gives(201).as("ownProfile").keep("filter", "network_filter/@id")
 	s.blankVM("vm", bootsWithoutDisk)
-	s.post("/vms/{vm}/nics", nicBody("nic1", "ownProfile", "")).gives(201)
+	s.post("/vms/{vm}/nics", nicBody("nic1", "ownProfile", "")).gives(201).as("nic")
 	s.start("vm")
 	s.get("/vms/{vm}/nics").gives(200, "nic/synced=true")
 	s.put("/vnicprofiles/{ownProfile}", `<vnic_profile><network_filter/></vnic_profile>`).gives(200)
+	s.await("/vms/{vm}/nics", "nic/synced=false")
+	s.get("/vms/{vm}?follow=nics").gives(200, "nics/nic/synced=false")
+	s.put("/vms/{vm}/nics/{nic}", `<nic><plugged>false</plugged></nic>`).gives(200)
+	s.put("/vms/{vm}/nics/{nic}", `<nic><plugged>true</plugged></nic>`).gives(200)
+	s.await("/vms/{vm}/nics", "nic/synced=true")
+	s.put("/vnicprofiles/{ownProfile}", `<vnic_profile><network_filter id="{filter}"/></vnic_profile>`).gives(200)
 	s.await("/vms/{vm}/nics", "nic/synced=false")
 	s.powerOff("vm")
 	s.await("/vms/{vm}/nics", "nic/synced=true")

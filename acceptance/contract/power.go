@@ -4,6 +4,7 @@ var powerClauses = []clause{
 	about("VM starting", vmStarting),
 	about("VM rebooting", vmRebooting),
 	about("VM suspended", vmSuspended),
+	about("VM stopped while suspended", vmStoppedWhileSuspended),
 	about("VM guest", vmGuest, guestAgent),
 	about("VM migrating", vmMigrating, migration),
 	about("VM stop reason", vmStopReason),
@@ -57,6 +58,11 @@ func vmSuspended(s *script) {
 	s.post("/vms/{vm}/diskattachments", attachmentBody("late", "")).
 		refused(409, "Cannot attach Virtual Disk because the VM is in Suspended status.")
 	s.post("/vms/{vm}/nics", `<nic><name>late</name></nic>`).refused(409, "Cannot add"+nicNeedsRest)
+	const suspended = " because the VM is in Suspended status."
+	s.delete(detach).refused(409, "Cannot detach Virtual Disk"+suspended)
+	s.put("/vms/{vm}/diskattachments/{disk}", `<disk_attachment><active>false</active></disk_attachment>`).
+		refused(409, "Cannot hot unplug Virtual Disk"+suspended)
+	s.post("/vms/{vm}/snapshots", snapshotBody).refused(409, "Cannot create Snapshot"+suspended)
 
 	// What is staged shows as current, although the VM has not booted with it.
 	s.put("/vms/{vm}?next_run=true", vm(cores(2))).gives(200, "cpu/topology/cores=2")
@@ -66,6 +72,16 @@ func vmSuspended(s *script) {
 		s.act("/vms/{vm}/start").refused(409, "Cannot run VM because the VM is in Wait for Launch status.")
 	})
 	s.await("/vms/{vm}", "status=up")
+}
+
+// vmStoppedWhileSuspended shows that such a stop leaves no reason, like a launch that failed.
+func vmStoppedWhileSuspended(s *script) {
+	s.vmWithDisk(bootsWithoutDisk)
+	s.start("vm")
+	s.act("/vms/{vm}/suspend").gives(202)
+	s.await("/vms/{vm}", "status=suspended")
+	s.post("/vms/{vm}/stop", because("asleep")).gives(200)
+	s.await("/vms/{vm}", "status=down", "!stop_reason")
 }
 
 func vmGuest(s *script) {
@@ -86,6 +102,7 @@ func vmGuest(s *script) {
 	s.act("/vms/{vm}/shutdown").gives(200, "status=complete")
 	s.meanwhile(func() { s.get("/vms/{vm}").gives(200, "status=powering_down") })
 	s.await("/vms/{vm}", "status=down")
+	s.get("/vms/{vm}?follow=reported_devices").gives(200, reported) // the last report stays
 }
 
 func vmMigrating(s *script) {
@@ -136,7 +153,8 @@ func vmRefusedStart(s *script) {
 
 func because(reason string) string { return "<action><reason>" + reason + "</reason></action>" }
 
-// vmStopReason shows that the reason of the last request that took effect lasts until the next launch.
+// vmStopReason shows that the reason of a shutdown, empty if it gave none, lasts until the next launch.
+// That of a power-off may be lost: the engine stores it without the VM's lock, while its monitor writes the same row.
 func vmStopReason(s *script) {
 	s.guestVM("vm", "")
 	s.post("/vms/{vm}/stop", because("already off")).gives(200)
@@ -154,17 +172,15 @@ func vmStopReason(s *script) {
 	s.get("/vms/{vm}").gives(200, "!stop_reason")
 	s.await("/vms/{vm}", "status=up")
 	s.post("/vms/{vm}/stop", because("second")).gives(200)
-	s.await("/vms/{vm}", "status=down", "stop_reason=second")
+	s.await("/vms/{vm}", "status=down")
+	s.get("/vms/{vm}").gives(200, "!stop_reason=first")
 
-	// A request without a reason leaves an empty one, which tells it from a launch that failed.
-	for _, verb := range []string{"stop", "shutdown"} {
-		s.start("vm")
-		s.act("/vms/{vm}/" + verb).gives(200)
-		s.await("/vms/{vm}", "status=down", "stop_reason=")
-	}
+	s.start("vm")
+	s.act("/vms/{vm}/shutdown").gives(200)
+	s.await("/vms/{vm}", "status=down", "stop_reason=")
 }
 
-// vmShutDownTwice shows that a shutdown of a VM that is powering down is a power-off, with a reason of its own.
+// vmShutDownTwice shows that a shutdown of a VM that is powering down is a power-off.
 func vmShutDownTwice(s *script) {
 	s.guestVM("vm", "")
 	s.start("vm")
@@ -173,7 +189,7 @@ func vmShutDownTwice(s *script) {
 		s.act("/vms/{vm}/shutdown").gives(200)
 		s.get(history).gives(200, "event[code=73]", "event[code=76]")
 	})
-	s.await("/vms/{vm}", "status=down", "!stop_reason=first")
+	s.await("/vms/{vm}", "status=down")
 }
 
 const history = "/events?search=vm.id={vm}&max=50"

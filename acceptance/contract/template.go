@@ -8,6 +8,7 @@ var templateClauses = []clause{
 
 func templateLife(s *script) {
 	s.vmWithDisk("<memory>{2GiB}</memory>")
+	s.post("/vms/{vm}/nics", nicBody("front", "profile", "")).gives(201)
 	s.post("/templates?seal=false", templateBody("own", "<description>one</description>")).
 		gives(201, "status=locked", "!creation_status").as("own")
 	s.meanwhile(func() {
@@ -27,6 +28,7 @@ func templateLife(s *script) {
 	s.get("/templates/{own}/diskattachments").gives(200, "disk_attachment/interface=virtio").
 		keep("copy", "disk_attachment/@id")
 	s.get("/disks/{copy}").gives(200, "alias={name}-disk", "!@id={disk}")
+	s.get("/templates/{own}/nics").gives(200, "nic/name=front", "nic/vnic_profile/@id={profile}")
 	s.get("/templates/{own}/permissions").gives(200, "permission[role/@id={templateUser}]/user",
 		"!permission[role/@id={templateUser}]/group")
 	s.post("/templates", templateBody("own", "")).refused(409, "Cannot add Template. The Template"+nameInUse)

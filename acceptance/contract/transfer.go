@@ -85,5 +85,7 @@ func uploadOfISO(s *script) {
 	s.get(cd).gives(200, "!file")
 	s.put(cd, `<cdrom><file id="{disk}"/></cdrom>`).gives(200, "file/@id={disk}")
 	s.get("/vms/{vm}?follow=cdroms").gives(200, "cdroms/cdrom/file/@id={disk}")
+	s.get("/vms?follow=cdroms").gives(200, "vm[@id={vm}]/cdroms/cdrom/file/@id={disk}")
+	s.get("/templates?follow=cdroms").gives(200, "template[@id={zero}]/cdroms/cdrom/@id={zero}")
 	s.delete("/disks/{disk}").refused(409, "Cannot remove Virtual Disk. The disk is an ISO disk attached as CDROM to …")
 }

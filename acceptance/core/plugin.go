@@ -28,7 +28,7 @@ type Plugin struct {
 func Launch(t testing.TB, path string) *Plugin {
 	t.Helper()
 	command := exec.CommandContext(context.Background(), path)
-	command.Env = []string{"GORACE=" + os.Getenv("GORACE")}
+	command.Env = []string{"GORACE=" + os.Getenv("GORACE"), "TF_DATA_DIR=" + os.Getenv("TF_DATA_DIR")}
 	client := plugin.NewClient(&plugin.ClientConfig{
 		HandshakeConfig: plugin.HandshakeConfig{
 			MagicCookieKey: "TF_PLUGIN_MAGIC_COOKIE", MagicCookieValue: "d602bf8f470bc67ca7faa0386276bbdd4330efaf76d1a219cb4d6991ca9872b2",

@@ -116,6 +116,10 @@ func TestInstallFromARelease(t *testing.T) {
 			harness.ReadFile(t, "../../LICENSE"))
 	}
 
+	for _, name := range []string{"mocks/zvirt.tfmock.hcl", "mocks/zvirt.tofutest.hcl"} {
+		harness.Equal(t, name, harness.ReadFile(t, filepath.Join(tools, "tools", name)), harness.ReadFile(t, "../../"+name))
+	}
+
 	// The mirror holds that same zip, which init unpacks.
 	mirrored := harness.ReadFile(t, filepath.Join(dist, "mirror", harness.Address, providerZip))
 	if mirrored != harness.ReadFile(t, filepath.Join(dist, providerZip)) {

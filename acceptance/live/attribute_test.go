@@ -81,6 +81,10 @@ func (b *batch) change(running, stopped []*machine) {
 		if announced := warnings.has(t.on.address(), restartWarning); announced != t.Cost.Restarts() {
 			b.fail(t, "the plan announced a restart: %t", announced)
 		}
+		was, now := earlier[t.on.address()].state["planned_restart"], b.seen[t.on.address()].state["planned_restart"]
+		if (was != now) != t.Cost.Restarts() {
+			b.fail(t, "planned_restart went from %q to %q", was, now)
+		}
 		b.shows(t, cases.Facts{"status": "up"}.And(t.Shows).And(t.Running))
 	}
 	for _, t := range b.trials(stopped) {

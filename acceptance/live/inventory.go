@@ -79,6 +79,13 @@ func (at *site) takeInventory() error {
 		"profile": profile.Get("@id"), "network": profile.Get("network/@id"),
 		"blank": compute.BlankTemplateID, "linux": linux.Get("@id"), "windows": s.named(windowsTemplate, templates).Get("@id"),
 	}
+	if enforcing != nil {
+		for _, domain := range s.get("/datacenters/" + at.locals["quota_datacenter"] + "/storagedomains").Children {
+			if domain.Get("type") == "data" {
+				at.locals["quota_data"] = domain.ID
+			}
+		}
+	}
 	if at.administrator {
 		at.surveyAsAdministrator(s)
 	}

@@ -31,14 +31,18 @@ func TestMain(m *testing.M) {
 
 func run(m *testing.M) (err error) {
 	// Further signals are swallowed too, so that an impatient Ctrl-C does not cut the clean-up short.
-	// SIGPIPE comes when Ctrl-C has also ended the reader of the output, such as tee.
-	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGPIPE)
+	signalled, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
+	// SIGPIPE comes when Ctrl-C has also ended the reader of the output, such as tee, but also from any closed socket.
+	// So it is swallowed, and a line of the report that cannot be written interrupts the run.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	interrupted, interrupt := context.WithCancelCause(signalled)
+	defer interrupt(nil)
 	limits := load{running: 14, batch: 6}
+	var sim *simulator.Simulator
 	if !*live {
 		limits = load{running: 100, batch: 18}
-		sim, err := simulator.Start(simulator.Options{OpTime: 5 * time.Millisecond, SecondDataCenter: true})
-		if err != nil {
+		if sim, err = simulator.Start(simulator.Options{OpTime: 5 * time.Millisecond, SecondDataCenter: true}); err != nil {
 			return err
 		}
 		defer sim.Close()
@@ -48,7 +52,9 @@ func run(m *testing.M) (err error) {
 		return fmt.Errorf("nothing was run:\n%w\nSee docs/guides/getting-started.md", err)
 	}
 	defer target.close()
+	target.report.unread = interrupt
 	if !*live {
+		target.simulatedSDN = sim.SDN
 		target.cliEnv = []string{"TF_DISABLE_PLUGIN_TLS=1"} // making keys for the plugin's socket is half the cost of a run
 	}
 	fmt.Printf("All that this run makes starts with %s, and is deleted again, also after Ctrl-C.\n", target.prefix)

@@ -33,6 +33,8 @@ type report struct {
 	mutex  sync.Mutex
 	lines  []string
 	counts map[outcome]int
+	// unread is told when the output is closed.
+	unread func(error)
 }
 
 func newReport(engine string, cli harness.CLI) *report {
@@ -46,7 +48,9 @@ func (r *report) add(result outcome, what string, reasons ...string) {
 	for _, reason := range reasons[:min(len(reasons), maxReasons)] {
 		line += "\n    " + strings.Join(gist(redact(reason)), "\n    ")
 	}
-	fmt.Println(line)
+	if _, err := fmt.Println(line); err != nil {
+		r.unread(err)
+	}
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	r.lines = append(r.lines, line)

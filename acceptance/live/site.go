@@ -17,6 +17,7 @@ import (
 
 	"terraform-provider-zvirt/acceptance/cases"
 	"terraform-provider-zvirt/acceptance/harness"
+	"terraform-provider-zvirt/simulator/sdn"
 )
 
 // load is how much a run asks of the engine at once.
@@ -36,6 +37,8 @@ type site struct {
 	assumed string
 	cli     harness.CLI
 	cliEnv  []string
+	// simulatedSDN is nil on a real engine.
+	simulatedSDN *sdn.Service
 	// prefix starts the name of everything that this run makes, and of nothing else.
 	prefix string
 	// interrupted ends at Ctrl-C.

@@ -24,7 +24,14 @@ func (w *sweeper) sdn() error {
 	networks, err := service.Networks(ctx, "")
 	problems = append(problems, each(w, "SDN network", networks, err, func(n sdn.Network) string { return n.Name },
 		func(n sdn.Network) error { return service.DeleteNetwork(ctx, n.ID) }))
-	groups, err := service.SecurityGroups(ctx, "")
-	return errors.Join(append(problems, each(w, "security group", groups, err, func(g sdn.SecurityGroup) string { return g.Name },
-		func(g sdn.SecurityGroup) error { return service.DeleteSecurityGroup(ctx, g.ID) }))...)
+	if w.securityGroups() != nil { // one that another's rule names can go once that has
+		problems = append(problems, w.securityGroups())
+	}
+	return errors.Join(problems...)
+}
+
+func (w *sweeper) securityGroups() error {
+	groups, err := w.engine.SDN.SecurityGroups(w.ctx, "")
+	return each(w, "security group", groups, err, func(g sdn.SecurityGroup) string { return g.Name },
+		func(g sdn.SecurityGroup) error { return w.engine.SDN.DeleteSecurityGroup(w.ctx, g.ID) })
 }

@@ -16,9 +16,8 @@ func backProfile(lines ...string) string {
 
 func TestNetworkIsRequiredOnlyWhereAskedAndKeepsItsProfiles(t *testing.T) {
 	w := harness.New(t)
-	w.Sim.SetAutoHostNetworks(true)
-	vm := tf.LinuxVM("web", `nic = { nic1 = { vnic_profile_id = zvirt_vnic_profile.back.id } }`)
-	w.Apply(vm + tf.Network("back", "back", "vlan_id = 120", "mtu = 9000", "cluster_ids = [local.cluster]", `description = "Склад <a&b>"`) +
+	vm := tf.LinuxVM("web", `power_state = "down"`, `nic = { nic1 = { vnic_profile_id = zvirt_vnic_profile.back.id } }`)
+	w.Apply(vm + tf.Network("back", "back", "vlan_id = 120", "mtu = 9000", inOne, `description = "Склад <a&b>"`) +
 		backProfile(`network_filter = "clean-traffic"`, `custom_properties = { SecurityGroups = "5e000000-0000-4000-8000-0000000000aa" }`)).
 		Omits("out of service")
 	id, profile := w.ID("zvirt_network.back"), "/vnicprofiles/"+w.ID("zvirt_vnic_profile.back")
@@ -46,10 +45,11 @@ func TestNetworkIsRequiredOnlyWhereAskedAndKeepsItsProfiles(t *testing.T) {
 	harness.Equal(t, "required", required(), []string{"false", "Not Found"})
 	harness.Equal(t, "VLAN", w.Shown("/networks/"+id, "vlan/@id"), []string{""})
 
-	w.ApplyFails(vm + tf.Network("back", "backend", "cluster_ids = [local.cluster]", "vm_network = false") + backProfile()).
+	w.PlanFails(vm + tf.Network("back", "backend", "cluster_ids = [local.cluster]", "vm_network = false") + backProfile()).
 		Says(`would delete its vNIC profiles, such as "back"`)
-	w.ApplyFails(vm+tf.Network("back", "backend", "cluster_ids = []")+backProfile()).
-		Says("detaching it from cluster", "used by virtual machine: web")
+	w.PlanFails(vm+tf.Network("back", "backend", "cluster_ids = []")+backProfile()).
+		Says("cannot leave a cluster", `VM "web"`)
+	w.Write(vm + tf.Network("back", "backend", "cluster_ids = [local.cluster]") + backProfile())
 	w.Destroy()
 }
 

@@ -13,8 +13,10 @@ import (
 // has let it do.
 type actor struct {
 	snapshots []string
-	attached  time.Time
-	acted     bool
+	// attachedTo is the path of the VM that got its disk.
+	attachedTo string
+	attachedAt time.Time
+	acted      bool
 }
 
 // actorsDisk is the local that holds the id of the actor's disk.
@@ -26,7 +28,7 @@ var (
 			r.local(actorsDisk))
 		done := r.Sim.Do(http.MethodPost, vmPath+"/diskattachments", body).Status/100 == 2
 		if done {
-			r.actor.attached = time.Now()
+			r.actor.attachedTo, r.actor.attachedAt = vmPath, time.Now()
 		}
 		return done
 	})}

@@ -79,6 +79,12 @@ func TestMain(m *testing.M) {
 			os.Unsetenv(name)
 		}
 	}
+	records, err := os.MkdirTemp("", "zvirt-plans-")
+	if err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(records)
+	os.Setenv("TF_DATA_DIR", records)
 	harness.Main(m)
 	fmt.Print(tried.String())
 }

@@ -91,6 +91,10 @@ func (w *world) plansWithout(prior core.Resource, config cty.Value, hidden ...ct
 		told.Test = labelled{w.Test, "with " + pathName(hidden[0]) + " unknown: "}
 	}
 	plan, d := told.Plan(prior, hide(config, hidden))
+	if plan.Action == core.Replace { // one run that planned the object's end and its create anew would see two addresses
+		told.Configure()
+		defer told.Configure()
+	}
 	if told.Must(d); plan.Action != core.Delete {
 		_, d = told.Replan(plan, config)
 		told.Must(d)

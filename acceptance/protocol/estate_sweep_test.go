@@ -82,7 +82,7 @@ func (e *estate) try(life []string, tr trial, recorded outcome) bool {
 	}
 	e.endsFairly(d, hits)
 	e.noDiskIsDoubled()
-	if isDeletedUnseen(e.actor.attached, requests) || isKilledInFailedFirstBoot(hits, running) || isKilledInFailedCleanUp(hits) {
+	if isDeletedUnseen(e.actor, requests) || isKilledInFailedFirstBoot(hits, running) || isKilledInFailedCleanUp(hits) {
 		tried.add(atLimit)
 		return true
 	}
@@ -110,11 +110,17 @@ func (e *estate) try(life []string, tr trial, recorded outcome) bool {
 	e.plansNothing()
 	e.noPowerIsCut(running)
 	e.disksAreKept(kept)
-	if diff := recorded.difference(e.likeness(e.local(actorsDisk))); diff != "" {
+	if isStagedCopyKept(hits, e.Sim.VMs()) {
+		tried.add(atLimit)
+	} else if diff := recorded.difference(e.likeness(e.local(actorsDisk))); diff != "" {
 		e.Errorf("the engine ends otherwise than without the fault (-without +with):\n%s", diff)
 	}
-	e.catchUp("")
-	e.isAsItBegan()
+	disks := len(e.Sim.Disks())
+	if e.catchUp(""); isAdoptedWithNamesake(hits, requests) && len(e.Sim.Disks()) == disks-1 {
+		tried.add(atLimit)
+	} else {
+		e.isAsItBegan()
+	}
 	isIntrusion := func(h hit) bool { return h.isAmong(intrusions...) }
 	return len(hits) == len(tr.blows) && (e.actor.acted || !slices.ContainsFunc(hits, isIntrusion))
 }

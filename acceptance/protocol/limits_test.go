@@ -5,7 +5,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"time"
 
 	"terraform-provider-zvirt/acceptance/core"
 	"terraform-provider-zvirt/simulator"
@@ -19,10 +18,10 @@ const atLimit = "of all these met a stated limit"
 
 // isDeletedUnseen reports whether a disk came to its VM when the VM's delete was already on its way.
 // What happens between the provider's last read and its write cannot be seen.
-func isDeletedUnseen(attached time.Time, requests []simulator.Request) bool {
+func isDeletedUnseen(a actor, requests []simulator.Request) bool {
 	for _, r := range slices.Backward(requests) {
-		if deletesVM(r) {
-			return !r.Time.After(attached)
+		if deletesVM(r) && r.Path == a.attachedTo {
+			return !r.Time.After(a.attachedAt)
 		}
 	}
 	return false
@@ -48,12 +47,6 @@ func isKilledInFailedFirstBoot(hits []hit, ranBefore []engine.VM) bool {
 	return action == "start" && !slices.ContainsFunc(ranBefore, func(vm engine.VM) bool { return vm.ID == path.Base(vmPath) })
 }
 
-// isKilledBeforePortSecurity reports whether a VM's create died right after it had made an SDN port anew. The port then
-// lacks the security of the one that it replaces, and after adoption no plan shows that unless the manifest asks for it.
-func isKilledBeforePortSecurity(b blow, killed core.Plan, request simulator.Request) bool {
-	return b.isAmong(deaths...) && killed.Action == core.Create && killed.Prior.Type == "zvirt_vm" && request.String() == "POST /v2.0/ports"
-}
-
 // isNotRetried is for an empty 404 from a host's image service. It may fail the apply, and all else must still hold.
 func (h hit) isNotRetried() bool {
 	return h.isAmong(emptyNotFound) && strings.HasPrefix(h.request.Path, engine.ImagePath)
@@ -64,4 +57,23 @@ func (h hit) isNotRetried() bool {
 func isEditTakenForDrift(blows []blow, survivor core.Resource, next core.Diagnostics) bool {
 	attribute := map[string]string{"zvirt_disk": "format", "zvirt_vm": "clone"}[survivor.Type]
 	return slices.ContainsFunc(blows, func(b blow) bool { return b.isAmong(providerDeath) }) && isWarnedOf(attribute, next)
+}
+
+// isAdoptedWithNamesake reports whether the provider died in a create that had attached the predecessor's data disk. The estate
+// calls that like the template's, so the adopted VM owns neither, and its destroy keeps both.
+func isAdoptedWithNamesake(hits []hit, requests []simulator.Request) bool {
+	posts := func(collection string) int {
+		return slices.IndexFunc(requests, func(r simulator.Request) bool {
+			return r.Method == http.MethodPost && path.Base(r.Path) == collection
+		})
+	}
+	dies := slices.ContainsFunc(hits, func(h hit) bool { return h.isAmong(deaths...) })
+	return dies && posts("vms") >= 0 && posts("diskattachments") > posts("vms")
+}
+
+// isStagedCopyKept reports whether someone's snapshot has locked a VM as it went down, so that the engine kept what was staged.
+// The VM runs with those settings all the same.
+func isStagedCopyKept(hits []hit, vms []engine.VM) bool {
+	return slices.ContainsFunc(hits, func(h hit) bool { return h.isAmong(snapshotting) }) &&
+		slices.ContainsFunc(vms, func(vm engine.VM) bool { return vm.NextRun != nil && vm.NextRun.Cores == vm.Cores })
 }

@@ -48,6 +48,7 @@ var spaces = map[string]space{
 			{``, `nic = { nic1 = { vnic_profile_id = local.profile } }`,
 				`nic = { nic1 = { linked = false }, nic2 = { interface = "e1000", mac = "56:6F:00:00:0A:BC" } }`},
 			{``, `disk_attachment { disk_id = zvirt_disk.data.id }`, "disk_attachment {\ndisk_id = zvirt_disk.data.id\nactive = false\n}"},
+			{``, `keep_other_nics = true`},
 			{``, `initialization { host_name = "web" }`, `initialization { dns_servers = ["2001:DB8::1"] }`},
 		},
 		growing: "disk_attachment {\nalias = \"boot\"\nsize = (9 + %d) * local.GiB\n}",

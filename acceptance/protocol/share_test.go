@@ -11,6 +11,7 @@ import (
 	"sync"
 	"testing"
 
+	"terraform-provider-zvirt/acceptance/harness"
 	"terraform-provider-zvirt/simulator"
 )
 
@@ -20,7 +21,7 @@ var (
 	pairCount = flag.Int("pairs", 120, "how many pairs of faults to try")
 )
 
-// shortThinning is how many times fewer trials -short makes.
+// shortThinning is how many times fewer trials -short makes. So does the race detector, under which each takes eight times as long.
 const shortThinning = 10
 
 // trial is one step of a life, with what goes wrong in it.
@@ -37,7 +38,7 @@ func dice(t *testing.T) *rand.Rand {
 }
 
 func thinning() int {
-	if testing.Short() {
+	if testing.Short() || harness.Slowdown > 1 {
 		return shortThinning
 	}
 	return 1

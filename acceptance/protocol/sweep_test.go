@@ -10,9 +10,8 @@ import (
 
 // recording is a step as it goes without faults.
 type recording struct {
-	action   core.Action
-	requests []simulator.Request
-	outcome  likeness
+	action  core.Action
+	outcome likeness
 	// keepsID means that the step ends with the object that the case had last.
 	keepsID bool
 	stops   int
@@ -39,7 +38,7 @@ func (w *world) record(c Case) (recordings []recording, requests [][]simulator.R
 		made, _ := w.inLockstep(func() { w.Must(w.apply(plan, config)) })
 		w.noteID()
 		keepsID := w.resource.Exists() && w.resource.ID() == id
-		recordings = append(recordings, recording{plan.Action, made, w.likeness(), keepsID, w.stops()})
+		recordings = append(recordings, recording{plan.Action, w.likeness(), keepsID, w.stops()})
 		requests = append(requests, made)
 	}
 	return recordings, requests
@@ -72,9 +71,7 @@ func (w *world) try(c Case, tr trial, recorded recording) {
 	if recorded.keepsID && w.resource.ID() != id {
 		w.Errorf("the fault cost the object: %s was replaced by %s", id, w.resource.ID())
 	}
-	if isKilledBeforePortSecurity(b, plan, recorded.requests[b.request]) {
-		tried.add(atLimit)
-	} else if diff := recorded.outcome.difference(w.likeness()); diff != "" {
+	if diff := recorded.outcome.difference(w.likeness()); diff != "" {
 		w.Errorf("the engine ends otherwise than without the fault (-without +with):\n%s", diff)
 	}
 	if slices.Contains(c.Steps, removed) { // only the last step empties the recycle bin

@@ -63,7 +63,7 @@ func TestBadConnectionGivesOneClearErrorAndKeepsTheState(t *testing.T) {
 	}
 
 	// A proxy's 404 page is no word that the objects are gone.
-	w.Env = sound
+	w.Env = append(sound[:len(sound):len(sound)], "ZVIRT_RETRY_TIMEOUT=200ms")
 	w.Sim.Inject(simulator.Fault{Match: simulator.Match{Method: "GET"}, Refuse: simulator.HTMLPage(404)})
 	w.Fails("apply", "-auto-approve").Says("Error Reading VM", "HTTP 404")
 	harness.Equal(t, "resources in state", len(w.State()), 3)

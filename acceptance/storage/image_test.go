@@ -130,6 +130,7 @@ func TestImageUploadThatFailsLeavesNothing(t *testing.T) {
 	w := harness.New(t)
 	w.WriteFile("a.raw", harness.ImageBytes("one"))
 	manifest := tf.Image("data", "base", `source_file = "a.raw"`)
+	w.Env = append(w.Env, "ZVIRT_RETRY_TIMEOUT="+harness.Seconds(3))
 	ticket := func() string { return w.Sim.Transfers()[0].Ticket }
 	for _, c := range []struct {
 		fault simulator.Fault

@@ -37,7 +37,7 @@ func TestDiskProfileLimitsItsDisks(t *testing.T) {
 	harness.Equal(t, "changed", diskProfileLimits(w, slow), []string{"0", "50", "0"})
 
 	w.Forget()
-	w.ApplyFails(tf.DataDisk("data")).Says(`disk "data"`, "still has it")
+	w.ApplyFails(tf.DataDisk("data")).Says(`disk "data"`, "keeps using it")
 	harness.Equal(t, "writes", w.Writes(), nil)
 	w.Must("destroy", "-auto-approve", "-target=zvirt_disk.data")
 	w.Sim.Inject(simulator.Fault{

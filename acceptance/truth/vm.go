@@ -2,6 +2,7 @@ package truth
 
 import (
 	"cmp"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -40,6 +41,13 @@ func vm(r *reading) bool {
 		r.put("restart_group", group[1])
 	}
 	vmNICs(r, current)
+	vmAddresses(r)
+	r.trust("keep_other_nics", "keep_other_tags", "planned_restart")
+	for keeps, count := range map[string]string{"keep_other_nics": "nic.#", "keep_other_tags": "tags.#"} {
+		if r.claims.Has(keeps, "true") { // the VM may have more than the state lists
+			r.trust(count)
+		}
+	}
 	vmDisks(r, current)
 	vmInitialization(r, current, held.Initialization)
 	return true
@@ -87,10 +95,23 @@ func vmNICs(r *reading, vm *wire.Element) {
 		prefix := "nic." + nic.Get("name") + "."
 		r.trust(prefix + "ip_addresses")
 		r.copy(prefix, nic, places{
-			"id": "@id", "interface": "", "linked": "", "plugged": "", "mac": "mac/address", "vnic_profile_id": "vnic_profile/@id",
+			"id": "@id", "interface": "", "linked": "", "plugged": "", "synced": "",
+			"mac": "mac/address", "vnic_profile_id": "vnic_profile/@id",
 		})
 		if r.claims.within(prefix + "sdn_port") {
 			sdnPort(r, prefix+"sdn_port.", nic.ID)
+		}
+	}
+}
+
+// vmAddresses believes an address only if a port has it, or the state lists it among those that the guest reports.
+func vmAddresses(r *reading) {
+	for _, attribute := range []string{"ipv4_address", "ipv6_address"} {
+		for path, address := range maps.Clone(r.Facts) {
+			isAddress := strings.HasPrefix(path, "ip_addresses.") || strings.HasSuffix(path, ".fixed_ip.ip_address")
+			if isAddress && r.claims.Has(attribute, address) {
+				r.put(attribute, address)
+			}
 		}
 	}
 }

@@ -72,5 +72,5 @@ resource "zvirt_disk_attachment" "data" {
 }
 
 output "addresses" {
-  value = { for vm in zvirt_vm.web : vm.name => vm.ip_addresses[0] }
+  value = { for vm in zvirt_vm.web : vm.name => vm.ipv4_address }
 }

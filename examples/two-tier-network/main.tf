@@ -149,5 +149,5 @@ output "url" {
 }
 
 output "addresses" {
-  value = { for name, vm in zvirt_vm.tier : name => vm.ip_addresses[0] }
+  value = { for name, vm in zvirt_vm.tier : name => vm.ipv4_address }
 }

@@ -2,6 +2,6 @@ data "zvirt_vm" "web" {
   name = "web-1"
 }
 
-output "addresses" {
-  value = data.zvirt_vm.web.ip_addresses
+output "address" {
+  value = data.zvirt_vm.web.ipv4_address
 }

@@ -49,6 +49,7 @@ resource "zvirt_vm" "web" {
   }
 }
 
+# Null, and no error, while the guest reports no address.
 output "address" {
-  value = zvirt_vm.web.ip_addresses[0]
+  value = zvirt_vm.web.ipv4_address
 }

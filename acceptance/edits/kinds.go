@@ -1,0 +1,85 @@
+package edits
+
+const (
+	vm, template, snapshot, affinityGroup = "zvirt_vm", "zvirt_template", "zvirt_snapshot", "zvirt_affinity_group"
+	disk, attachment, image, diskProfile  = "zvirt_disk", "zvirt_disk_attachment", "zvirt_image", "zvirt_disk_profile"
+	network, vnicProfile                  = "zvirt_network", "zvirt_vnic_profile"
+	permission, quota, tag                = "zvirt_permission", "zvirt_quota", "zvirt_tag"
+
+	sdnNetwork, subnet, securityGroup, rule = "zvirt_sdn_network", "zvirt_subnet", "zvirt_security_group", "zvirt_security_group_rule"
+	router, routerInterface, nat            = "zvirt_router", "zvirt_router_interface", "zvirt_router_nat"
+)
+
+// kind says how to write a resource, and where the engine shows it.
+type kind struct {
+	// namedBy is the argument that takes an object's name, if there is one.
+	namedBy string
+	usual   args
+	// collection lists the objects. Without one, they are parts of others, or of the SDN.
+	collection string
+	// holds and heldBy are the places of an object's links to others.
+	holds, heldBy []string
+	// shown has the places of the settings that edits change.
+	shown map[string]string
+	ofSDN bool
+}
+
+var kinds = map[string]kind{
+	vm: {
+		namedBy: "name", usual: args{"cluster_id": "local.cluster", "template_id": "local.linux", "power_state": `"up"`},
+		collection: "/vms?search=name%3D${local.prefix}*&follow=nics,disk_attachments,cdroms,tags",
+		holds:      []string{"template", "quota", "nics/nic/vnic_profile", attachedDisks, "cdroms/cdrom/file", "tags/tag"},
+		shown: map[string]string{
+			"power_state": "status", "description": "description", "cpu_cores": "cpu/topology/cores", "cpu_sockets": "cpu/topology/sockets",
+		},
+	},
+	template: {namedBy: "name", collection: "/templates"},
+	snapshot: {namedBy: "description"},
+	affinityGroup: {
+		namedBy: "name", usual: args{"cluster_id": "local.cluster", "vms_rule": `{ affinity = "positive" }`},
+		collection: "/clusters/${local.cluster}/affinitygroups", heldBy: []string{"vms/vm"},
+		shown: map[string]string{"description": "description"},
+	},
+
+	disk:       diskKind(args{"size": "local.GiB"}),
+	image:      diskKind(args{"source_file": `"disk.raw"`}),
+	attachment: {},
+	diskProfile: {
+		namedBy: "name", usual: args{"storage_domain_id": "local.data", "iotune": "{ max_iops = 100 }"},
+		collection: "/diskprofiles",
+	},
+
+	network: {
+		namedBy: "name", usual: args{"datacenter_id": "local.datacenter", "cluster_ids": "[local.cluster]"},
+		collection: "/networks", shown: map[string]string{"description": "description"},
+	},
+	vnicProfile: {
+		namedBy: "name", usual: args{"network_id": "local.network"},
+		collection: "/vnicprofiles", holds: []string{"network"}, shown: map[string]string{"description": "description"},
+	},
+
+	permission: {usual: args{"role_id": "local.role", "principal_type": `"user"`, "principal_id": "local.user"}},
+	quota:      {namedBy: "name", usual: args{"datacenter_id": "local.datacenter"}, collection: "/datacenters/${local.datacenter}/quotas"},
+	tag:        {namedBy: "name", collection: "/tags", holds: []string{"parent"}, shown: map[string]string{"description": "description"}},
+
+	sdnNetwork:      {ofSDN: true, namedBy: "name", usual: args{"cluster_ids": "[local.cluster]"}},
+	subnet:          {ofSDN: true, namedBy: "name", usual: args{"cidr": `"192.0.2.0/24"`, "gateway_ip": `"192.0.2.1"`}},
+	securityGroup:   {ofSDN: true, namedBy: "name"},
+	rule:            {ofSDN: true, usual: args{"direction": `"ingress"`, "protocol": `"tcp"`}},
+	router:          {ofSDN: true, namedBy: "name"},
+	routerInterface: {ofSDN: true},
+	nat: {
+		ofSDN: true, namedBy: "name",
+		usual: args{"type": `"snat"`, "external_ip": `"192.0.2.200"`, "logical_ip": `"10.0.0.0/24"`},
+	},
+}
+
+const attachedDisks = "disk_attachments/disk_attachment"
+
+func diskKind(usual args) kind {
+	return kind{
+		namedBy: "alias", usual: usual.and(args{"storage_domain_id": "local.data"}),
+		collection: "/disks?search=alias%3D${local.prefix}*", holds: []string{"disk_profile", "quota"},
+		shown: map[string]string{"size": "provisioned_size", "description": "description"},
+	}
+}

@@ -1,0 +1,73 @@
+package edits
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+const stateFile = "terraform.tfstate"
+
+// removesUnderOutsider hands a pair's holder to another state, and removes the held object from its own.
+func (s *Stage) removesUnderOutsider(p Pair, from Manifest, mode Mode) error {
+	if err := s.reach(from); err != nil {
+		return err
+	}
+	own, wholeState := from.without(from.in(holder)), s.Workspace.ReadFile(stateFile)
+	to := Step{Manifest: own.without(own.in(held))}
+	var bereft []object // what stays of the other state if the object is taken from it
+	if p.givenUp != nil {
+		bereft = p.keeping(from, kept, s.literal).beyond(own)
+	}
+	forget := []string{"state", "rm"}
+	s.outside = map[string]identity{}
+	for _, o := range from.beyond(own) {
+		forget, s.outside[o.address()] = append(forget, o.address()), s.state[o.address()]
+	}
+	s.Workspace.Must(forget...)
+	if p.refused&outside == 0 {
+		err := s.works(to, mode, bereft...)
+		if len(bereft) > 0 { // only its state knows the disks of a clone whose template is gone
+			s.Workspace.WriteFile(stateFile, wholeState)
+			s.Workspace.Must("apply", "-auto-approve")
+		}
+		return s.describe(err, own, to)
+	}
+	if err := s.refusesAtApply(to, from, mode); err != nil {
+		return s.describe(err, own, to)
+	}
+
+	// The remedy is that the other state gives the object up.
+	freed, ownState := p.freed(from), s.Workspace.ReadFile(stateFile)
+	s.Workspace.WriteFile(stateFile, wholeState)
+	s.outside = nil
+	s.readState()
+	if err := s.reach(freed); err != nil {
+		return err
+	}
+	s.outside = map[string]identity{}
+	for _, o := range freed.beyond(own) {
+		s.outside[o.address()] = s.state[o.address()]
+	}
+	s.Workspace.WriteFile(stateFile, ownState)
+	if err := s.works(to, mode, freed.beyond(own)...); err != nil {
+		return s.describe(fmt.Errorf("once the holder has given it up: %w", err), own, to)
+	}
+	return nil
+}
+
+// refusesAtApply checks that a plan warns, and that its apply fails and leaves all as it was.
+func (s *Stage) refusesAtApply(step Step, was Manifest, mode Mode) error {
+	plan := s.plan(step, mode)
+	if plan.failure != "" {
+		return fmt.Errorf("the plan cannot know of a holder in another state, and failed:\n%s", plan.failure)
+	}
+	var problems []error
+	if !slices.ContainsFunc(was.objects, func(o object) bool { return s.warnsOf(plan, o) }) {
+		problems = append(problems, errors.New("the plan did not warn of the holder in another state"))
+	}
+	if s.applySaved(mode).failure == "" {
+		problems = append(problems, errors.New("the apply took an object from a holder in another state"))
+	}
+	return errors.Join(append(problems, s.mismatches(was.objects))...)
+}
