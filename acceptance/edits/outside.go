@@ -27,9 +27,8 @@ func (s *Stage) removesUnderOutsider(p Pair, from Manifest, mode Mode) error {
 	s.Workspace.Must(forget...)
 	if p.refused&outside == 0 {
 		err := s.works(to, mode, bereft...)
-		if len(bereft) > 0 { // only its state knows the disks of a clone whose template is gone
-			s.Workspace.WriteFile(stateFile, wholeState)
-			s.Workspace.Must("apply", "-auto-approve")
+		if len(bereft) > 0 {
+			s.destroyOutsiders(wholeState)
 		}
 		return s.describe(err, own, to)
 	}
@@ -49,11 +48,19 @@ func (s *Stage) removesUnderOutsider(p Pair, from Manifest, mode Mode) error {
 	for _, o := range freed.beyond(own) {
 		s.outside[o.address()] = s.state[o.address()]
 	}
+	wholeState = s.Workspace.ReadFile(stateFile)
 	s.Workspace.WriteFile(stateFile, ownState)
 	if err := s.works(to, mode, freed.beyond(own)...); err != nil {
 		return s.describe(fmt.Errorf("once the holder has given it up: %w", err), own, to)
 	}
+	s.destroyOutsiders(wholeState)
 	return nil
+}
+
+// destroyOutsiders applies the last manifest to a state that also has them. Only that knows the disks of a clone whose template is gone.
+func (s *Stage) destroyOutsiders(wholeState string) {
+	s.Workspace.WriteFile(stateFile, wholeState)
+	s.Workspace.Must("apply", "-auto-approve")
 }
 
 // refusesAtApply checks that a plan warns, and that its apply fails and leaves all as it was.
