@@ -52,6 +52,12 @@ func (h hit) isNotRetried() bool {
 	return h.isAmong(emptyNotFound) && strings.HasPrefix(h.request.Path, engine.ImagePath)
 }
 
+// isPortUndone is for someone's migration after the provider has set an SDN port. The engine then rewrites the port, and the apply
+// says that its change did not hold. All else must still hold.
+func (h hit) isPortUndone(d core.Diagnostics) bool {
+	return h.isAmong(migrating) && strings.Contains(d.String(), "changing nic: the engine accepted the change but did not make it")
+}
+
 // isEditTakenForDrift reports whether a disk or a VM has outlived the provider that was to replace it, given what the next plan
 // says. Without private state that edit cannot be told from drift, so the plan only warns, and it takes -replace to go on.
 func isEditTakenForDrift(blows []blow, survivor core.Resource, next core.Diagnostics) bool {

@@ -42,7 +42,7 @@ var (
 // endsFairly checks the diagnostics of an apply that met faults.
 func (r *rig) endsFairly(d core.Diagnostics, hits []hit) {
 	r.Helper()
-	if d.Failed() && !slices.ContainsFunc(hits, func(h hit) bool { return !h.passing || h.isNotRetried() }) {
+	if d.Failed() && !slices.ContainsFunc(hits, func(h hit) bool { return !h.passing || h.isNotRetried() || h.isPortUndone(d) }) {
 		r.Errorf("a passing fault failed the apply")
 	}
 	r.tellsTheTruth(d)
