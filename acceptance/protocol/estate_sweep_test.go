@@ -82,7 +82,7 @@ func (e *estate) try(life []string, tr trial, recorded outcome) bool {
 	}
 	e.endsFairly(d, hits)
 	e.noDiskIsDoubled()
-	if isDeletedUnseen(e.actor, requests) || isKilledInFailedFirstBoot(hits, running) || isKilledInFailedCleanUp(hits) {
+	if isDeletedUnseen(e.actor, requests) || isKilledInFailedFirstBoot(hits, running) || isLeftByFailedCleanUp(hits, d) {
 		tried.add(atLimit)
 		return true
 	}

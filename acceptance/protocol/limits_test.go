@@ -31,10 +31,11 @@ func deletesVM(r simulator.Request) bool {
 	return r.Method == http.MethodDelete && path.Dir(r.Path) == "/vms"
 }
 
-// isKilledInFailedCleanUp reports whether the provider died after the engine had deleted a VM and failed to delete its disk.
-// The disk then stays, and no state holds it.
-func isKilledInFailedCleanUp(hits []hit) bool {
-	return len(hits) == 2 && hits[0].isAmong(failedTask) && deletesVM(hits[0].request) && hits[1].isAmong(deaths...)
+// isLeftByFailedCleanUp reports whether the engine deleted a VM and failed to delete its disk, and the provider then died, or
+// failed at that too and said so. The disk then stays, and no state holds it.
+func isLeftByFailedCleanUp(hits []hit, d core.Diagnostics) bool {
+	return len(hits) == 2 && hits[0].isAmong(failedTask) && deletesVM(hits[0].request) &&
+		(hits[1].isAmong(deaths...) || !hits[1].passing && strings.Contains(d.String(), "A disk may be left behind"))
 }
 
 // isKilledInFailedFirstBoot reports whether the provider died while a new VM failed to boot. Adoption takes that VM for
@@ -52,10 +53,11 @@ func (h hit) isNotRetried() bool {
 	return h.isAmong(emptyNotFound) && strings.HasPrefix(h.request.Path, engine.ImagePath)
 }
 
-// isPortUndone is for someone's migration after the provider has set an SDN port. The engine then rewrites the port, and the apply
-// says that its change did not hold. All else must still hold.
+// isPortUndone is for a rewrite of an SDN port just after the provider has set it: by someone's migration, or by an earlier
+// attempt of its own that lands late. The apply says that its change did not hold. All else must still hold.
 func (h hit) isPortUndone(d core.Diagnostics) bool {
-	return h.isAmong(migrating) && strings.Contains(d.String(), "changing nic: the engine accepted the change but did not make it")
+	isLate := h.isAmong(lateWrite) && path.Dir(h.request.Path) == "/v2.0/ports"
+	return (isLate || h.isAmong(migrating)) && strings.Contains(d.String(), "changing nic: the engine accepted the change but did not make it")
 }
 
 // isEditTakenForDrift reports whether a disk or a VM has outlived the provider that was to replace it, given what the next plan

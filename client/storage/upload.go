@@ -43,11 +43,10 @@ func (u *Upload) send(ctx context.Context, image io.Reader, size int64) error {
 		return err
 	}
 	connection, stallLimit := c.Images()
-	ticket, err := imageio.Open(ctx, connection, stallLimit, t.URL, t.ProxyURL)
+	ticket, err := imageio.Open(ctx, connection, imageio.Limits{Stall: stallLimit, Outage: c.RetryTimeout()}, t.URL, t.ProxyURL)
 	if err != nil {
 		return err
 	}
-	ticket.OutageLimit = c.RetryTimeout()
 	if err := ticket.Upload(ctx, image, size); err != nil {
 		return err
 	}

@@ -78,7 +78,7 @@ func (s *service) requests() int {
 }
 
 func (s *service) upload(t *testing.T, stallLimit time.Duration, image []byte) error {
-	ticket, err := Open(t.Context(), s.Client(), stallLimit, s.ticketURL())
+	ticket, err := Open(t.Context(), s.Client(), Limits{Stall: stallLimit}, s.ticketURL())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -51,7 +51,8 @@ func (t *Ticket) send(ctx context.Context, r request) ([]byte, error) {
 			passing = status/100 == 5 || status == http.StatusTooManyRequests
 			err = t.failure("refused the upload: %s (HTTP %d)", cmp.Or(transport.Excerpt(reply), http.StatusText(status)), status)
 		}
-		mayReturn := isAway && r.method != http.MethodOptions && time.Since(began) < t.OutageLimit
+		isThere := r.method != http.MethodOptions || status != 0 // a probe that nothing answers gives way to the next address
+		mayReturn := isAway && isThere && time.Since(began) < t.limits.Outage
 		if !passing || attempt >= attempts && !mayReturn {
 			return reply, err
 		}
@@ -65,7 +66,7 @@ var errStalled = errors.New("nothing moved")
 
 // exchange limits silence, not the whole request, which may take long on a slow link.
 func (t *Ticket) exchange(ctx context.Context, r request) (status int, reply []byte, err error) {
-	limit := t.stallLimit
+	limit := t.limits.Stall
 	if r.method == http.MethodOptions {
 		limit = min(limit, probeLimit)
 	}

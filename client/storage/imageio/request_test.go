@@ -44,7 +44,7 @@ func TestFailuresAreRetriedIfTheyMayPassAndNeverShowTheTicket(t *testing.T) {
 			}
 			var log bytes.Buffer
 			ctx := tflogtest.RootLogger(t.Context(), &log)
-			ticket, err := Open(ctx, s.Client(), time.Second, s.ticketURL())
+			ticket, err := Open(ctx, s.Client(), Limits{Stall: time.Second}, s.ticketURL())
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -90,7 +90,7 @@ func (slowLink) RoundTrip(r *http.Request) (*http.Response, error) {
 
 func TestASlowLinkIsNoStall(t *testing.T) {
 	t.Parallel()
-	ticket, err := Open(t.Context(), &http.Client{Transport: slowLink{}}, time.Second, "https://host.invalid/images/"+ticketID)
+	ticket, err := Open(t.Context(), &http.Client{Transport: slowLink{}}, Limits{Stall: time.Second}, "https://host.invalid/images/"+ticketID)
 	if err == nil {
 		err = ticket.Upload(t.Context(), bytes.NewReader(layout(15*kib)), 15*kib)
 	}
@@ -110,7 +110,7 @@ func TestAnInterruptEndsTheRequestWithItsCause(t *testing.T) {
 		interrupt(interrupted)
 		return hang(r)
 	}
-	ticket, err := Open(ctx, s.Client(), patient, s.ticketURL())
+	ticket, err := Open(ctx, s.Client(), Limits{Stall: patient}, s.ticketURL())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -16,25 +16,29 @@ const probeLimit = 10 * time.Second
 
 // Ticket is the right to write one disk, at a service that has been seen to answer.
 type Ticket struct {
-	// OutageLimit is how long a service that has answered once may be away.
-	OutageLimit time.Duration
-
 	http              http.Client
 	url               url.URL
-	stallLimit        time.Duration
+	limits            Limits
 	canZero, canFlush bool
 }
 
+// Limits bound the patience of an upload.
+type Limits struct {
+	// Stall is how long a request may make no progress.
+	Stall time.Duration
+	// Outage is how long a service that has answered once may be away.
+	Outage time.Duration
+}
+
 // Open returns the ticket at the first of a transfer's URLs that works. It skips empty ones.
-// A request of the upload fails once it has made no progress for stallLimit.
-func Open(ctx context.Context, client *http.Client, stallLimit time.Duration, urls ...string) (*Ticket, error) {
+func Open(ctx context.Context, client *http.Client, limits Limits, urls ...string) (*Ticket, error) {
 	failure := errors.New("the engine gave the transfer no valid URL")
 	for _, text := range urls {
 		address, err := url.Parse(text)
 		if err != nil || address.Host == "" {
 			continue
 		}
-		t := &Ticket{http: *client, url: *address, stallLimit: stallLimit}
+		t := &Ticket{http: *client, url: *address, limits: limits}
 		t.http.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 		if failure = t.probe(ctx); failure == nil {
 			return t, nil

@@ -20,7 +20,7 @@ func TestOpenTurnsToTheProxyOnlyIfTheHostFails(t *testing.T) {
 			t.Parallel()
 			host, proxy := serve(t, 0), serve(t, 0)
 			host.intercept = c.intercept
-			ticket, err := Open(t.Context(), host.Client(), time.Second, host.ticketURL(), proxy.ticketURL())
+			ticket, err := Open(t.Context(), host.Client(), Limits{Stall: time.Second}, host.ticketURL(), proxy.ticketURL())
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -33,7 +33,7 @@ func TestOpenTurnsToTheProxyOnlyIfTheHostFails(t *testing.T) {
 }
 
 func TestOpenRepeatsNothingOfAMalformedURL(t *testing.T) {
-	_, err := Open(t.Context(), &http.Client{}, patient, "", "https://%/images/"+ticketID)
+	_, err := Open(t.Context(), &http.Client{}, Limits{Stall: patient}, "", "https://%/images/"+ticketID)
 	if err == nil || strings.Contains(err.Error(), ticketID) {
 		t.Errorf("got %v", err)
 	}

@@ -53,7 +53,7 @@ func TestAServiceWithoutFeaturesGetsEveryByte(t *testing.T) {
 
 func TestAnImageThatEndsEarlyFails(t *testing.T) {
 	s := serve(t, mib)
-	ticket, err := Open(t.Context(), s.Client(), patient, s.ticketURL())
+	ticket, err := Open(t.Context(), s.Client(), Limits{Stall: patient}, s.ticketURL())
 	if err != nil {
 		t.Fatal(err)
 	}
