@@ -57,7 +57,8 @@ func (h hit) isNotRetried() bool {
 // attempt of its own that lands late. The apply says that its change did not hold. All else must still hold.
 func (h hit) isPortUndone(d core.Diagnostics) bool {
 	isLate := h.isAmong(lateWrite) && path.Dir(h.request.Path) == "/v2.0/ports"
-	return (isLate || h.isAmong(migrating)) && strings.Contains(d.String(), "changing nic: the engine accepted the change but did not make it")
+	return (isLate || h.isAmong(migrating)) && strings.Contains(d.String(),
+		"changing nic: the engine accepted the change but did not make it")
 }
 
 // isEditTakenForDrift reports whether a disk or a VM has outlived the provider that was to replace it, given what the next plan

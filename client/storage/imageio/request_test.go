@@ -90,7 +90,8 @@ func (slowLink) RoundTrip(r *http.Request) (*http.Response, error) {
 
 func TestASlowLinkIsNoStall(t *testing.T) {
 	t.Parallel()
-	ticket, err := Open(t.Context(), &http.Client{Transport: slowLink{}}, Limits{Stall: time.Second}, "https://host.invalid/images/"+ticketID)
+	slow := &http.Client{Transport: slowLink{}}
+	ticket, err := Open(t.Context(), slow, Limits{Stall: time.Second}, "https://host.invalid/images/"+ticketID)
 	if err == nil {
 		err = ticket.Upload(t.Context(), bytes.NewReader(layout(15*kib)), 15*kib)
 	}
