@@ -65,7 +65,9 @@ func (c *Client) Insist(ctx context.Context, limit time.Duration, obstacle error
 	deadline, err := c.Now().Add(limit), attempt()
 	if errors.Is(err, obstacle) {
 		_ = c.Wait(ctx, "an obstacle to pass", func() (bool, error) { // the obstacle says more than the end of the wait
-			err = attempt()
+			if latest := attempt(); latest == nil || ctx.Err() == nil {
+				err = latest
+			}
 			return !errors.Is(err, obstacle) || c.Now().After(deadline), nil
 		})
 	}

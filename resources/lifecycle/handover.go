@@ -30,12 +30,20 @@ func (a *Apply[M]) Destroys(id string) bool { return a.approved[release{id, ever
 // TakesAlong reports whether the plan of this delete has an object go, by itself or with another.
 func (a *Apply[M]) TakesAlong(id string) bool { return a.approved.has(id, Along) }
 
-// Staying returns those of an object's users that the plan of this delete does not take it from.
-func (a *Apply[M]) Staying(run *Run, id string, users []User) []User {
-	return slices.DeleteFunc(slices.Clone(users), func(user User) bool {
-		isDue := func(each release) bool { return a.approved[each] && !spent.Get(run, each) }
-		return isDue(user.releasing(id)) || isDue(release{user.ID, everything}) || isDue(release{user.ID, Along})
-	})
+// Staying looks for an object's users, and returns those too that the plan of this delete does not take it from.
+// One that lets go during a look seems to stay, so only those stay that two looks in a row say do.
+func (a *Apply[M]) Staying(run *Run, id string, look func() ([]User, error)) (users, staying []User, err error) {
+	for {
+		before := staying
+		users, err = look()
+		staying = slices.DeleteFunc(slices.Clone(users), func(user User) bool {
+			isDue := func(each release) bool { return a.approved[each] && !spent.Get(run, each) }
+			return isDue(user.releasing(id)) || isDue(release{user.ID, everything}) || isDue(release{user.ID, Along})
+		})
+		if err != nil || !slices.ContainsFunc(staying, func(user User) bool { return !slices.Contains(before, user) }) {
+			return users, staying, err
+		}
+	}
 }
 
 // deleteOrHandOver leaves it to Delete to refuse an object that a user keeps.
@@ -51,25 +59,23 @@ func (r *Resource[M, E]) deleteOrHandOver(ctx context.Context, run *Run, a *Appl
 	defer unlock()
 	isHandedOver := false
 	finish := func(ctx context.Context, d *schema.Diagnostics) { r.finishDeletion(ctx, run, a, &isHandedOver, d) }
-	for range 2 { // a user may have let go between the look and the note
+	users, staying, err := a.Staying(run, id, func() ([]User, error) {
 		users, err := r.Users(ctx, e, a.Prior)
-		if len(users) == 0 || err != nil {
-			break
-		}
 		awaiting.With(run, func(all map[string][]deletion) {
 			for _, user := range users {
 				all[user.ID] = append(all[user.ID], finish)
 			}
 		})
-		if len(a.Staying(run, id, users)) == 0 {
-			err := r.setAside(ctx, run, a.Prior, deleted)
-			if isHandedOver = err == nil; isHandedOver {
-				run.record.add(release{id, everything}) // for an apply that has no record
-			}
-			return While("renaming it until its users have given it up", err)
-		}
+		return users, err
+	})
+	if err != nil || len(users) == 0 || len(staying) > 0 {
+		return r.Delete(ctx, e, a)
 	}
-	return r.Delete(ctx, e, a)
+	err = r.setAside(ctx, run, a.Prior, deleted)
+	if isHandedOver = err == nil; isHandedOver {
+		run.record.add(release{id, everything}) // for an apply that has no record
+	}
+	return While("renaming it until its users have given it up", err)
 }
 
 // finishDeletion can only warn of a failure, since the object has left the state.

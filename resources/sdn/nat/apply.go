@@ -41,7 +41,9 @@ func write(
 	attempt := func() error { return commit(ctx, routerID, rule) }
 	err := e.Insist(ctx, conflictWait, ovn.ErrConflict, attempt)
 	if errors.Is(err, ovn.ErrNoPort) {
-		err = e.Insist(ctx, portWait, ovn.ErrNoPort, attempt)
+		if latest := e.Insist(ctx, portWait, ovn.ErrNoPort, attempt); latest == nil || ctx.Err() == nil {
+			err = latest
+		}
 	}
 	switch {
 	case errors.Is(err, ovn.ErrNoPort):

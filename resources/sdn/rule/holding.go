@@ -19,8 +19,8 @@ func goesWithGroup(ctx context.Context, e engine, a *lifecycle.Apply[model]) (bo
 	if !a.Destroys(id) {
 		return false, nil
 	}
-	members, err := group.Members(ctx, e.SDN, id)
-	if staying := a.Staying(e.Run, id, members); len(staying) > 0 {
+	members, staying, err := a.Staying(e.Run, id, func() ([]lifecycle.User, error) { return group.Members(ctx, e.SDN, id) })
+	if len(staying) > 0 {
 		return false, fmt.Errorf("its group is to be destroyed, but %s stays in it. The rule was left untouched. "+
 			"Take that port out of the group first", staying[0].Label)
 	}

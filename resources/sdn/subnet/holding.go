@@ -33,8 +33,8 @@ func refuseAheadOfNetwork(ctx context.Context, e engine, a *lifecycle.Apply[mode
 	if !a.Destroys(id) {
 		return nil
 	}
-	all, _ := sdnnetwork.UsersOf(ctx, e.Run, id) // what cannot be read is left to that destroy
-	if staying := a.Staying(e.Run, id, all); len(staying) > 0 {
+	look := func() ([]lifecycle.User, error) { return sdnnetwork.UsersOf(ctx, e.Run, id) }
+	if _, staying, _ := a.Staying(e.Run, id, look); len(staying) > 0 { // what cannot be read is left to that destroy
 		return fmt.Errorf("its network is to be destroyed, but %s stays on it. The subnet was left untouched", staying[0].Label)
 	}
 	return nil
