@@ -215,18 +215,6 @@ func TestARestartRefusesThenMisleadsAndEndsSessions(t *testing.T) {
 	signIn(t, sim).expect(200, "<vms", "GET", "/vms", "")
 }
 
-func TestAVMOfAPoolCannotBeRemoved(t *testing.T) {
-	sim := start(t, simulator.Options{})
-	user := signIn(t, sim)
-	vm := "/vms/" + sim.Do("POST", "/vms", newVM).ID
-	sim.WaitIdle()
-	sim.SetInPool("a", true)
-	user.expect(200, "<vm_pool id=", "GET", vm, "")
-	user.expect(409, "[Cannot remove VM. VM is attached to a VM Pool.]", "DELETE", vm, "")
-	sim.SetInPool("a", false)
-	user.expect(200, "", "DELETE", vm, "")
-}
-
 func TestCallbacksSurroundTheRequest(t *testing.T) {
 	sim := start(t, simulator.Options{})
 	user, counts := signIn(t, sim), make(chan int, 2)

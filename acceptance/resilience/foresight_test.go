@@ -28,16 +28,20 @@ func TestTaintedProtectedVMKeepsItsDisk(t *testing.T) {
 
 func TestVMOfAPoolIsNotShutDownForADestroyThatWouldBeRefused(t *testing.T) {
 	w := harness.New(t)
-	id := byhand.RunningVM(w, "web")
-	w.Sim.SetInPool(id, true)
-	given(w, tf.LinuxVM("web", tf.OneNIC)+tf.Import("zvirt_vm.web", id))
+	pool := w.ByHand("POST", "/vmpools", `<vm_pool><name>web</name><stateful>true</stateful>
+		<cluster id="`+w.Sim.IDs.Cluster+`"/><template id="`+w.Sim.IDs.Linux+`"/></vm_pool>`)
+	id := w.VM("web-1").ID
+	byhand.Start(w, id)
+	given(w, tf.LinuxVM("web-1", tf.OneNIC)+tf.Import("zvirt_vm.web-1", id))
 	untouched := w.Watch()
 	refusal := w.Fails("destroy", "-auto-approve")
 	untouched()
 	refusal.Says("pool")
 	w.PlansNothing()
 
-	w.Sim.SetInPool(id, false)
+	w.ByHand("POST", "/vms/"+id+"/stop", "<action/>")
+	w.ByHand("POST", "/vms/"+id+"/detach", "<action/>")
+	w.ByHand("DELETE", "/vmpools/"+pool, "")
 	w.Destroy()
 }
 

@@ -51,6 +51,7 @@ func routePermissions(store *model.Store, r rest.Routes) {
 	routeGrantsOn(r, "/networks/*", &store.Networks)
 	routeGrantsOn(r, "/storagedomains/*", &store.StorageDomains)
 	routeGrantsOn(r, "/templates/*", &store.Templates)
+	routeGrantsOn(r, "/vmpools/*", &store.Pools)
 	routeGrantsOn(r, "/vms/*", &store.VMs)
 	routeGrantsOn(r, "/vnicprofiles/*", &store.VNICProfiles)
 }

@@ -24,6 +24,8 @@ func mergeGroup(c *rest.Call, old *model.AffinityGroup) (model.AffinityGroup, er
 		rest.Merge(c.Body, &g),
 		mergeMembers(c.Body, "vms/vm", c.VMs, &g.VMs),
 		mergeMembers(c.Body, "hosts/host", c.Hosts, &g.Hosts),
+		mergeMembers(c.Body, "vm_labels/affinity_label", c.Labels, &g.VMLabels),
+		mergeMembers(c.Body, "host_labels/affinity_label", c.Labels, &g.HostLabels),
 	); err != nil {
 		return g, err
 	}
@@ -111,16 +113,17 @@ func leaveGroups(store *model.Store, v *model.VM) {
 // breaksAffinity reports whether v on h goes against a hard rule, or a soft one.
 func breaksAffinity(store *model.Store, v *model.VM, h *model.Host, hard bool) bool {
 	for _, g := range store.AffinityGroups {
-		if !slices.Contains(g.VMs, v) {
+		vms, hosts := g.AllVMs(), g.AllHosts()
+		if !slices.Contains(vms, v) {
 			continue
 		}
-		if g.HostsEnabled && g.HostsEnforcing == hard && len(g.Hosts) > 0 && slices.Contains(g.Hosts, h) != g.HostsPositive {
+		if g.HostsEnabled && g.HostsEnforcing == hard && len(hosts) > 0 && slices.Contains(hosts, h) != g.HostsPositive {
 			return true
 		}
 		misplaced := func(peer *model.VM) bool {
 			return peer != v && peer.Run.Host != nil && (peer.Run.Host == h) != g.VMsPositive
 		}
-		if g.VMsEnabled && g.VMsEnforcing == hard && slices.ContainsFunc(g.VMs, misplaced) {
+		if g.VMsEnabled && g.VMsEnforcing == hard && slices.ContainsFunc(vms, misplaced) {
 			return true
 		}
 	}

@@ -17,6 +17,8 @@ func checkHotPlug(v *model.VM, wanted *model.Settings) error {
 	return cmp.Or(
 		fault.When(wanted.Sockets*wanted.Cores > model.HostCPUs,
 			fault.Invalid("The requested number of vCPUs is not available on the host the VM is running on")),
+		fault.When(wanted.Sockets != v.Config.Sockets && v.Config.PinningPolicy == "dedicated",
+			fault.Invalid("Hot plugging a CPU is not supported with the CPU pinning policy DEDICATED.")),
 		fault.When(pending && wanted.Memory != v.Next.Memory,
 			fault.Invalid("Cannot hot change memory because memory next run configuration already exists.")),
 		fault.When(v.Is(model.VMUp) && added != 0, cmp.Or(

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"terraform-provider-zvirt/simulator/core/fault"
 	"terraform-provider-zvirt/simulator/core/model"
 	"terraform-provider-zvirt/simulator/core/pick"
 	"terraform-provider-zvirt/simulator/core/rest"
@@ -22,6 +23,12 @@ func mergeSettings(c *rest.Call, cl *model.Cluster, old model.Settings) (model.S
 	}
 	if cl != nil && s.QuotaID == "" && (old.QuotaID != "" || body.Name == "vm") {
 		s.QuotaID = cl.DataCenter.DefaultQuota.ID
+	}
+	if p := c.CPUProfiles[s.CPUProfileID]; p == nil || p.Cluster != cl {
+		if body.Has("cpu_profile/@id") {
+			return s, fault.Invalid("~ CPU Profile doesn't match provided Cluster.")
+		}
+		s.CPUProfileID = ""
 	}
 	if !s.OS().Known() {
 		s.OSType = "other"
@@ -41,6 +48,7 @@ func mergeSettings(c *rest.Call, cl *model.Cluster, old model.Settings) (model.S
 	if size := c.InstanceTypes[s.InstanceTypeID]; size != nil {
 		impose(size, &s)
 	}
+	rewriteTuning(body, old, &s, len(c.IDs) == 0)
 	s.GuaranteedMemory = cmp.Or(s.GuaranteedMemory, s.Memory)
 	s.TimeZone = cmp.Or(s.TimeZone, s.OS().DefaultTimeZone())
 	if s.HighlyAvailable && s.LeaseDomainID != "" {
@@ -58,6 +66,7 @@ func mergeReferences(c *rest.Call, body *wire.Element, s *model.Settings) error 
 	if body.Has("quota") {
 		s.QuotaID = body.Get("quota/@id")
 	}
+	s.CPUProfileID = cmp.Or(body.Get("cpu_profile/@id"), s.CPUProfileID)
 	if body.Has("instance_type") {
 		s.InstanceTypeID = body.Get("instance_type/@id")
 	}
@@ -84,5 +93,5 @@ func mergeReferences(c *rest.Call, body *wire.Element, s *model.Settings) error 
 
 func impose(t *model.InstanceType, s *model.Settings) {
 	s.Memory, s.GuaranteedMemory, s.Sockets, s.Cores, s.Threads = t.Memory, t.Memory, t.Sockets, 1, 1
-	s.HighlyAvailable, s.Priority, s.Affinity, s.IOThreads, s.MigrationDowntime = false, 0, "migratable", 1, -1
+	s.HighlyAvailable, s.Priority, s.Affinity, s.IOThreads, s.MigrationDowntime, s.Ballooning = false, 0, "migratable", 0, -1, true
 }

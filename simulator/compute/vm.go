@@ -19,6 +19,12 @@ var vmFields = rest.Searchable(search.Fields[*model.VM]{
 	"template.name":          rest.One(func(v *model.VM) string { return v.Template.Name }),
 	"next_run_config_exists": rest.One(func(v *model.VM) string { return strconv.FormatBool(v.Next != nil) }),
 	"tag":                    func(v *model.VM) []string { return model.NamesOf(model.WithAncestors(v.Tags)) },
+	"pool": func(v *model.VM) []string {
+		if v.Pool == nil {
+			return nil
+		}
+		return []string{v.Pool.Name}
+	},
 	"host": func(v *model.VM) []string {
 		if v.Run.Host == nil {
 			return nil

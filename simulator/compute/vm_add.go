@@ -13,6 +13,9 @@ import (
 )
 
 func addVM(c *rest.Call) error {
+	if c.Body.Has("snapshots/snapshot/@id") {
+		return copyVM(c)
+	}
 	if err := cmp.Or(c.Require("Vm", "cluster.id|name"), c.Require("Vm", "name"), c.Require("Vm", "template.id|name")); err != nil {
 		return err
 	}
@@ -48,7 +51,12 @@ func addVM(c *rest.Call) error {
 		v.Template = c.Templates[model.ZeroID]
 	}
 	c.StartJob(v.Name)
-	Install(c, v, disks)
+	if Install(c, v, disks); c.Body.Has("instance_type/@id") { // it gets the type's NICs instead, and that has none
+		for _, n := range v.NICs {
+			delete(c.MACs, n.MAC)
+		}
+		v.NICs = nil
+	}
 	c.GrantCreator(model.IDs.UserVMManager, v)
 	finishCreating(c, v)
 	if len(disks) > 0 && !clone || settings.LeaseDomainID != "" {
@@ -123,7 +131,14 @@ func planDisks(c *rest.Call, t *model.Template, clone bool) ([]*model.Disk, erro
 // Install stores a new VM with its template's NICs and the copies of its disks.
 func Install(c *rest.Call, v *model.VM, disks []*model.Disk) {
 	c.VMs.Add(v)
-	for _, source := range v.Original.NICs {
+	copyNICs(c, v, v.Original.NICs...)
+	for i, d := range disks {
+		installDisk(c, v, d, v.Original.Attachments[i].AttachmentSettings)
+	}
+}
+
+func copyNICs(c *rest.Call, v *model.VM, sources ...*model.NIC) {
+	for _, source := range sources {
 		n := model.NewNIC(&v.Machine)
 		n.Name, n.NICSettings, n.MAC = source.Name, source.NICSettings, c.FreeMAC()
 		if source.Profile != nil && v.Cluster.Attached(source.Profile.Network) != nil {
@@ -132,14 +147,15 @@ func Install(c *rest.Call, v *model.VM, disks []*model.Disk) {
 		v.NICs = append(v.NICs, n)
 		c.MACs[n.MAC] = v
 	}
-	for i, d := range disks {
-		model.Attach(&v.Machine, v, c.Disks.Add(d), v.Original.Attachments[i].AttachmentSettings)
-		c.GrantCreator(model.IDs.DiskOperator, d)
-	}
+}
+
+func installDisk(c *rest.Call, v *model.VM, d *model.Disk, settings model.AttachmentSettings) {
+	model.Attach(&v.Machine, v, c.Disks.Add(d), settings)
+	c.GrantCreator(model.IDs.DiskOperator, d)
 }
 
 func finishCreating(c *rest.Call, v *model.VM) {
-	if v.Original.ID == model.ZeroID && v.Config.LeaseDomainID == "" {
+	if v.Original.ID == model.ZeroID && len(v.Attachments) == 0 && v.Config.LeaseDomainID == "" {
 		c.Note(34, v, "VM %s was created.")
 		return
 	}

@@ -47,11 +47,14 @@ func checkVM(c *rest.Call, v *model.VM, name string, s *model.Settings) error {
 	twins := c.VMs.Where(func(other *model.VM) bool {
 		return other != v && other.Name == name && other.Cluster.DataCenter == v.Cluster.DataCenter
 	})
-	return cmp.Or(
+	if err := cmp.Or(
 		fault.When(utf8.RuneCountInString(name) > 64, fault.Invalid("~ The given name is too long.")),
 		fault.When(len(twins) > 0, errNameTaken),
 		checkSettings(s), checkPlacement(c, v, s), checkLease(c, v, s), checkDevices(v, s), access.CheckClusterQuota(c, v, s),
-	)
+	); err != nil {
+		return err
+	}
+	return cmp.Or(checkPins(s), checkNUMANodes(c, v.NUMANodes, s))
 }
 
 func checkSettings(s *model.Settings) error {

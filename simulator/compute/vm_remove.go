@@ -6,6 +6,7 @@ import (
 
 	"terraform-provider-zvirt/simulator/core/fault"
 	"terraform-provider-zvirt/simulator/core/model"
+	"terraform-provider-zvirt/simulator/core/pick"
 	"terraform-provider-zvirt/simulator/core/rest"
 	"terraform-provider-zvirt/simulator/storage"
 )
@@ -22,12 +23,19 @@ func removeVM(c *rest.Call, v *model.VM) error {
 		checkSnapshotsIdle(v),
 		fault.When(v.Is(model.VMSuspended), fault.Conflict("Cannot remove VM that its state is not down.\n-Please stop the VM first.")),
 		fault.When(!v.Is(model.VMDown, model.VMImageLocked), fault.Conflict("~ VM is running.")),
-		fault.When(v.PoolID != "", fault.Conflict("~ VM is attached to a VM Pool.")),
+		fault.When(v.Pool != nil, fault.Conflict("~ VM is attached to a VM Pool.")),
 		fault.When(!force, cmp.Or(storage.CheckUnlocked(disks...), fault.When(v.Is(model.VMImageLocked), errVMLocked))),
 	); err != nil {
 		return err
 	}
 	c.StartJob(v.Name)
+	destroyVM(c, v, keepDisks)
+	return c.Complete()
+}
+
+// destroyVM only detaches shareable disks.
+func destroyVM(c *rest.Call, v *model.VM, keepDisks bool) {
+	disks := v.Disks()
 	forgetVM(c, v)
 	c.Note(113, v, "VM %s was successfully removed.")
 	for _, d := range disks {
@@ -35,7 +43,6 @@ func removeVM(c *rest.Call, v *model.VM) error {
 			storage.DestroyDisk(c, d)
 		}
 	}
-	return c.Complete()
 }
 
 func forgetVM(c *rest.Call, v *model.VM) {
@@ -46,6 +53,9 @@ func forgetVM(c *rest.Call, v *model.VM) {
 		a.Detach()
 	}
 	leaveGroups(c.Store, v)
+	for _, l := range c.Labels {
+		l.VMs = pick.Without(l.VMs, v)
+	}
 	v.Transition++
 	delete(c.VMs, v.ID)
 	delete(c.Grants, v.ID)

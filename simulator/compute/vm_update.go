@@ -87,7 +87,7 @@ func changeCluster(c *rest.Call, v *model.VM) error {
 		return err
 	}
 	leaveGroups(c.Store, v)
-	v.Cluster, v.Config.HostIDs = target, nil
+	v.Cluster, v.Config.HostIDs, v.Config.CPUProfileID = target, nil, ""
 	return nil
 }
 
@@ -128,6 +128,9 @@ func storeUpdate(c *rest.Call, v *model.VM, u vmUpdate) error {
 	if v.Next != nil || !off && needsNextRun(v, &wanted, nextRun) {
 		wanted.Initialization = cmp.Or(wanted.Initialization, v.Config.Initialization)
 		v.Next = new(settingsThroughOVF(wanted, u.password))
+	}
+	if off && !slices.Equal(wanted.HostIDs, v.Config.HostIDs) {
+		v.HostDevices = nil
 	}
 	lease := v.Config.LeaseDomainID
 	v.Object, v.Config.LiveSettings = named, wanted.LiveSettings

@@ -115,8 +115,9 @@ func (s seeder) seedDataCenter(id, name, quotaID string) *model.DataCenter {
 }
 
 func (s seeder) seedCluster(id, name string, dc *model.DataCenter) *model.Cluster {
-	cpuProfile := model.NewObject("cpuprofiles", "7b"+id[2:], name)
-	return s.Clusters.Add(&model.Cluster{Object: model.NewObject("clusters", id, name), DataCenter: dc, CPUProfile: cpuProfile})
+	cl := s.Clusters.Add(&model.Cluster{Object: model.NewObject("clusters", id, name), DataCenter: dc})
+	cl.CPUProfile = s.CPUProfiles.Add(&model.CPUProfile{Object: model.NewObject("cpuprofiles", "7b"+id[2:], name), Cluster: cl})
+	return cl
 }
 
 func (s seeder) seedHost(id, name string, cl *model.Cluster) {
@@ -153,11 +154,11 @@ func (s seeder) seedManagement(id, profileID string, dc *model.DataCenter) {
 
 func (s seeder) seedTemplates() {
 	blank := model.Settings{
-		Sockets: 1, Memory: model.GiB, GuaranteedMemory: model.GiB, Devices: model.Devices{VirtioSCSI: true},
+		Sockets: 1, Memory: model.GiB, GuaranteedMemory: model.GiB, Devices: model.Devices{VirtioSCSI: true, RNG: "urandom"},
 		LiveSettings: model.LiveSettings{Affinity: "migratable", OSType: "other", MigrationDowntime: -1},
 		BootSettings: model.BootSettings{
 			Cores: 1, Threads: 1, MaximumMemory: 4 * model.GiB, Ballooning: true, IOThreads: 1, BootOrder: []string{"hd"},
-			Type: "server", ResumeBehaviour: "auto_resume", MultiQueues: true, DisplayType: "vnc", Monitors: 1,
+			Type: "server", ResumeBehaviour: "auto_resume", MultiQueues: true, DisplayType: "vnc", Monitors: 1, PinningPolicy: "none",
 		},
 	}
 	s.seedTemplate(model.ZeroID, "Blank", blank)

@@ -27,6 +27,14 @@ func (e *Engine) State() State {
 	describe(c, state, e.store.VNICProfiles.All())
 	describe(c, state, e.store.Tags.All())
 	describe(c, state, e.store.AffinityGroups.All())
+	describe(c, state, e.store.Pools.All())
+	describe(c, state, e.store.CPUProfiles.All())
+	describe(c, state, e.store.Labels.All())
+	for _, l := range e.store.Labels {
+		for _, id := range model.IDsOf(l.Hosts) {
+			state["/"+l.Path()] += "\nhost " + id
+		}
+	}
 	describe(c, state, e.store.Principals.All())
 	describe(c, state, e.store.Roles.All())
 	describe(c, state, e.store.Transfers.Where(func(t *model.Transfer) bool { return !t.Ended() }))
@@ -60,7 +68,7 @@ func (e *Engine) State() State {
 
 func (e *Engine) describeVM(c *rest.Call, state State, v *model.VM) {
 	element := v.Render(c.Caller).Set("cdrom", v.Config.CDROM).Set("current_cdrom", v.Run.CDROM).
-		Set("tags", strings.Join(e.vmView(v).Tags, " "))
+		Set("tags", strings.Join(e.vmView(v).Tags, " ")).Set("labels", strings.Join(model.IDsOf(e.store.LabelsOf(v)), " "))
 	if v.Config.Initialization != nil {
 		element.Set("initialization/root_password", v.Config.Initialization.Password)
 	}
@@ -72,7 +80,14 @@ func (e *Engine) describeVM(c *rest.Call, state State, v *model.VM) {
 	}
 	state.put(&v.Object, element.Remove("initialization/configuration"))
 	describe(c, state, v.NICs)
+	for _, n := range v.NICs {
+		describe(c, state, n.Parameters)
+	}
 	describe(c, state, v.Attachments)
+	describe(c, state, v.Consoles())
+	describe(c, state, v.Watchdogs)
+	describe(c, state, v.NUMANodes)
+	describe(c, state, v.HostDevices)
 	// The id of the active snapshot only tells that others have come and gone.
 	describe(c, state, pick.All(v.Snapshots, func(s *model.Snapshot) bool { return s.Type != "active" || s.Status != model.Ready }))
 }

@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"github.com/google/uuid"
-
 	"terraform-provider-zvirt/simulator/core/model"
 	"terraform-provider-zvirt/simulator/network"
 	"terraform-provider-zvirt/simulator/site"
@@ -14,15 +12,6 @@ import (
 func (e *Engine) SetGuest(vmName string, guest model.Guest) {
 	defer e.Lock()()
 	e.store.Guests[vmName] = &guest
-}
-
-// SetInPool makes the VM with that id or name one of a pool, or takes it out. Pools themselves are not served.
-func (e *Engine) SetInPool(idOrName string, member bool) {
-	defer e.Lock()()
-	v := e.store.VMs.Find(idOrName)
-	if v.PoolID = ""; member {
-		v.PoolID = uuid.NewString()
-	}
 }
 
 // SetMaintenance takes the host or the storage domain with that id out of service, or puts it back.

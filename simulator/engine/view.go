@@ -26,6 +26,8 @@ type VM struct {
 	AffinityGroupIDs []string
 	Snapshots        []string // descriptions, without the active one
 	Initializations  []model.InitializationRun
+	NUMANodes        int
+	HostDevices      []string // names
 }
 
 // NIC is a VM's network interface.
@@ -121,6 +123,7 @@ func (e *Engine) vmView(v *model.VM) VM {
 		Settings: v.Config, Payload: v.Payload, CurrentCDROM: v.Run.CDROM, Initializations: slices.Clone(v.InitRuns),
 		AffinityGroupIDs: model.IDsOf(e.store.AffinityGroups.Where(func(g *model.AffinityGroup) bool { return slices.Contains(g.VMs, v) })),
 	}
+	view.NUMANodes, view.HostDevices = len(v.NUMANodes), model.NamesOf(v.HostDevices)
 	if v.StopReason != nil {
 		view.StopReason = *v.StopReason
 	}

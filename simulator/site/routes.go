@@ -25,12 +25,18 @@ func routeClusters(store *model.Store, r rest.Routes) {
 	r.Get("/datacenters/*/clusters", rest.ListOf(&store.DataCenters, "clusters", store.ClustersOf))
 	r.Get("/clusters", rest.List(&store.Clusters, "clusters", clusterFields))
 	r.Get("/clusters/*", rest.Get(&store.Clusters))
-	r.Get("/cpuprofiles/*", showCPUProfile)
+	r.Get("/clusters/*/cpuprofiles", rest.ListOf(&store.Clusters, "cpu_profiles", store.CPUProfilesOf))
+	r.Get("/cpuprofiles", rest.AdminOnly(rest.List(&store.CPUProfiles, "cpu_profiles", nil)))
+	r.Post("/cpuprofiles", "add CPU Profile", "cpu_profile", addCPUProfile)
+	r.Get("/cpuprofiles/*", rest.Get(&store.CPUProfiles))
+	r.Remove("/cpuprofiles/*", "remove CPU Profile", rest.On(&store.CPUProfiles, model.Administer, removeCPUProfile))
 }
 
 func routeHosts(store *model.Store, r rest.Routes) {
 	r.Get("/hosts", rest.List(&store.Hosts, "hosts", hostFields))
 	r.Get("/hosts/*", rest.AdminOnly(rest.Get(&store.Hosts)))
+	r.Get("/hosts/*/devices", rest.AdminOnly(rest.ListOf(&store.Hosts, "host_devices", (*model.Host).Devices)))
+	r.Get("/hosts/*/numanodes", rest.AdminOnly(rest.ListOf(&store.Hosts, "host_numa_nodes", (*model.Host).NUMANodes)))
 }
 
 func routeHostNetworks(store *model.Store, r rest.Routes) {

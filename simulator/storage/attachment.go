@@ -25,6 +25,8 @@ func checkAttachment(v *model.VM, d *model.Disk, s *model.AttachmentSettings) er
 		fault.When(s.Interface == "virtio_scsi" && !v.Config.VirtioSCSI, fault.Conflict("~ VirtIO-SCSI is disabled for the VM")),
 		fault.When(s.ReadOnly && (s.Interface == "ide" || s.Interface == "sata"),
 			fault.Invalid("~ %s disks can't be read-only.", strings.ToUpper(s.Interface))),
+		fault.When(s.PassDiscard && s.Interface == "virtio",
+			fault.Invalid("~ Enable discard for %s is supported only by VirtIO-SCSI and IDE disk interfaces.", d.Name)),
 	)
 }
 
@@ -112,8 +114,12 @@ func updateAttachment(c *rest.Call, v *model.VM, a *model.Attachment) error {
 		}
 		a.Active, c.Operation = wanted.Active, "edit Virtual Disk"
 	}
-	if err := cmp.Or(c.Need(model.EditDiskProperties, a.Disk), fault.When(wanted != a.AttachmentSettings,
-		cmp.Or(fault.When(a.Active && !v.Is(model.VMDown), fault.ErrVMNotDown), checkAttachment(v, a.Disk, &wanted)),
+	// Discard is stored at any time, though a running guest does not get it.
+	cold := wanted
+	cold.PassDiscard = a.PassDiscard
+	if err := cmp.Or(c.Need(model.EditDiskProperties, a.Disk), fault.When(wanted != a.AttachmentSettings, cmp.Or(
+		fault.When(cold != a.AttachmentSettings && a.Active && !v.Is(model.VMDown), fault.ErrVMNotDown),
+		checkAttachment(v, a.Disk, &wanted)),
 	)); err != nil {
 		return err
 	}

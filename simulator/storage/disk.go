@@ -66,6 +66,7 @@ func planDisk(c *rest.Call, request *wire.Element, defaultAlias string) (*model.
 		return d, cmp.Or(
 			c.Need(model.CreateDisk, model.System),
 			fault.When(users != nil, fault.Conflict("~ The provided lun is used by another disk.")),
+			checkLUNIsSeen(c, request, d.LUNID),
 		)
 	}
 	d.InitialSize, _ = strconv.ParseInt(request.Get("initial_size"), 10, 64) // it is optional

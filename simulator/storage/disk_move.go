@@ -3,10 +3,12 @@ package storage
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"terraform-provider-zvirt/simulator/access"
 	"terraform-provider-zvirt/simulator/core/fault"
 	"terraform-provider-zvirt/simulator/core/model"
+	"terraform-provider-zvirt/simulator/core/pick"
 	"terraform-provider-zvirt/simulator/core/rest"
 	"terraform-provider-zvirt/simulator/site"
 )
@@ -86,7 +88,7 @@ func copyDisk(c *rest.Call, d *model.Disk) error {
 	twin := moved.Copy()
 	twin.Name = cmp.Or(c.Body.Get("disk/alias"), c.Body.Get("disk/name"), d.Name)
 	if err := cmp.Or(
-		fault.When(d.OfTemplate() && d.IsOn(moved.Domain), errSameDomain),
+		fault.When(d.OfTemplate() && d.IsOn(moved.Domain), fault.Conflict("~ One of the Template Images already exists.")),
 		fault.When(d.RunningVMs() != nil, fault.ErrVMNotDown),
 		access.CheckStorageQuota(c, twin),
 	); err != nil {
@@ -94,11 +96,42 @@ func copyDisk(c *rest.Call, d *model.Disk) error {
 	}
 	if d.OfTemplate() {
 		c.StartJob(d.Name)
-		lockDisk(c, d, errMoving(d), func() { d.Copies = append(d.Copies, moved.Domain) })
+		d.Copies = append(d.Copies, moved.Domain) // it is listed from the start
+		d.Status, d.Busy = model.Locked, errMoving(d)
+		c.Later(func() {
+			if d.Status, d.Busy = model.Ready, nil; c.Doomed {
+				c.Alert(2009, d, "Failed to copy template disk %s.")
+				d.Copies = pick.Without(d.Copies, moved.Domain)
+			}
+		})
 	} else {
 		lockDisk(c, d, errMoving(d), func() {})
 		allocate(c, twin, func() {})
 	}
+	return c.Complete()
+}
+
+// RemoveCopy takes a template's disk off the domain that the query names.
+func RemoveCopy(c *rest.Call, d *model.Disk) error {
+	on := c.StorageDomains[c.Parameter("storage_domain")]
+	var users []string
+	for _, layer := range c.Disks.Where(func(layer *model.Disk) bool { return layer.Parent == d && layer.Domain == on }) {
+		users = append(users, layer.OwnerNames()...)
+	}
+	if err := cmp.Or(d.Busy, fault.When(!d.IsOn(on), fault.Invalid("~ The disk is not on that storage domain.")),
+		fault.When(len(d.Copies) == 0, fault.Conflict("~ The image is the only remaining copy of a Template disk.")),
+		fault.When(users != nil,
+			fault.Conflict("Cannot delete Template. Template is being used by the following VMs: %s.", strings.Join(users, ","))),
+	); err != nil {
+		return err
+	}
+	c.StartJob(d.Name)
+	lockDisk(c, d, fault.ErrRelatedBusy, func() {
+		left := pick.Without(append([]*model.StorageDomain{d.Domain}, d.Copies...), on)
+		if d.Domain, d.Copies = left[0], left[1:]; d.Profile.Domain != d.Domain {
+			d.Profile = d.Domain.Profiles[0]
+		}
+	})
 	return c.Complete()
 }
 

@@ -57,7 +57,7 @@ func editDisk(c *rest.Call, d *model.Disk, request *wire.Element, also func()) e
 }
 
 func checkChange(d *model.Disk, wanted *model.DiskSettings) error {
-	cold := wanted.Shareable != d.Shareable || wanted.PropagateErrors != d.PropagateErrors
+	cold := wanted.Shareable != d.Shareable || wanted.PropagateErrors != d.PropagateErrors || wanted.SGIO != d.SGIO
 	return cmp.Or(
 		fault.When(wanted.Size < d.Size, fault.Invalid("~ New disk size must be larger than the current disk size.")),
 		fault.When(wanted.Backup == "incremental" && d.Format == "raw",

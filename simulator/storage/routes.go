@@ -24,6 +24,8 @@ func routeDisks(store *model.Store, r rest.Routes) {
 	r.Act("/disks/*/move", "move Virtual Disk", rest.On(disks, model.ConfigureDiskStorage, moveDisk))
 	r.Act("/disks/*/copy", "copy Virtual Disk", rest.On(disks, model.ConfigureDiskStorage, copyDisk))
 	r.Act("/disks/*/convert", "convert Virtual Disk", rest.On(disks, model.EditDiskProperties, convertDisk))
+	r.Get("/hosts/*/storage", rest.AdminOnly(rest.On(&store.Hosts, model.Read, listHostStorage)))
+	r.Act("/hosts/*/iscsilogin", "connect Storage", rest.On(&store.Hosts, model.Administer, logInToTarget))
 	r.Get("/storagedomains/*/disks", rest.AdminOnly(rest.On(&store.StorageDomains, model.Read, listDisksOn)))
 	r.Get("/storagedomains/*/disks/*", rest.OnChild(disks, model.Read, rest.Show))
 }

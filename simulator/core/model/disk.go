@@ -11,6 +11,9 @@ import (
 	"terraform-provider-zvirt/simulator/wire"
 )
 
+// LUNSize is that of every LUN.
+const LUNSize = 500 * GiB
+
 // DiskSettings are the plain fields of a disk.
 type DiskSettings struct {
 	Size            int64  `api:"provisioned_size"`
@@ -21,6 +24,7 @@ type DiskSettings struct {
 	Shareable       bool   `api:"shareable"`
 	WipeAfterDelete bool   `api:"wipe_after_delete"`
 	PropagateErrors bool   `api:"propagate_errors"`
+	SGIO            string `api:"sgio,omitempty" enum:"filtered unfiltered disabled"`
 }
 
 // Content identifies the bytes that were uploaded to a disk or to its source.
@@ -33,7 +37,7 @@ type Disk struct {
 	Object // its name is its alias
 	DiskSettings
 	InitialSize int64
-	imageID     string
+	ImageID     string
 	LUNID       string // a direct LUN has no domain, profile or quota
 	Domain      *StorageDomain
 	Copies      []*StorageDomain // further ones that hold a template's disk
@@ -52,14 +56,14 @@ type Disk struct {
 
 func NewDisk(id, alias string) *Disk {
 	return &Disk{
-		Object: NewObject("disks", id, alias), imageID: uuid.NewString(), Status: Ready,
+		Object: NewObject("disks", id, alias), ImageID: uuid.NewString(), Status: Ready,
 		DiskSettings: DiskSettings{Sparse: true, Backup: "none", ContentType: "data"},
 	}
 }
 
 func (d *Disk) Copy() *Disk {
 	twin := &Disk{
-		Object: NewObject("disks", "", d.Name), DiskSettings: d.DiskSettings, imageID: uuid.NewString(),
+		Object: NewObject("disks", "", d.Name), DiskSettings: d.DiskSettings, ImageID: uuid.NewString(),
 		Domain: d.Domain, Profile: d.Profile, Quota: d.Quota, Content: d.Content, Status: Ready,
 	}
 	twin.Description = d.Description
@@ -133,10 +137,11 @@ func (d *Disk) Render(c *Caller) *wire.Element {
 	}
 	if d.LUNID != "" {
 		return e.Remove("provisioned_size", "format", "sparse", "backup").Set("lun_storage/@id", d.LUNID).
-			Set("lun_storage/logical_units/logical_unit/@id", d.LUNID)
+			Set("lun_storage/logical_units/logical_unit/@id", d.LUNID).
+			Set("lun_storage/logical_units/logical_unit/size", fmt.Sprint(LUNSize))
 	}
 	return e.Set("actual_size", fmt.Sprint(d.ActualSize())).Set("total_size", fmt.Sprint(d.ActualSize())).
-		Set("image_id", d.imageID).Set("status", d.Status).
+		Set("image_id", d.ImageID).Set("status", d.Status).
 		Add(RefTo("disk_profile", d.Profile), RefTo("quota", d.Quota)).
 		Add(RefsTo("storage_domains", "storage_domain", append([]*StorageDomain{d.Domain}, d.Copies...)))
 }

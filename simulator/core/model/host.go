@@ -17,6 +17,8 @@ type Host struct {
 	VMs      Table[*VM]
 	NICs     []*HostNIC // the physical ones
 	Networks []*HostNetwork
+	// Targets are the iSCSI targets that it has logged in to, beside that of the block domain.
+	Targets []string
 	// Maintenance keeps VMs from being started on it.
 	Maintenance bool
 }

@@ -22,8 +22,9 @@ type Inventory struct {
 	RemoteDataCenter, RemoteQuota, RemoteCluster, RemoteHost string
 	RemoteDomain, RemoteNetwork, RemoteVNICProfile           string
 
-	// FreeLUN can be made a direct LUN disk. So can any other id.
-	FreeLUN string
+	// Every host sees FreeLUN and DomainLUN, which is a part of Block. It sees FarLUN after a login to FarTarget.
+	// A request without a host makes a direct LUN of any id.
+	FreeLUN, DomainLUN, FarLUN, FarTarget string
 }
 
 // IDs are the same at every start. Those of roles are the real engine's.
@@ -80,5 +81,8 @@ var IDs = Inventory{
 	RemoteNetwork:     "5e000000-0000-4000-8000-0000000000a1",
 	RemoteVNICProfile: "5e000000-0000-4000-8000-0000000000a2",
 
-	FreeLUN: "360014050000000000000000000000004",
+	FreeLUN:   "360014050000000000000000000000004",
+	DomainLUN: "360014050000000000000000000000001",
+	FarLUN:    "360014050000000000000000000000011",
+	FarTarget: "iqn.2026-01.com.example:far",
 }

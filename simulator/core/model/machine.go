@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 
 	"terraform-provider-zvirt/simulator/wire"
@@ -35,9 +36,15 @@ func (c *Caller) renderMachine(m *Machine, s *Settings, links ...string) *wire.E
 		Set("display/file_transfer_enabled", "true").Set("display/smartcard_enabled", "false").
 		Set("migration/auto_converge", "inherit").Set("migration/compressed", "inherit").Set("sso/methods/method/@id", "guest_agent")
 	if c.AllContent {
-		e.Fill(&m.Config.Devices)
+		e.Remove("rng_device").Fill(&m.Config.Devices)
 	} else {
-		e.Remove("console", "virtio_scsi", "soundcard_enabled", "tpm_enabled")
+		e.Remove("console", "virtio_scsi", "soundcard_enabled", "tpm_enabled", "rng_device")
+	}
+	if s.DisplayType == "" {
+		e.Remove("display")
+	}
+	if s.USB {
+		e.Set("usb/type", "native")
 	}
 	for _, id := range s.HostIDs {
 		e.At("placement_policy/hosts").Add(RefTo("host", c.Hosts[id]))
@@ -46,7 +53,7 @@ func (c *Caller) renderMachine(m *Machine, s *Settings, links ...string) *wire.E
 		e.Set("lease/storage_domain/@id", s.LeaseDomainID)
 	}
 	if m.Cluster != nil {
-		e.Add(m.Cluster.Ref("cluster"), m.Cluster.CPUProfile.Ref("cpu_profile"))
+		e.Add(m.Cluster.Ref("cluster"), cmp.Or(c.CPUProfiles[s.CPUProfileID], m.Cluster.CPUProfile).Ref("cpu_profile"))
 	}
 	if s.QuotaID != "" {
 		e.Set("quota/@id", s.QuotaID)

@@ -17,10 +17,21 @@ type NICSettings struct {
 type NIC struct {
 	Object
 	NICSettings
-	owner   *Machine
-	Profile *VNICProfile
+	owner      *Machine
+	Profile    *VNICProfile
+	Parameters []*FilterParameter
 
 	OutOfSync bool // the running VM has older settings of the profile or the network
+}
+
+// FilterParameter is a value for the network filter of a NIC's profile.
+type FilterParameter struct {
+	Object
+	Value string
+}
+
+func (p *FilterParameter) Render(*Caller) *wire.Element {
+	return p.Ref("network_filter_parameter").Set("name", p.Name).Set("value", p.Value)
 }
 
 func NewNIC(owner *Machine) *NIC {
@@ -32,7 +43,7 @@ func (n *NIC) External() bool { return n.Profile != nil && n.Profile.Network.Ext
 
 // Render has no reported devices, which come only by their link.
 func (n *NIC) Render(*Caller) *wire.Element {
-	e := n.Element("nic", "reporteddevices").Remove("description", "comment").Add(n.owner.Ref(n.owner.kind))
+	e := n.Element("nic", "networkfilterparameters", "reporteddevices").Remove("description", "comment").Add(n.owner.Ref(n.owner.kind))
 	e.Fill(&n.NICSettings).Add(RefTo("vnic_profile", n.Profile))
 	if n.owner.kind == "template" {
 		return e.Remove("link")

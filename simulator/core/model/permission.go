@@ -56,7 +56,7 @@ func (p *Permission) Parents() []Entity { return []Entity{p.Target} }
 func (p *Permission) Render(c *Caller) *wire.Element {
 	e := p.Ref("permission")
 	switch p.Target.(type) { // the engine names no other kind of object
-	case *DataCenter, *Cluster, *Host, *StorageDomain, *VM, *Template, *Disk:
+	case *DataCenter, *Cluster, *Host, *StorageDomain, *VM, *Pool, *Template, *Disk:
 		e.Add(p.Target.Base().Ref(p.Target.Render(c).Name))
 	}
 	return e.Add(p.Holder.Ref(p.Holder.Kind), p.Role.Ref("role"))

@@ -30,6 +30,7 @@ type LiveSettings struct {
 	HostIDs           []string
 	QuotaID           string
 	InstanceTypeID    string
+	CPUProfileID      string // empty for the cluster's own
 	CDROM             string
 	Initialization    *Initialization
 }
@@ -55,17 +56,27 @@ type BootSettings struct {
 	CustomProperties []Property `api:"custom_properties/custom_property,omitempty"`
 	MultiQueues      bool       `api:"multi_queues_enabled"`
 	USB              bool       `api:"usb/enabled"`
-	DisplayType      string     `api:"display/type" enum:"spice vnc"`
+	Pins             []Pin      `api:"cpu/cpu_tune/vcpu_pins/vcpu_pin,omitempty"`
+	PinningPolicy    string     `api:"cpu_pinning_policy" enum:"none manual dedicated isolate_threads resize_and_pin_numa"`
+	DisplayType      string     `api:"display/type" enum:"spice vnc"` // empty if it is headless
+	AlsoVNC          bool       // a second console, beside SPICE
 	Monitors         int64      `api:"display/monitors"`
 }
 
 // Devices wait for the next run too, but a pending change to them cannot be
 // read back, and the next update forgets it.
 type Devices struct {
-	SerialConsole bool `api:"console/enabled"`
-	VirtioSCSI    bool `api:"virtio_scsi/enabled"`
-	SoundCard     bool `api:"soundcard_enabled"`
-	TPM           bool `api:"tpm_enabled"`
+	SerialConsole bool   `api:"console/enabled"`
+	VirtioSCSI    bool   `api:"virtio_scsi/enabled"`
+	SoundCard     bool   `api:"soundcard_enabled"`
+	TPM           bool   `api:"tpm_enabled"`
+	RNG           string `api:"rng_device/source,omitempty" enum:"urandom random hwrng"`
+}
+
+// Pin ties a vCPU to CPUs of the host.
+type Pin struct {
+	CPUSet string `api:"cpu_set"`
+	VCPU   int64  `api:"vcpu"`
 }
 
 // Property is a custom property.

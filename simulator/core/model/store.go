@@ -12,6 +12,9 @@ type Store struct {
 	VMs            Table[*VM]
 	Templates      Table[*Template]
 	AffinityGroups Table[*AffinityGroup]
+	Labels         Table[*Label]
+	Pools          Table[*Pool]
+	CPUProfiles    Table[*CPUProfile]
 	InstanceTypes  Table[*InstanceType]
 	Guests         map[string]*Guest // by the name of a VM, or a pattern
 	PowerHistory   []PowerEvent

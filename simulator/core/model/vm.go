@@ -40,10 +40,11 @@ type VM struct {
 	Machine
 	Next               *Settings
 	Template, Original *Template
-	PoolID             string
+	Pool               *Pool
 	Payload            *Payload
 	Tags               []*Tag
 	Snapshots          []*Snapshot // the first is the active one
+	Fittings
 
 	Status      VMStatus
 	Busy        error // what others are told while a task holds the VM's lock
@@ -86,13 +87,12 @@ func (v *VM) Render(c *Caller) *wire.Element { return c.RenderVM(v, &v.Config) }
 
 // RenderVM shows a VM with the current settings, or with staged or saved ones.
 func (c *Caller) RenderVM(v *VM, s *Settings) *wire.Element {
-	e := c.renderMachine(&v.Machine, s, "cdroms", "diskattachments", "nics", "permissions", "reporteddevices", "snapshots", "tags").
+	e := c.renderMachine(&v.Machine, s, "cdroms", "diskattachments", "nics", "permissions", "reporteddevices", "snapshots", "tags",
+		"affinitylabels", "graphicsconsoles", "hostdevices", "numanodes", "watchdogs").
 		Add(v.Actions("migrate", "reboot", "shutdown", "start", "stop", "suspend")).
 		Set("next_run_configuration_exists", strconv.FormatBool(v.Next != nil)).Set("numa_tune_mode", "interleave").
 		Set("status", string(v.Status)).Set("stop_time", v.Stopped).Add(v.Original.Ref("original_template"), v.Template.Ref("template"))
-	if v.PoolID != "" {
-		e.Set("vm_pool/@id", v.PoolID)
-	}
+	e.Add(RefTo("vm_pool", v.Pool))
 	if v.StopReason != nil {
 		e.Set("stop_reason", *v.StopReason)
 	}

@@ -12,36 +12,48 @@ import (
 
 // bodyTypes are the official types of the request bodies, by root element.
 var bodyTypes = map[string]reflect.Type{
-	"action":             reflect.TypeFor[sdk.Action](),
-	"affinity_group":     reflect.TypeFor[sdk.AffinityGroup](),
-	"cdrom":              reflect.TypeFor[sdk.Cdrom](),
-	"data_center":        reflect.TypeFor[sdk.DataCenter](),
-	"disk":               reflect.TypeFor[sdk.Disk](),
-	"disk_attachment":    reflect.TypeFor[sdk.DiskAttachment](),
-	"disk_profile":       reflect.TypeFor[sdk.DiskProfile](),
-	"group":              reflect.TypeFor[sdk.Group](),
-	"image_transfer":     reflect.TypeFor[sdk.ImageTransfer](),
-	"network":            reflect.TypeFor[sdk.Network](),
-	"nic":                reflect.TypeFor[sdk.Nic](),
-	"permission":         reflect.TypeFor[sdk.Permission](),
-	"network_attachment": reflect.TypeFor[sdk.NetworkAttachment](),
-	"qos":                reflect.TypeFor[sdk.Qos](),
-	"quota":              reflect.TypeFor[sdk.Quota](),
-	model.ClusterLimit:   reflect.TypeFor[sdk.QuotaClusterLimit](),
-	model.StorageLimit:   reflect.TypeFor[sdk.QuotaStorageLimit](),
-	"snapshot":           reflect.TypeFor[sdk.Snapshot](),
-	"tag":                reflect.TypeFor[sdk.Tag](),
-	"template":           reflect.TypeFor[sdk.Template](),
-	"user":               reflect.TypeFor[sdk.User](),
-	"vm":                 reflect.TypeFor[sdk.Vm](),
-	"vnic_profile":       reflect.TypeFor[sdk.VnicProfile](),
+	"action":                   reflect.TypeFor[sdk.Action](),
+	"affinity_group":           reflect.TypeFor[sdk.AffinityGroup](),
+	"cdrom":                    reflect.TypeFor[sdk.Cdrom](),
+	"data_center":              reflect.TypeFor[sdk.DataCenter](),
+	"disk":                     reflect.TypeFor[sdk.Disk](),
+	"disk_attachment":          reflect.TypeFor[sdk.DiskAttachment](),
+	"disk_profile":             reflect.TypeFor[sdk.DiskProfile](),
+	"group":                    reflect.TypeFor[sdk.Group](),
+	"image_transfer":           reflect.TypeFor[sdk.ImageTransfer](),
+	"network":                  reflect.TypeFor[sdk.Network](),
+	"nic":                      reflect.TypeFor[sdk.Nic](),
+	"permission":               reflect.TypeFor[sdk.Permission](),
+	"network_attachment":       reflect.TypeFor[sdk.NetworkAttachment](),
+	"qos":                      reflect.TypeFor[sdk.Qos](),
+	"quota":                    reflect.TypeFor[sdk.Quota](),
+	model.ClusterLimit:         reflect.TypeFor[sdk.QuotaClusterLimit](),
+	model.StorageLimit:         reflect.TypeFor[sdk.QuotaStorageLimit](),
+	"snapshot":                 reflect.TypeFor[sdk.Snapshot](),
+	"tag":                      reflect.TypeFor[sdk.Tag](),
+	"template":                 reflect.TypeFor[sdk.Template](),
+	"user":                     reflect.TypeFor[sdk.User](),
+	"vm":                       reflect.TypeFor[sdk.Vm](),
+	"vnic_profile":             reflect.TypeFor[sdk.VnicProfile](),
+	"graphics_console":         reflect.TypeFor[sdk.GraphicsConsole](),
+	"host_device":              reflect.TypeFor[sdk.HostDevice](),
+	"vm_numa_node":             reflect.TypeFor[sdk.VirtualNumaNode](),
+	"affinity_label":           reflect.TypeFor[sdk.AffinityLabel](),
+	"cpu_profile":              reflect.TypeFor[sdk.CpuProfile](),
+	"host":                     reflect.TypeFor[sdk.Host](),
+	"vm_pool":                  reflect.TypeFor[sdk.VmPool](),
+	"network_filter_parameter": reflect.TypeFor[sdk.NetworkFilterParameter](),
+	"watchdog":                 reflect.TypeFor[sdk.Watchdog](),
 }
+
+// newerThanSDK is an element of the engine's API that those types lack.
+const newerThanSDK = "cpu_pinning_policy"
 
 // unknownElement returns the name of an element below e that the API model
 // lacks. The engine refuses such a body whole.
 func unknownElement(e *wire.Element, t reflect.Type) string {
 	for _, child := range e.Children {
-		if child.Name == "link" || child.Name == "actions" {
+		if child.Name == "link" || child.Name == "actions" || child.Name == newerThanSDK {
 			continue
 		}
 		childType := typeOfChild(t, child.Name)

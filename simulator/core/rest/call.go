@@ -105,6 +105,9 @@ func (c *Call) Flag(parameter, header string, fallback bool) bool {
 	return fallback
 }
 
+// Parameter reads a query parameter.
+func (c *Call) Parameter(name string) string { return c.query.Get(name) }
+
 // Option reads a boolean from a query parameter.
 func (c *Call) Option(parameter string) bool { return c.Flag(parameter, "", false) }
 
