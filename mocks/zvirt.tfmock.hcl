@@ -4,6 +4,7 @@
 mock_resource "zvirt_vm" {
   defaults = {
     affinity_group_ids         = null
+    affinity_label_ids         = null
     bios_type                  = "q35_ovmf"
     boot_order                 = ["hd"]
     cdrom_id                   = null
@@ -11,18 +12,25 @@ mock_resource "zvirt_vm" {
     comment                    = null
     cpu_cores                  = 1
     cpu_mode                   = null
+    cpu_pinning                = null
+    cpu_pinning_policy         = null
+    cpu_profile_id             = "9edd0803-9258-5367-b2a2-e4562a88d241"
     cpu_sockets                = 1
     cpu_threads                = 1
     custom_properties          = null
     delete_protected           = null
     description                = null
     force_stop                 = false
+    graphics                   = null
     guaranteed_memory          = 1073741824
     high_availability          = null
     high_availability_priority = 1
+    host_devices               = null
     host_id                    = "4f09029f-a8fd-50d5-ac9c-2edba0de4118"
+    hugepages                  = null
     id                         = "52b0e14a-27ec-58e1-b852-a6bcaebc16ee"
     imported                   = false
+    instance_type_id           = null
     io_threads                 = 1
     ip_addresses               = ["192.0.2.10", "2001:db8::10"]
     ipv4_address               = "192.0.2.10"
@@ -48,6 +56,9 @@ mock_resource "zvirt_vm" {
       synced          = true
       vnic_profile_id = null
     }
+    numa_nodes = {
+      tune_mode = "interleave"
+    }
     os_type                   = "other_linux"
     permanently               = true
     placement_policy_affinity = "migratable"
@@ -59,13 +70,23 @@ mock_resource "zvirt_vm" {
     restart_policy            = "auto"
     restore                   = true
     resume_behaviour          = "auto_resume"
+    rng_source                = null
     serial_console            = null
     shutdown_timeout          = "5m"
+    sound                     = null
+    source_snapshot_id        = null
+    source_vm_id              = null
+    stateless                 = null
     status                    = "up"
     tags                      = null
+    template_id               = "d7f71a96-cd04-5f8a-8322-1bc5115e2c02"
     time_zone                 = "Etc/GMT"
     tpm_enabled               = null
+    usb                       = null
     vm_type                   = "server"
+    watchdog = {
+      model = "i6300esb"
+    }
   }
 }
 
@@ -98,17 +119,40 @@ mock_resource "zvirt_snapshot" {
 
 mock_resource "zvirt_affinity_group" {
   defaults = {
-    description = null
-    host_ids    = null
+    description    = null
+    host_ids       = null
+    host_label_ids = null
     hosts_rule = {
       enforcing = false
     }
-    id       = "518aadaa-3808-5379-beba-ae7c28f2c1ab"
-    imported = false
-    priority = 1
+    id           = "518aadaa-3808-5379-beba-ae7c28f2c1ab"
+    imported     = false
+    priority     = 1
+    vm_label_ids = null
     vms_rule = {
       enforcing = false
     }
+  }
+}
+
+mock_resource "zvirt_affinity_label" {
+  defaults = {
+    host_ids = null
+    id       = "44fe9a26-8479-527f-bf0b-caec74874606"
+    imported = false
+  }
+}
+
+mock_resource "zvirt_vm_pool" {
+  defaults = {
+    description  = null
+    force        = false
+    id           = "0072399a-693b-5a17-b5d7-c0780d3b4c78"
+    imported     = false
+    max_per_user = 1
+    prestarted   = 0
+    stateful     = false
+    type         = "automatic"
   }
 }
 
@@ -133,12 +177,14 @@ mock_resource "zvirt_disk" {
 
 mock_resource "zvirt_disk_attachment" {
   defaults = {
-    active    = true
-    bootable  = null
-    id        = "4e9ebbcb-1e9e-5056-a831-313ad0cd8eaa"
-    imported  = false
-    interface = "virtio"
-    read_only = null
+    active                = true
+    bootable              = null
+    id                    = "4e9ebbcb-1e9e-5056-a831-313ad0cd8eaa"
+    imported              = false
+    interface             = "virtio"
+    pass_discard          = null
+    read_only             = null
+    uses_scsi_reservation = null
   }
 }
 
@@ -161,6 +207,17 @@ mock_resource "zvirt_disk_profile" {
     description = null
     id          = "27613563-302c-5f01-8fb0-71034e2edb31"
     imported    = false
+  }
+}
+
+mock_resource "zvirt_lun" {
+  defaults = {
+    description = null
+    id          = "a5803443-ec9f-595e-a725-d9423ee02b58"
+    imported    = false
+    sgio        = "filtered"
+    shareable   = false
+    size        = 10737418240
   }
 }
 
@@ -349,6 +406,49 @@ mock_data "zvirt_templates" {
   }
 }
 
+mock_data "zvirt_recycle_bin" {
+  defaults = {
+    ids = ["47b5b2b2-4e88-55cf-bdbd-2ea0baa4d5a8"]
+  }
+}
+
+mock_data "zvirt_affinity_group" {
+  defaults = {
+    cluster_id = "ae7dfd2a-4d98-59e7-9ec6-8ae37dc5d29a"
+    id         = "8ee79f66-9707-5bab-bd59-0c062be2013f"
+    name       = "mock"
+  }
+}
+
+mock_data "zvirt_affinity_label" {
+  defaults = {
+    id   = "3c56e3ca-a16b-5c6e-b4e2-f7c1574ba256"
+    name = "mock"
+  }
+}
+
+mock_data "zvirt_vm_pool" {
+  defaults = {
+    id   = "852a84a7-ad03-5c1c-a75e-d73d23fd13a6"
+    name = "mock"
+  }
+}
+
+mock_data "zvirt_instance_type" {
+  defaults = {
+    id   = "8c04d74d-107a-52ea-a849-21af08a957bd"
+    name = "mock"
+  }
+}
+
+mock_data "zvirt_cpu_profile" {
+  defaults = {
+    cluster_id = "ae7dfd2a-4d98-59e7-9ec6-8ae37dc5d29a"
+    id         = "9edd0803-9258-5367-b2a2-e4562a88d241"
+    name       = "mock"
+  }
+}
+
 mock_data "zvirt_disk" {
   defaults = {
     alias             = "mock"
@@ -368,6 +468,21 @@ mock_data "zvirt_disk" {
 mock_data "zvirt_disks" {
   defaults = {
     ids = ["c107a1ed-6917-58cb-b347-6b42febbd0f9"]
+  }
+}
+
+mock_data "zvirt_disk_profile" {
+  defaults = {
+    id                = "16ee34d2-c1af-5069-a280-2fbee9d33323"
+    name              = "mock"
+    storage_domain_id = "cbb89da4-49ae-518c-b807-39034fd9ad92"
+  }
+}
+
+mock_data "zvirt_lun" {
+  defaults = {
+    id   = "de0c73eb-225f-5226-a61c-9b8570bd1639"
+    name = "mock"
   }
 }
 
@@ -459,6 +574,21 @@ mock_data "zvirt_role" {
     description    = ""
     id             = "4ce07473-a684-58c6-a51b-742a34f62b1c"
     name           = "mock"
+  }
+}
+
+mock_data "zvirt_quota" {
+  defaults = {
+    datacenter_id = "b4f19757-01f8-5d30-ad46-9991ee626a73"
+    id            = "d612a9fe-7199-5b24-89e1-05c32c2bae58"
+    name          = "mock"
+  }
+}
+
+mock_data "zvirt_tag" {
+  defaults = {
+    id   = "a8103edf-98a2-5473-b104-2b0f13a57961"
+    name = "mock"
   }
 }
 

@@ -23,7 +23,9 @@ mock_provider "zvirt" {
       planned_restart = null
       restart_pending = []
       status          = "up"
+      # template_id = "d7f71a96-cd04-5f8a-8322-1bc5115e2c02"
       # quota_id = "10109bfc-46d9-55ad-b918-ca3638546f71"
+      # cpu_profile_id = "9edd0803-9258-5367-b2a2-e4562a88d241"
     }
   }
 
@@ -52,6 +54,20 @@ mock_provider "zvirt" {
   mock_resource "zvirt_affinity_group" {
     defaults = {
       id       = "518aadaa-3808-5379-beba-ae7c28f2c1ab"
+      imported = false
+    }
+  }
+
+  mock_resource "zvirt_affinity_label" {
+    defaults = {
+      id       = "44fe9a26-8479-527f-bf0b-caec74874606"
+      imported = false
+    }
+  }
+
+  mock_resource "zvirt_vm_pool" {
+    defaults = {
+      id       = "0072399a-693b-5a17-b5d7-c0780d3b4c78"
       imported = false
     }
   }
@@ -89,6 +105,14 @@ mock_provider "zvirt" {
     defaults = {
       id       = "27613563-302c-5f01-8fb0-71034e2edb31"
       imported = false
+    }
+  }
+
+  mock_resource "zvirt_lun" {
+    defaults = {
+      id       = "a5803443-ec9f-595e-a725-d9423ee02b58"
+      imported = false
+      size     = 10737418240
     }
   }
 
@@ -269,6 +293,51 @@ mock_provider "zvirt" {
     }
   }
 
+  mock_data "zvirt_recycle_bin" {
+    defaults = {
+      ids = ["47b5b2b2-4e88-55cf-bdbd-2ea0baa4d5a8"]
+      items = [{
+        former_name = "mock"
+        id          = "682c608a-475b-50b7-a0ed-b4d7b5e20d8e"
+        name        = "mock"
+        recycled_at = "2025-01-01T00:00:00Z"
+        type        = "vm"
+      }]
+    }
+  }
+
+  mock_data "zvirt_affinity_group" {
+    defaults = {
+      id = "8ee79f66-9707-5bab-bd59-0c062be2013f"
+      # cluster_id = "ae7dfd2a-4d98-59e7-9ec6-8ae37dc5d29a"
+    }
+  }
+
+  mock_data "zvirt_affinity_label" {
+    defaults = {
+      id = "3c56e3ca-a16b-5c6e-b4e2-f7c1574ba256"
+    }
+  }
+
+  mock_data "zvirt_vm_pool" {
+    defaults = {
+      id = "852a84a7-ad03-5c1c-a75e-d73d23fd13a6"
+    }
+  }
+
+  mock_data "zvirt_instance_type" {
+    defaults = {
+      id = "8c04d74d-107a-52ea-a849-21af08a957bd"
+    }
+  }
+
+  mock_data "zvirt_cpu_profile" {
+    defaults = {
+      id = "9edd0803-9258-5367-b2a2-e4562a88d241"
+      # cluster_id = "ae7dfd2a-4d98-59e7-9ec6-8ae37dc5d29a"
+    }
+  }
+
   mock_data "zvirt_disk" {
     defaults = {
       backup       = "none"
@@ -299,6 +368,19 @@ mock_provider "zvirt" {
         storage_domain_id = "cbb89da4-49ae-518c-b807-39034fd9ad92"
       }]
       ids = ["c107a1ed-6917-58cb-b347-6b42febbd0f9"]
+    }
+  }
+
+  mock_data "zvirt_disk_profile" {
+    defaults = {
+      id = "16ee34d2-c1af-5069-a280-2fbee9d33323"
+      # storage_domain_id = "cbb89da4-49ae-518c-b807-39034fd9ad92"
+    }
+  }
+
+  mock_data "zvirt_lun" {
+    defaults = {
+      id = "de0c73eb-225f-5226-a61c-9b8570bd1639"
     }
   }
 
@@ -378,6 +460,19 @@ mock_provider "zvirt" {
       administrative = false
       description    = ""
       id             = "4ce07473-a684-58c6-a51b-742a34f62b1c"
+    }
+  }
+
+  mock_data "zvirt_quota" {
+    defaults = {
+      id = "d612a9fe-7199-5b24-89e1-05c32c2bae58"
+      # datacenter_id = "b4f19757-01f8-5d30-ad46-9991ee626a73"
+    }
+  }
+
+  mock_data "zvirt_tag" {
+    defaults = {
+      id = "a8103edf-98a2-5473-b104-2b0f13a57961"
     }
   }
 

@@ -10,6 +10,10 @@ import (
 	"terraform-provider-zvirt/resources/access/tag"
 	"terraform-provider-zvirt/resources/compute/action"
 	"terraform-provider-zvirt/resources/compute/affinity"
+	"terraform-provider-zvirt/resources/compute/bin"
+	"terraform-provider-zvirt/resources/compute/label"
+	"terraform-provider-zvirt/resources/compute/pool"
+	"terraform-provider-zvirt/resources/compute/preset"
 	"terraform-provider-zvirt/resources/compute/snapshot"
 	"terraform-provider-zvirt/resources/compute/template"
 	"terraform-provider-zvirt/resources/compute/vm"
@@ -32,30 +36,32 @@ import (
 	"terraform-provider-zvirt/resources/storage/attachment"
 	"terraform-provider-zvirt/resources/storage/disk"
 	"terraform-provider-zvirt/resources/storage/image"
+	"terraform-provider-zvirt/resources/storage/lun"
 	"terraform-provider-zvirt/resources/storage/profile"
 )
 
-// Catalog returns the catalog. Each line is one domain.
+// Catalog returns the catalog. It lists one domain after another.
 func Catalog() lifecycle.Catalog {
 	return lifecycle.Catalog{
 		Provider: provider.Schema.Object, Connect: provider.Connect,
 		Resources: []lifecycle.Kind{
-			vm.Resource, template.Resource, snapshot.Resource, affinity.Resource,
-			disk.Resource, attachment.Resource, image.Resource, profile.Resource,
+			vm.Resource, template.Resource, snapshot.Resource, affinity.Resource, label.Resource, pool.Resource,
+			disk.Resource, attachment.Resource, image.Resource, profile.Resource, lun.Resource,
 			network.Resource, vnicprofile.Resource,
 			sdnnetwork.Resource, subnet.Resource, router.Resource, routerinterface.Resource, nat.Resource, group.Resource, rule.Resource,
 			permission.Resource, quota.Resource, tag.Resource,
 		},
 		DataSources: []lifecycle.Source{
-			vm.DataSource, vm.Plural, template.DataSource, template.Plural,
-			disk.DataSource, disk.Plural,
+			vm.DataSource, vm.Plural, template.DataSource, template.Plural, bin.DataSource,
+			affinity.DataSource, label.DataSource, pool.DataSource, preset.InstanceType, preset.CPUProfile,
+			disk.DataSource, disk.Plural, profile.DataSource, lun.DataSource,
 			network.DataSource, vnicprofile.DataSource,
 			sdnnetwork.DataSource, subnet.DataSource, router.DataSource, group.DataSource,
-			principal.User, principal.Group, role.DataSource,
+			principal.User, principal.Group, role.DataSource, quota.DataSource, tag.DataSource,
 			datacenter.DataSource, cluster.DataSource, host.DataSource, host.Plural, domain.DataSource, domain.Plural,
 		},
 		Lists:     []lifecycle.Lister{vm.Listing, disk.Listing, router.Listing},
-		Actions:   []lifecycle.Invoker{action.Migrate, action.Reboot, action.Snapshot},
+		Actions:   []lifecycle.Invoker{action.Migrate, action.Reboot, action.Snapshot, action.Restore, bin.Purge},
 		Functions: []lifecycle.Function{size.Bytes},
 	}
 }

@@ -3,6 +3,7 @@ package schema
 import (
 	"cmp"
 	"reflect"
+	"strconv"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
@@ -114,6 +115,9 @@ func (p Path) Wire() *tftypes.AttributePath {
 		case attributeStep:
 			wire = wire.WithAttributeName(s.name)
 		case keyStep:
+			if _, err := strconv.ParseFloat(s.name, 64); err == nil { // the CLI crashes in looking for a key that is written as a number
+				return wire
+			}
 			wire = wire.WithElementKeyString(s.name)
 		case memberStep:
 			return wire

@@ -21,7 +21,7 @@ const (
 // securables maps the types of object that take grants to their collections.
 var securables = map[string]string{
 	SystemType: "", "datacenter": "datacenters", "cluster": "clusters", "host": "hosts", "storage_domain": "storagedomains",
-	"vm": "vms", "template": "templates", "disk": "disks", "disk_profile": "diskprofiles",
+	"vm": "vms", "vm_pool": "vmpools", "template": "templates", "disk": "disks", "disk_profile": "diskprofiles",
 	"network": "networks", "vnic_profile": "vnicprofiles", "quota": "quotas",
 }
 
@@ -85,6 +85,15 @@ func (c Permissions) grants(ctx context.Context, object Securable) ([]Permission
 		return nil, err
 	}
 	return client.List[Permission](ctx, c, path, nil)
+}
+
+// userRoleID is that of UserRole, which the engine grants on the VM that a user takes from a pool.
+const userRoleID = "00000000-0000-0000-0001-000000000001"
+
+// IsTaken reports whether a user holds a VM of a pool.
+func (c Permissions) IsTaken(ctx context.Context, vmID string) (bool, error) {
+	_, err := c.OwnGrant(ctx, Securable{"vm", vmID}, func(p Permission) bool { return p.Role.RefID() == userRoleID })
+	return client.Exists(err)
 }
 
 // OwnGrant finds a wanted grant that was made on the object itself, as opposed to one that it inherits.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/site"
 )
 
 // AffinityGroup keeps VMs of one cluster together or apart.
@@ -20,6 +21,8 @@ type AffinityGroup struct {
 	VMsRule     *AffinityRule `xml:"vms_rule"`
 	HostsRule   *AffinityRule `xml:"hosts_rule"`
 	Hosts       *HostRefs     `xml:"hosts"`
+	VMLabels    *LabelRefs    `xml:"vm_labels"`
+	HostLabels  *LabelRefs    `xml:"host_labels"`
 	// VMs is only read. A request that held it would replace the members.
 	VMs *client.Collection[client.Ref] `xml:"vms"`
 }
@@ -51,6 +54,18 @@ type AffinityGroups struct{ *client.Client }
 // List lists a cluster's groups with their members.
 func (c AffinityGroups) List(ctx context.Context, clusterID string) ([]AffinityGroup, error) {
 	return client.ListCached[AffinityGroup](ctx, c, groupPath(clusterID))
+}
+
+// All lists the groups of some clusters.
+func (c AffinityGroups) All(ctx context.Context, clusters []site.Cluster) (all []AffinityGroup, err error) {
+	for _, cluster := range clusters {
+		groups, err := c.List(ctx, cluster.ID)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, groups...)
+	}
+	return all, nil
 }
 
 // Get reads a group.

@@ -27,6 +27,11 @@ type Payloads struct {
 // garble is what an OVF does to a text in an initialization.
 var garble = strings.NewReplacer("\n", "&#10;", `\n`, "\n", "\t", " ", "\r", " ").Replace
 
+// LooksGarbled reports whether a text seems to have had several lines before it went through an OVF.
+func LooksGarbled(text string) bool {
+	return strings.Contains(text, "&#10;") && !strings.Contains(text, "\n")
+}
+
 // absentFromOVF pairs the fields that an OVF has no place for with their names.
 func (i *Initialization) absentFromOVF() map[string]**string {
 	return map[string]**string{
@@ -109,15 +114,7 @@ func (c VMs) Mend(ctx context.Context, id string, before Settings, isDown bool) 
 
 // Mend repairs a template made from a snapshot. What the snapshot lacks comes from the VM as it is now.
 func (c Templates) Mend(ctx context.Context, template *Template, source Settings) error {
-	var change Settings
-	if client.Value(source.CPUShares) != 0 && client.Value(template.CPUShares) == 0 {
-		change.CPUShares = source.CPUShares
-	}
-	if damaged := template.Initialization; damaged != nil {
-		if mended := damaged.mendedFrom(client.Value(source.Initialization)); !mended.IsHeldBy(damaged) {
-			change.Initialization = &mended
-		}
-	}
+	change := template.repairsFrom(source)
 	if change == (Settings{}) {
 		return nil
 	}
@@ -125,6 +122,19 @@ func (c Templates) Mend(ctx context.Context, template *Template, source Settings
 		return err
 	}
 	return c.Confirm(ctx, client.Showing(c, client.Path("templates", template.ID), nil, &Template{Settings: change}))
+}
+
+// repairsFrom returns the change that mends settings which came from a snapshot of source.
+func (s Settings) repairsFrom(source Settings) (change Settings) {
+	if client.Value(source.CPUShares) != 0 && client.Value(s.CPUShares) == 0 {
+		change.CPUShares = source.CPUShares
+	}
+	if damaged := s.Initialization; damaged != nil {
+		if mended := damaged.mendedFrom(client.Value(source.Initialization)); !mended.IsHeldBy(damaged) {
+			change.Initialization = &mended
+		}
+	}
+	return change
 }
 
 func (i Initialization) mendedFrom(present Initialization) Initialization {

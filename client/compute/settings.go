@@ -4,31 +4,39 @@ import "terraform-provider-zvirt/client"
 
 // Settings are what a VM and a template have in common. Fields that share an XML parent stand together.
 type Settings struct {
-	Name             *string            `xml:"name"`
-	Description      *string            `xml:"description"`
-	Comment          *string            `xml:"comment"`
-	Cluster          *client.Ref        `xml:"cluster"`
-	Type             *string            `xml:"type"`
-	Memory           *int64             `xml:"memory"`
-	MaximumMemory    *int64             `xml:"memory_policy>max"`
-	GuaranteedMemory *int64             `xml:"memory_policy>guaranteed"`
-	Ballooning       *bool              `xml:"memory_policy>ballooning"`
-	CPUMode          *string            `xml:"cpu>mode"`
-	Sockets          *int64             `xml:"cpu>topology>sockets"`
-	Cores            *int64             `xml:"cpu>topology>cores"`
-	Threads          *int64             `xml:"cpu>topology>threads"`
-	IOThreads        *int64             `xml:"io>threads"`
-	OSType           *string            `xml:"os>type"`
-	Boot             *Boot              `xml:"os>boot"`
-	BIOSType         *string            `xml:"bios>type"`
-	TimeZone         *string            `xml:"time_zone>name"`
-	HighAvailability *bool              `xml:"high_availability>enabled"`
-	Priority         *int64             `xml:"high_availability>priority"`
-	Lease            *Lease             `xml:"lease"`
-	ResumeBehaviour  *string            `xml:"storage_error_resume_behaviour"`
-	DeleteProtected  *bool              `xml:"delete_protected"`
-	Stateless        *bool              `xml:"stateless"`
-	Quota            *client.Ref        `xml:"quota"`
+	Name             *string     `xml:"name"`
+	Description      *string     `xml:"description"`
+	Comment          *string     `xml:"comment"`
+	Cluster          *client.Ref `xml:"cluster"`
+	Type             *string     `xml:"type"`
+	Memory           *int64      `xml:"memory"`
+	MaximumMemory    *int64      `xml:"memory_policy>max"`
+	GuaranteedMemory *int64      `xml:"memory_policy>guaranteed"`
+	Ballooning       *bool       `xml:"memory_policy>ballooning"`
+	CPUMode          *string     `xml:"cpu>mode"`
+	Sockets          *int64      `xml:"cpu>topology>sockets"`
+	Cores            *int64      `xml:"cpu>topology>cores"`
+	Threads          *int64      `xml:"cpu>topology>threads"`
+	Pinning          *Pinning    `xml:"cpu>cpu_tune"`
+	PinningPolicy    *string     `xml:"cpu_pinning_policy"`
+	USB              *bool       `xml:"usb>enabled"`
+	// Display is absent on a headless VM. An update with it leaves the VM that one console.
+	Display          *string     `xml:"display>type"`
+	IOThreads        *int64      `xml:"io>threads"`
+	OSType           *string     `xml:"os>type"`
+	Boot             *Boot       `xml:"os>boot"`
+	BIOSType         *string     `xml:"bios>type"`
+	TimeZone         *string     `xml:"time_zone>name"`
+	HighAvailability *bool       `xml:"high_availability>enabled"`
+	Priority         *int64      `xml:"high_availability>priority"`
+	Lease            *Lease      `xml:"lease"`
+	ResumeBehaviour  *string     `xml:"storage_error_resume_behaviour"`
+	DeleteProtected  *bool       `xml:"delete_protected"`
+	Stateless        *bool       `xml:"stateless"`
+	Quota            *client.Ref `xml:"quota"`
+	CPUProfile       *client.Ref `xml:"cpu_profile"`
+	// InstanceType overrules other settings in each update. An empty one removes it.
+	InstanceType     *client.Ref        `xml:"instance_type"`
 	CustomProperties *client.Properties `xml:"custom_properties"`
 	Initialization   *Initialization    `xml:"initialization"`
 	// No attribute manages these. They are read so that Mend can put them back.
@@ -39,6 +47,29 @@ type Settings struct {
 	// These are read only with VMParts.Devices, and never show a pending change.
 	SerialConsole *bool `xml:"console>enabled"`
 	TPM           *bool `xml:"tpm_enabled"`
+	Sound         *bool `xml:"soundcard_enabled"`
+	RNG           *RNG  `xml:"rng_device"`
+}
+
+// HasDevices reports whether the settings hold any of those that VMParts.Devices reads.
+func (s Settings) HasDevices() bool {
+	return s.SerialConsole != nil || s.TPM != nil || s.Sound != nil || s.RNG != nil
+}
+
+// Pinning is replaced as a whole.
+type Pinning struct {
+	Pins []Pin `xml:"vcpu_pins>vcpu_pin"`
+}
+
+// Pin ties a vCPU to some CPUs of the host.
+type Pin struct {
+	VCPU   string `xml:"vcpu"`
+	CPUSet string `xml:"cpu_set"`
+}
+
+// RNG is a random number generator. An empty one removes it, but not from a VM that is being made.
+type RNG struct {
+	Source string `xml:"source,omitempty"`
 }
 
 // Boot is the order of boot devices.

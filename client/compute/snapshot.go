@@ -4,8 +4,10 @@ import (
 	"context"
 	"encoding/xml"
 	"slices"
+	"time"
 
 	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/storage"
 )
 
 const statusLocked = "locked"
@@ -29,6 +31,12 @@ func (s Snapshot) IsRegular() bool { return s.Type == "regular" }
 // A new snapshot takes the id of that one, and gives it back if it fails.
 func (s Snapshot) IsActive() bool { return s.Type == "active" }
 
+// Taken returns when the snapshot was taken.
+func (s Snapshot) Taken() time.Time {
+	taken, _ := time.Parse(time.RFC3339, s.Date) // the engine always gives one
+	return taken
+}
+
 func (s Snapshot) isLocked() bool    { return s.Status == statusLocked }
 func (s Snapshot) isStateless() bool { return s.Type == "stateless" }
 
@@ -43,9 +51,10 @@ func (c Snapshots) Get(ctx context.Context, vmID, id string) (*Snapshot, error) 
 	return client.Get[Snapshot](ctx, c, client.Path("vms", vmID, "snapshots", id), nil)
 }
 
-// List lists a VM's snapshots, without the one that stands for its present state.
+// List lists a VM's snapshots, the oldest first, without the one that stands for its present state.
 func (c Snapshots) List(ctx context.Context, vmID string) ([]Snapshot, error) {
 	snapshots, err := client.List[Snapshot](ctx, c, client.Path("vms", vmID, "snapshots"), nil)
+	slices.SortStableFunc(snapshots, func(a, b Snapshot) int { return a.Taken().Compare(b.Taken()) })
 	return slices.DeleteFunc(snapshots, Snapshot.IsActive), err
 }
 
@@ -102,8 +111,13 @@ func (c Snapshots) Holding(ctx context.Context, vmID string, diskIDs ...string) 
 	return holding, err
 }
 
+// Disks lists the disks that a snapshot holds, as they were then.
+func (c Snapshots) Disks(ctx context.Context, vmID, id string) ([]storage.Disk, error) {
+	return client.List[storage.Disk](ctx, c, client.Path("vms", vmID, "snapshots", id, "disks"), nil)
+}
+
 func (c Snapshots) disksIn(ctx context.Context, vmID, id string) (ids []string, err error) {
-	disks, err := client.List[client.Ref](ctx, c, client.Path("vms", vmID, "snapshots", id, "disks"), nil)
+	disks, err := c.Disks(ctx, vmID, id)
 	for _, disk := range disks {
 		ids = append(ids, disk.ID)
 	}

@@ -92,6 +92,12 @@ func (c Templates) Disks(ctx context.Context, id string) ([]storage.Attachment, 
 	return collection.All(), err
 }
 
+// CurrentDisks lists a template's attachments with their disks as they are now, or none for a user who is no administrator.
+func (c Templates) CurrentDisks(ctx context.Context, id string) ([]storage.Attachment, error) {
+	listed, err := storage.Attachments(c).WithDisks(ctx, client.Path("templates", id, "diskattachments"))
+	return listed.All(), err
+}
+
 // searchDisks is for the users to whom every template's list of attachments is empty.
 // Disks can be searched by the name of what has them, which proves nothing if another template or a VM shares it.
 func (c Templates) searchDisks(ctx context.Context, id string) (*client.Collection[storage.Attachment], error) {
@@ -120,6 +126,8 @@ func (c Templates) searchDisks(ctx context.Context, id string) (*client.Collecti
 type TemplateSource struct {
 	ID       string      `xml:"id,attr"`
 	Snapshot *client.Ref `xml:"snapshots>snapshot"`
+	// Disks shapes the copies of some of its disks.
+	Disks *client.Collection[storage.Attachment] `xml:"disk_attachments"`
 }
 
 // Current reads a template as it is now, where Get may give an answer that is seconds old.
@@ -157,6 +165,34 @@ func (c Templates) Await(ctx context.Context, id string) (template *Template, er
 // Update changes a template. Only a base version can be renamed, and that renames the others.
 func (c Templates) Update(ctx context.Context, id string, change Template) error {
 	return client.Update(ctx, c, client.Path("templates", id), nil, &change)
+}
+
+// CopyDisk puts a template's disk on one more storage domain.
+func (c Templates) CopyDisk(ctx context.Context, diskID, domainID string) error {
+	ctx, landed := client.Correlate(ctx), c.diskIsOn(diskID, domainID, true)
+	request := client.Action{StorageDomain: &client.Ref{ID: domainID}}
+	if err := client.Act(ctx, c, client.Path("disks", diskID, "copy"), request, landed); err != nil {
+		return err
+	}
+	return c.Confirm(ctx, landed)
+}
+
+// DeleteCopy takes a template's disk off one of its storage domains.
+func (c Templates) DeleteCopy(ctx context.Context, id, diskID, domainID string) error {
+	ctx, landed := client.Correlate(ctx), c.diskIsOn(diskID, domainID, false)
+	err := client.Delete(ctx, c, client.Path("templates", id, "diskattachments", diskID), url.Values{"storage_domain": {domainID}}, landed)
+	if err != nil {
+		return err
+	}
+	return c.Confirm(ctx, landed)
+}
+
+// diskIsOn waits for the disk, which lists a new domain as soon as the copy begins.
+func (c Templates) diskIsOn(diskID, domainID string, isOn bool) client.Landed {
+	return func(ctx context.Context) (bool, error) {
+		disk, err := storage.Disks(c).Await(ctx, diskID)
+		return err == nil && disk.IsOn(domainID) == isOn, err
+	}
 }
 
 // Delete deletes one version with its disks. If that is the base, the oldest of the others takes its place.

@@ -1,4 +1,4 @@
-// Package compute speaks to the engine about VMs, their NICs and snapshots, templates and affinity groups.
+// Package compute speaks to the engine about VMs, their NICs and snapshots, templates, pools, and affinity groups and labels.
 package compute
 
 import (
@@ -39,6 +39,8 @@ type VM struct {
 	NICs        *client.Collection[NIC]                `xml:"nics"`
 	Tags        *client.Collection[access.Tag]         `xml:"tags"`
 	CDROMs      *client.Collection[CDROM]              `xml:"cdroms"`
+	// Snapshot is only sent, by Copy.
+	Snapshot *client.Ref `xml:"snapshots>snapshot"`
 }
 
 // Source returns the id of the template that the VM was made from, or "" if the engine no longer says.
@@ -60,7 +62,7 @@ type VMParts struct {
 	Hardware bool // NICs, and attachments with their disks
 	Tags     bool // left nil for a user who may not read them
 	CD       bool
-	Devices  bool // SerialConsole and TPM
+	Devices  bool // those of Settings.HasDevices
 }
 
 // VMs is the part of the client for VMs.
@@ -181,7 +183,7 @@ func (c VMs) Update(ctx context.Context, id string, change Settings) (*VM, error
 	if change.Cluster != nil {
 		defer c.ForgetCache() // the VM leaves its affinity groups
 	}
-	request, parts := &VM{Settings: change}, VMParts{Devices: change.SerialConsole != nil || change.TPM != nil}
+	request, parts := &VM{Settings: change}, VMParts{Devices: change.HasDevices()}
 	landed := func(ctx context.Context) (bool, error) { // a device that is not read would pass for one that is off
 		vm, err := c.Get(ctx, id, parts)
 		return err == nil && client.Shows(vm, request), err

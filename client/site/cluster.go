@@ -21,6 +21,8 @@ type Cluster struct {
 	// OverCommit is the percentage of a host's memory that may be scheduled.
 	OverCommit     int64 `xml:"memory_policy>over_commit>percent"`
 	ThreadsAsCores bool  `xml:"threads_as_cores"`
+	// RNGSources are the random number sources that every host must have. The engine silently drops any other from a VM.
+	RNGSources []string `xml:"required_rng_sources>required_rng_source"`
 }
 
 // CoresOf counts a host's cores as the cluster's scheduler does.

@@ -43,3 +43,25 @@ func (c Hosts) Networks(ctx context.Context, hostID string) ([]string, error) {
 	}
 	return ids, err
 }
+
+// Devices returns the names of a host's devices. Only administrators can read them.
+func (c Hosts) Devices(ctx context.Context, hostID string) (names []string, err error) {
+	devices, err := client.ListCached[struct {
+		Name string `xml:"name"`
+	}](ctx, c, client.Path("hosts", hostID, "devices"))
+	for _, device := range devices {
+		names = append(names, device.Name)
+	}
+	return names, err
+}
+
+// NUMANode is a NUMA node of a host.
+type NUMANode struct {
+	Index int64   `xml:"index"`
+	CPUs  []int64 `xml:"cpu>cores>core>index"`
+}
+
+// NUMANodes lists a host's NUMA nodes. Only administrators can read them.
+func (c Hosts) NUMANodes(ctx context.Context, hostID string) ([]NUMANode, error) {
+	return client.ListCached[NUMANode](ctx, c, client.Path("hosts", hostID, "numanodes"))
+}

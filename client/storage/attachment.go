@@ -19,6 +19,8 @@ type Attachment struct {
 	Active    *bool    `xml:"active"`
 	Bootable  *bool    `xml:"bootable"`
 	ReadOnly  *bool    `xml:"read_only"`
+	Discard   *bool    `xml:"pass_discard"`
+	Reserves  *bool    `xml:"uses_scsi_reservation"`
 	Disk      *Disk    `xml:"disk"`
 }
 
@@ -69,6 +71,19 @@ func (c Attachments) Attach(ctx context.Context, vmID, diskID string, attachment
 		return err
 	}
 	return c.confirm(ctx, vmID, diskID, attachment)
+}
+
+// Make asks for a new disk on a VM, and returns its id. See Disks.Await. The engine chooses the id here,
+// so after a lost reply the disk is known by its alias and its description.
+func (c Attachments) Make(ctx context.Context, vmID string, attachment Attachment) (string, error) {
+	attachments := client.Path("vms", vmID, "diskattachments")
+	made, err := client.Create(ctx, c, attachments, nil, &attachment, func(ctx context.Context) (*Attachment, error) {
+		all, err := c.WithDisks(ctx, attachments)
+		return client.First(all.All(), err, func(found Attachment) bool {
+			return client.Shows(&found, &Attachment{Disk: &Disk{Alias: attachment.Disk.Alias, Description: attachment.Disk.Description}})
+		})
+	})
+	return client.Value(made).ID, err
 }
 
 // Update plugs, unplugs or changes an attachment. An active one changes only while its VM is down.

@@ -39,9 +39,15 @@ type Disk struct {
 	Profile         *client.Ref `xml:"disk_profile"`
 	Quota           *client.Ref `xml:"quota"`
 	Domains         *Domains    `xml:"storage_domains"`
+	StorageType     string      `xml:"storage_type,omitempty"`
 	Status          DiskStatus  `xml:"status,omitempty"`
+	// ImageID names the newest layer of the disk or, in a snapshot, the layer that the snapshot holds.
+	ImageID string `xml:"image_id,omitempty"`
 	// InitialSize is what block storage allocates for a new sparse disk. It is never read back.
 	InitialSize int64 `xml:"initial_size,omitempty"`
+	// Only a direct LUN has these.
+	LUN  *LUNStorage `xml:"lun_storage"`
+	SGIO *string     `xml:"sgio"`
 	// VMs is read only by Disks.WithVMs.
 	VMs *client.Collection[client.Ref] `xml:"vms"`
 }
@@ -61,6 +67,9 @@ func (d *Disk) DomainID() string {
 	}
 	return ""
 }
+
+// IsLUN reports whether the disk is a direct LUN, rather than an image on a storage domain.
+func (d *Disk) IsLUN() bool { return d.StorageType == "lun" }
 
 // IsOn reports whether the disk is stored on a domain.
 func (d *Disk) IsOn(domainID string) bool {

@@ -3,6 +3,9 @@ package format
 
 import (
 	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"terraform-provider-zvirt/schema"
 )
@@ -16,8 +19,18 @@ const maxSize = 1 << 50
 // Name is the engine's rule for most names.
 func Name(limit int) schema.Option {
 	return schema.All(
-		schema.Matches(`[\p{L}0-9._-]+`, `must be made of letters, digits, ".", "_" and "-", with no spaces`),
+		schema.Satisfies(hasNameSyntax, `must be made of letters, digits, ".", "_" and "-", with no spaces`),
 		schema.MaxLength(limit))
+}
+
+// IsName is that rule for a name that is the key of a map.
+func IsName(text string, limit int) bool {
+	return hasNameSyntax(text) && utf8.RuneCountInString(text) <= limit
+}
+
+func hasNameSyntax(text string) bool {
+	isForeign := func(r rune) bool { return !unicode.IsLetter(r) && !strings.ContainsRune("0123456789._-", r) }
+	return text != "" && !strings.ContainsFunc(text, isForeign)
 }
 
 // Description is the engine's rule for descriptions.

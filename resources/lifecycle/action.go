@@ -14,7 +14,9 @@ type Action[M, E any] struct {
 	// Verb, Doing and Noun word a failure, as "reboot", "Rebooting" and "VM" do.
 	Verb, Doing, Noun string
 	Schema            schema.Of[M]
-	// Check asks the engine at plan time. It may only add warnings. Optional.
+	// Validate checks what single attributes cannot. Any value may be unknown. Optional.
+	Validate func(config M, d *schema.Diagnostics)
+	// Check asks the engine at plan time. It may only add diagnostics. Optional.
 	Check func(ctx context.Context, e E, config M, d *schema.Diagnostics) error
 	// Invoke tells the user how far it has come through progress.
 	Invoke func(ctx context.Context, e E, config M, progress func(message string)) error
@@ -37,7 +39,7 @@ func (a *Action[M, E]) Object() *schema.Object { return a.Schema.Object }
 
 // ValidateConfig implements Invoker.
 func (a *Action[M, E]) ValidateConfig(config schema.Data, d *schema.Diagnostics) {
-	a.Schema.Validate(config, d)
+	validate(a.Schema, a.Validate, config, d)
 }
 
 // PlanAction implements Invoker.

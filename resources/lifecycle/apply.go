@@ -67,6 +67,11 @@ func (a *Apply[M]) Recovery() (context.Context, context.CancelFunc) {
 	return context.WithTimeout(a.unlimited, recoveryLimit)
 }
 
+// TimedAfresh is for a delete that has waited for its turn. Its context has the whole timeout again.
+func (a *Apply[M]) TimedAfresh() (context.Context, context.CancelFunc) {
+	return metaOf(&a.State).Timeouts.Get().limit(a.unlimited, deleting)
+}
+
 // ApplyChange implements Kind. Whatever happens, the state that it returns is true.
 func (r *Resource[M, E]) ApplyChange(ctx context.Context, run *Run, config, prior schema.Data, planned State, d *schema.Diagnostics) State {
 	stored := readPrivate(planned.Private)

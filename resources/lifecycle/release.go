@@ -44,6 +44,19 @@ func (r *Run) TakesAlong(ids ...string) {
 	}
 }
 
+// Foretell notes, under a topic, something that the deletes of this plan must know.
+func (r *Run) Foretell(topic, item string) { r.record.add(release{topic, item}) }
+
+// Foretold returns what the plan of this delete has noted under a topic, if its record is at hand.
+func (a *Apply[M]) Foretold(topic string) (items []string) {
+	for each := range a.approved {
+		if each.User == topic {
+			items = append(items, each.Object)
+		}
+	}
+	return items
+}
+
 // beingApplied returns the record of the plan that a create or an update belongs to, or nil. The CLI does not name that plan,
 // but it plans each change again, so it is the newest that has all the changes of this process. The caller holds mu.
 func (r *record) beingApplied() releases {

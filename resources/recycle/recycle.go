@@ -80,6 +80,12 @@ func Admit(run *lifecycle.Run, id, name string) string {
 // Holds reports whether a name is that of a recycled object.
 func Holds(name string) bool { return recycledName.MatchString(name) }
 
+// Origin returns the start of what a recycled object was called, and when it went into the bin.
+func Origin(name string) (former string, recycled time.Time) {
+	recycled, _ = time.Parse(timeLayout, name[max(len(name)-len(timeLayout), 0):]) // it holds for any name in the bin
+	return recycledName.ReplaceAllString(name, ""), recycled
+}
+
 // Matching returns the recycled objects that were once called name and that this run may restore, the newest first.
 func Matching[T any](run *lifecycle.Run, objects []T, name string, describe func(T) lookup.Candidate) []T {
 	matching := slices.DeleteFunc(slices.Clone(objects), func(object T) bool {

@@ -8,6 +8,7 @@ import (
 	"terraform-provider-zvirt/client/access"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/lookup"
+	"terraform-provider-zvirt/resources/lookup/named"
 	"terraform-provider-zvirt/resources/mapping"
 	"terraform-provider-zvirt/schema"
 )
@@ -43,3 +44,7 @@ func candidate(tag access.Tag) lookup.Candidate {
 func fromOVirt(raw []byte) (model, error) {
 	return declared.Pick(declared.Decode(raw), attr.ID, attr.Name), nil
 }
+
+// DataSource is data "zvirt_tag".
+var DataSource = named.Source("zvirt_tag", "tag", candidate,
+	func(ctx context.Context, e engine) ([]access.Tag, error) { return e.Tags.List(ctx) })

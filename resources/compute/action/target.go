@@ -1,4 +1,4 @@
-// Package action holds the Terraform actions on a VM: reboot, migrate and snapshot.
+// Package action holds the Terraform actions on a VM: reboot, migrate, snapshot and restore.
 package action
 
 import (

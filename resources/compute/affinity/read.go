@@ -8,6 +8,7 @@ import (
 	"terraform-provider-zvirt/client/compute"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/lookup"
+	"terraform-provider-zvirt/resources/lookup/named"
 	"terraform-provider-zvirt/schema"
 )
 
@@ -22,23 +23,9 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (model, error
 // importGroup takes an id or a name, which CLUSTER_ID/ before it narrows to one cluster.
 func importGroup(ctx context.Context, e engine, id string) (model, error) {
 	scope, query := lookup.Scoped("affinity group", id, "CLUSTER_ID")
-	clusters, err := e.Clusters.List(ctx)
-	if err != nil {
-		return model{}, err
-	}
-	var all []compute.AffinityGroup
-	for _, cluster := range clusters {
-		if lookup.Passes(scope, cluster.ID) {
-			groups, err := e.AffinityGroups.List(ctx, cluster.ID)
-			if err != nil {
-				return model{}, err
-			}
-			all = append(all, groups...)
-		}
-	}
-	group, err := lookup.Find(query, all, nil, func(group compute.AffinityGroup) lookup.Candidate {
-		return lookup.Candidate{ID: group.ID, Name: client.Value(group.Name), Where: "in cluster " + group.Cluster.RefID()}
-	})
+	all, err := allGroups(ctx, e)
+	all = lookup.Where(all, func(group compute.AffinityGroup) bool { return lookup.Passes(scope, clusterOf(group)) })
+	group, err := lookup.Find(query, all, err, candidate)
 	return declared.Pick(fromEngine(&group), attr.ID, attr.ClusterID), err
 }
 
@@ -58,3 +45,21 @@ func fromOVirt(raw []byte) (model, error) {
 	}
 	return m, nil
 }
+
+func allGroups(ctx context.Context, e engine) ([]compute.AffinityGroup, error) {
+	clusters, err := e.Clusters.List(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return e.AffinityGroups.All(ctx, clusters)
+}
+
+func clusterOf(group compute.AffinityGroup) string { return group.Cluster.RefID() }
+
+func candidate(group compute.AffinityGroup) lookup.Candidate {
+	return lookup.Candidate{ID: group.ID, Name: client.Value(group.Name), Where: "in cluster " + clusterOf(group)}
+}
+
+// DataSource is data "zvirt_affinity_group".
+var DataSource = named.ScopedSource("zvirt_affinity_group", "affinity group",
+	named.Scope[compute.AffinityGroup]{Attribute: "cluster_id", Noun: "cluster", Of: clusterOf}, candidate, allGroups)

@@ -23,7 +23,7 @@ type engine struct {
 var Resource = &lifecycle.Resource[model, engine]{
 	Name: "zvirt_affinity_group", Noun: "affinity group", Schema: declared, Check: check,
 	Read: read, Create: create, Update: update, Delete: remove,
-	Rename: rename,
+	Uses: uses, Rename: rename,
 	Import: importGroup, Conflict: conflict,
 	Moves: map[string]func([]byte) (model, error){"ovirt_affinity_group": fromOVirt},
 }
@@ -40,6 +40,7 @@ type model struct {
 	Priority                     schema.Float
 	VMsRule, HostsRule           schema.Value[rule]
 	HostIDs                      schema.Set[string]
+	VMLabelIDs, HostLabelIDs     schema.Set[string]
 }
 
 type rule struct {
@@ -67,6 +68,9 @@ var declared = lifecycle.Declare("Keeps VMs of one cluster together or apart, or
 		schema.Attr(&m.VMsRule, "vms_rule", "Whether the VMs run on one host or on different ones.", schema.Unmanaged, declaredRule),
 		schema.Attr(&m.HostsRule, "hosts_rule", "Whether the VMs run on `host_ids` or on other hosts.", schema.Unmanaged, declaredRule),
 		schema.Attr(&m.HostIDs, "host_ids", "The hosts that `hosts_rule` is about.", schema.Unmanaged, schema.UUID),
+		schema.Attr(&m.VMLabelIDs, "vm_label_ids", "Affinity labels whose VMs count as members too.", schema.Unmanaged, schema.UUID),
+		schema.Attr(&m.HostLabelIDs, "host_label_ids", "Affinity labels whose hosts count as `host_ids` do.", schema.Unmanaged,
+			schema.UUID),
 	}
 })
 
@@ -82,7 +86,8 @@ func fromEngine(group *compute.AffinityGroup) model {
 	m := model{
 		Meta: lifecycle.Meta{ID: schema.Known(group.ID)}, ClusterID: schema.Known(group.Cluster.RefID()),
 		VMsRule: ruleFromEngine(client.Value(group.VMsRule)), HostsRule: ruleFromEngine(client.Value(group.HostsRule)),
-		HostIDs: mapping.IDs(client.Value(group.Hosts).Items),
+		HostIDs:    mapping.IDs(client.Value(group.Hosts).Items),
+		VMLabelIDs: mapping.IDs(client.Value(group.VMLabels).Items), HostLabelIDs: mapping.IDs(client.Value(group.HostLabels).Items),
 	}
 	link(mapping.FromEngine, &m, group)
 	return m
@@ -101,7 +106,15 @@ func request(change *lifecycle.Change[model]) (group compute.AffinityGroup) {
 	if delta.HostIDs.IsKnown() {
 		group.Hosts = &compute.HostRefs{Items: mapping.Refs(delta.HostIDs.Items())}
 	}
+	group.VMLabels, group.HostLabels = labelRefs(delta.VMLabelIDs), labelRefs(delta.HostLabelIDs)
 	return group
+}
+
+func labelRefs(ids schema.Set[string]) *compute.LabelRefs {
+	if !ids.IsKnown() {
+		return nil
+	}
+	return &compute.LabelRefs{Items: mapping.Refs(ids.Items())}
 }
 
 func ruleFromEngine(r compute.AffinityRule) schema.Value[rule] {

@@ -33,7 +33,7 @@ func create(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	if err != nil {
 		return err
 	}
-	vm, err := e.VMs.Settled(ctx, a.Planned.VMID.Get(), compute.VMParts{})
+	vm, err := e.VMs.Settled(ctx, a.Planned.VMID.Get(), compute.VMParts{Hardware: len(a.Planned.Disks.Keys()) > 0})
 	if err != nil {
 		return blameVM(a.Planned, err)
 	}
@@ -57,16 +57,22 @@ func create(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 			return lifecycle.While("restoring what the snapshot has lost of its initialization", err)
 		}
 	}
-	if lookup.Passes(a.Planned.VersionName, client.Value(made.VersionName)) {
-		return nil
+	if !lookup.Passes(a.Planned.VersionName, client.Value(made.VersionName)) {
+		if err := e.Templates.Update(ctx, made.ID, toEngine(declared.Pick(a.Planned, attr.VersionName))); err != nil {
+			return lifecycle.While("naming its version", err)
+		}
 	}
-	return lifecycle.While("naming its version", e.Templates.Update(ctx, made.ID, toEngine(declared.Pick(a.Planned, attr.VersionName))))
+	return placeCopies(ctx, e, a)
 }
 
 // describe returns the request for a template, given those that already have its name.
 func describe(ctx context.Context, e engine, planned model, vm *compute.VM, named []compute.Template) (compute.Template, error) {
 	request := toEngine(planned)
-	request.Source = &compute.TemplateSource{ID: vm.ID}
+	overrides, err := diskOverrides(planned, vm)
+	if err != nil {
+		return request, err
+	}
+	request.Source = &compute.TemplateSource{ID: vm.ID, Disks: overrides}
 	mapping.LinkRef(mapping.ToEngine, &planned.SnapshotID, &request.Source.Snapshot)
 	if request.Source.Snapshot == nil && vm.Status != compute.VMDown {
 		return request, lifecycle.Blame(attr.VMID, fmt.Errorf("VM %q is %s, and was left so. %s",
@@ -82,7 +88,10 @@ func describe(ctx context.Context, e engine, planned model, vm *compute.VM, name
 }
 
 func update(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
-	if !a.Changed(attr.Name, attr.VersionName, attr.Description, attr.DeleteProtected) {
+	if err := placeCopies(ctx, e, a); err != nil {
+		return err
+	}
+	if a.Done(attr.Disks); !a.Changed(attr.Name, attr.VersionName, attr.Description, attr.DeleteProtected) {
 		return nil
 	}
 	unlock, err := lockName(ctx, e, a.Prior.Name)

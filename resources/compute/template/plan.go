@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/compute"
 	"terraform-provider-zvirt/resources/compute/power"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/schema"
@@ -27,6 +28,8 @@ func plan(p *lifecycle.Plan[model]) {
 		}
 	case p.Operation == lifecycle.Update && p.Prior.VMID.IsKnown() && p.Changed(attr.SnapshotID):
 		p.ReplaceFor(attr.SnapshotID)
+	case p.Operation == lifecycle.Update && isReshaped(p):
+		p.ReplaceFor(attr.Disks)
 	case p.Operation == lifecycle.Update:
 		warnOfTrust(p)
 	}
@@ -52,7 +55,7 @@ func check(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
 		return errors.Join(checkSource(ctx, e, p), refuseKeptName(ctx, e, p), checkUsers(ctx, e, p, p.Predecessor),
 			warnOfUnnamedBase(ctx, e, p))
 	case lifecycle.Update:
-		return warnOfRename(ctx, e, p)
+		return errors.Join(warnOfRename(ctx, e, p), checkOwnDisks(ctx, e, p))
 	case lifecycle.Replace: // core shows no warning from the plan of the second half
 		return errors.Join(checkSource(ctx, e, p), checkUsers(ctx, e, p, p.Prior.ID.Get()), warnOfPromotion(ctx, e, p))
 	default:
@@ -87,7 +90,13 @@ func checkSource(ctx context.Context, e engine, p *lifecycle.Plan[model]) error 
 				schema.Join(taken), client.Value(vm.Name))
 		}
 	}
-	return nil
+	if p.HasError() || len(p.Planned.Disks.Keys()) == 0 {
+		return nil
+	}
+	if vm, err = e.VMs.Get(ctx, vm.ID, compute.VMParts{Hardware: true}); err != nil {
+		return err
+	}
+	return checkDisks(ctx, e, p, vm.Attachments.All())
 }
 
 // refuseKeptName stops a replacement whose first half would delete the template, and whose second would then find the name taken.

@@ -25,7 +25,8 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (model, error
 	link(mapping.FromEngine, &m, t)
 	m.VersionNumber, m.BaseID = schema.FromPtr(t.VersionNumber), schema.NonZero(t.Base.RefID())
 	m.ClusterID, m.Status = schema.NonZero(t.Cluster.RefID()), schema.NonZero(t.Status)
-	return m, nil
+	m.Disks, err = observeDisks(ctx, e, r)
+	return m, err
 }
 
 // importTemplate takes an id, NAME for the base version, or NAME/VERSION_NAME.

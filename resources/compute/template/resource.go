@@ -12,17 +12,18 @@ import (
 
 type engine struct {
 	*lifecycle.Run
-	DataCenters site.DataCenters
-	Clusters    site.Clusters
-	VMs         compute.VMs
-	Templates   compute.Templates
+	DataCenters    site.DataCenters
+	Clusters       site.Clusters
+	StorageDomains site.StorageDomains
+	VMs            compute.VMs
+	Templates      compute.Templates
 }
 
 // Resource is zvirt_template.
 var Resource = &lifecycle.Resource[model, engine]{
 	Name: "zvirt_template", Noun: "template", Schema: declared, HoldsData: true,
-	Status: func(m *model) *schema.String { return &m.Status },
-	Plan:   plan, Check: check,
+	Status:   func(m *model) *schema.String { return &m.Status },
+	Validate: validate, Plan: plan, Check: check,
 	Read: read, Create: create, Update: update, Delete: remove,
 	Import: importTemplate, Conflict: conflict, Moves: map[string]func([]byte) (model, error){"ovirt_template": fromOVirt},
 	UsesUnseen:   true, // the profiles of its NICs, and its CD
@@ -36,6 +37,7 @@ type model struct {
 	Name, VersionName, Description schema.String
 	VMID, SnapshotID               schema.String
 	Seal, DeleteProtected          schema.Bool
+	Disks                          schema.Map[Disk]
 	VersionNumber                  schema.Int
 	BaseID, ClusterID, Status      schema.String
 }
@@ -60,6 +62,8 @@ var declared = lifecycle.Declare("A template, or one version of it: a copy of a 
 			schema.Default(false), schema.Replace),
 		schema.Attr(&m.DeleteProtected, "delete_protected", "Whether the engine refuses to delete the template. "+
 			"VMs made from it inherit this.", schema.Default(false)),
+		schema.Attr(&m.Disks, "disk", "How the disks are stored, by their aliases. Those that no key names stay as the VM has them. "+
+			"Needs an administrator.", diskSchema),
 		schema.Attr(&m.VersionNumber, "version_number", "The version, counted from 1.", schema.Computed),
 		schema.Attr(&m.BaseID, "base_template_id", "The base version, which is the oldest that exists.", schema.Computed),
 		schema.Attr(&m.ClusterID, "cluster_id", "The cluster, which is that of the VM.", schema.Computed),

@@ -10,9 +10,10 @@ import (
 
 // How a setting changes on a running VM. Each declaration names one, and changesOf settles the case at hand.
 const (
-	live    schema.Change = "Changes while the VM runs."
-	hotPlug schema.Change = "Hot-plugged where the engine can; otherwise a change **needs a restart**."
-	restart schema.Change = "A change **needs a restart**."
+	live     schema.Change = "Changes while the VM runs."
+	hotPlug  schema.Change = "Hot-plugged where the engine can; otherwise a change **needs a restart**."
+	restart  schema.Change = "A change **needs a restart**."
+	whileOff schema.Change = "A change **needs a restart**, and cannot be deferred."
 )
 
 // timing is when a change can take effect.
@@ -42,7 +43,7 @@ type changes []change
 
 // plannedChanges is changesOf for a plan, which takes the prior state for the VM.
 func plannedChanges(c *lifecycle.Change[Model]) changes {
-	goal := declared.Target(c.Prior, c.Planned)
+	goal := withHugePages(c, declared.Target(c.Prior, c.Planned))
 	goal.memo.marks = marks{Group: groupAfter(c)}
 	return changesOf(c, goal, c.Prior.asRunning())
 }
@@ -51,7 +52,7 @@ func plannedChanges(c *lifecycle.Change[Model]) changes {
 // The plan's warning, the restart policies, the order of work and the rollback all read it.
 // A value that is not known yet counts as the worst that it may turn out to be.
 func changesOf(c *lifecycle.Change[Model], goal, running Model) changes {
-	all := append(settingChanges(c, goal, running), partChanges(c, running)...)
+	all := slices.Concat(settingChanges(c, goal, running), fittingChanges(c, running), partChanges(c, running))
 	switch {
 	case !running.isActive():
 		for i := range all {
@@ -65,6 +66,9 @@ func changesOf(c *lifecycle.Change[Model], goal, running Model) changes {
 
 func settingChanges(c *lifecycle.Change[Model], goal, running Model) (all changes) {
 	open := declared.Unknown(goal).Without(declared.Unknown(running)) // not what this user merely cannot read
+	if running.Sound.IsNull() && c.Changed(attr.Sound) {              // it was never seen, and most templates have a card
+		running.Sound = schema.Known(true)
+	}
 	s := situation{
 		goal: goal, running: running, edited: c.Changes(), unmet: unmet(goal, running).With(open),
 		configured: declared.NotNull(c.Config), managed: declared.NotNull(c.Planned),
@@ -86,7 +90,10 @@ func (s situation) timingOf(a *schema.Attribute) timing {
 	switch is := schema.FieldsOf(a).Has; {
 	case !s.unmet.Has(a):
 		return alreadyMet
-	case is(attr.ClusterID), is(placement) && pinsAway(s.goal, s.running.HostID.Get()):
+	case is(attr.ClusterID), is(placement) && pinsAway(s.goal, s.running.HostID.Get()),
+		is(attr.HostIDs) && len(s.goal.HostDevices.Get())+len(s.running.HostDevices.Get()) > 0:
+		return onlyWhileOff
+	case is(attr.InstanceTypeID) && (s.goal.InstanceTypeID != schema.Known("") || s.edited.Has(imposed)):
 		return onlyWhileOff
 	case !is(stageable):
 		return atOnce
@@ -112,10 +119,11 @@ func (s situation) isPlugged(field schema.Field) bool {
 		return false
 	case is(attr.Memory):
 		added := goal.Memory.Get() - running.Memory.Get()
-		_, hugePages := running.CustomProperties.Items()["hugepages"]
-		return added > 0 && added%memoryStep == 0 && goal.Memory.Get() <= running.MaximumMemory.Get() && !hugePages
+		return added > 0 && added%memoryStep == 0 && goal.Memory.Get() <= running.MaximumMemory.Get() && !running.hasHugePagesProperty()
 	case is(attr.GuaranteedMemory):
 		return goal.GuaranteedMemory.Get() <= running.Memory.Get() || s.isPlugged(attr.Memory)
+	case is(attr.Sockets) && (running.PinningPolicy.Or(none) != none || s.edited.Has(attr.Pinning, fittings)):
+		return false
 	case is(attr.Sockets) && goal.Sockets.Get() > running.Sockets.Get():
 		return system(running.OSType.Get()).plugsCPUs()
 	case is(attr.Sockets):
@@ -134,7 +142,7 @@ func pinsAway(goal Model, hostID string) bool {
 
 // partChanges covers the attributes that have requests of their own.
 func partChanges(c *lifecycle.Change[Model], running Model) (all changes) {
-	edited, moves := c.Changes().Without(attr.NICs), c.Changed(attr.ClusterID)
+	edited, moves := c.Changes().Without(attr.NICs, diskLists).With(editedLists(c)), c.Changed(attr.ClusterID)
 	if len(editedNICs(c)) > 0 || c.Planned.NICs.IsUnknown() {
 		edited = edited.With(attr.NICs)
 	}
@@ -149,15 +157,25 @@ func partChanges(c *lifecycle.Change[Model], running Model) (all changes) {
 	add(attr.Initialization, setInitialization, atOnce, false, false)
 	add(attr.Tags, setTags, atOnce, len(tagNames.dropped(c)) > 0, false)
 	add(attr.AffinityGroupIDs, joinGroups, atOnce, moves, moves)
+	add(attr.LabelIDs, setLabels, atOnce, false, false)
 	add(attr.NICs, removeNICs, atOnce, c.Prior.ID.IsNull() && len(without(have, want...)) > 0, false)
 	add(attr.NICs, setNICs, atOnce, len(without(want, have...)) > 0, moves)
 
-	targets, attaching := targetsOf(c, running), atOnce
-	if targets.needDown(running) || unknownDisksNeedDown(c) {
-		attaching = onlyWhileOff
+	// Both lists of disks share their steps, so what waits for the shutdown in one waits in the other.
+	needDown := diskLists.Where(func(list *schema.Attribute) bool {
+		return targetsIn(schema.FieldsOf(list), c, running).needDown(running) || unknownDisksNeedDown(list, c)
+	})
+	attachesLate := len(needDown) > 0 || targetsOf(c, running).unplug(running)
+	awaitsChipset := c.Changed(attr.BIOSType) && len(newEntries(c, running)) > 0 // which decides what buses there are
+	add(attr.DiskMap, provideDisks, atOnce, len(newEntries(c, running)) > 0, awaitsChipset)
+	for _, list := range diskLists {
+		attaching := atOnce
+		if needDown.Has(list) {
+			attaching = onlyWhileOff
+		}
+		add(list, setDisks, atOnce, false, awaitsChipset)
+		add(list, setAttachments, attaching, targetsIn(schema.FieldsOf(list), c, running).add(running), attachesLate || awaitsChipset)
 	}
-	add(attr.Attachments, setDisks, atOnce, false, false)
-	add(attr.Attachments, setAttachments, attaching, targets.add(running), attaching == onlyWhileOff || targets.unplug(running))
 	return all
 }
 

@@ -28,6 +28,8 @@ var timings = []struct {
 	{attr.Cores, `2`, byRestart},
 	{attr.Threads, `2`, byRestart},
 	{attr.CPUMode, `"host_passthrough"`, byRestart},
+	{attr.CPUProfileID, `"@2"`, atOnce},
+	{attr.InstanceTypeID, `"@2"`, onlyWhileOff},
 	{attr.IOThreads, `2`, byRestart},
 	{attr.OSType, `"other_linux"`, atOnce},
 	{attr.VMType, `"desktop"`, byRestart},
@@ -38,6 +40,17 @@ var timings = []struct {
 	{attr.SerialConsole, `true`, byRestart},
 	{attr.TPM, `true`, byRestart},
 	{attr.CustomProperties, `{"sap_agent": "true"}`, byRestart},
+	{attr.Pinning, `{"0": "1"}`, byRestart},
+	{attr.PinningPolicy, `"dedicated"`, byRestart},
+	{attr.NUMANodes, `[{"cpus": [0], "memory": 1073741824}]`, onlyWhileOff},
+	{attr.HugePages, `2097152`, byRestart},
+	{attr.HostDevices, `["usb_1_1"]`, onlyWhileOff},
+	{attr.Watchdog, `{"action": "reset"}`, onlyWhileOff},
+	{attr.RNGSource, `"none"`, byRestart},
+	{attr.Graphics, `[]`, onlyWhileOff},
+	{attr.Sound, `false`, byRestart},
+	{attr.USB, `true`, byRestart},
+	{attr.Stateless, `true`, byRestart},
 	{attr.HighAvailability, `true`, atOnce},
 	{attr.Priority, `50`, atOnce},
 	{attr.LeaseDomainID, `"@2", "high_availability": true`, byHotPlug},
@@ -46,7 +59,9 @@ var timings = []struct {
 	{attr.Affinity, `"user_migratable"`, atOnce},
 	{attr.HostIDs, `["@2"]`, atOnce},
 	{attr.AffinityGroupIDs, `["@2"]`, atOnce},
+	{attr.LabelIDs, `["@2"]`, atOnce},
 	{attr.NICs, `{"nic2": {}}`, atOnce},
+	{attr.DiskMap, `{"data": {"size": 1073741824}}`, atOnce},
 	{attr.Attachments, `[{"disk_id": "@2"}]`, atOnce},
 	{attr.Initialization, `{"host_name": "web"}`, atOnce},
 }
@@ -61,7 +76,7 @@ func latest(all changes) map[string]timing {
 }
 
 func TestEachAttributeHasItsTiming(t *testing.T) {
-	missing := declared.Changing(live, hotPlug, restart)
+	missing := declared.Changing(live, hotPlug, restart, whileOff)
 	for _, row := range timings {
 		missing = missing.Without(row.field)
 		name := schema.FieldsOf(row.field).String()
@@ -122,6 +137,21 @@ func TestTimingDependsOnTheCase(t *testing.T) {
 			edit{manifest: `"disk_attachment": [{"alias": "boot", "size": 2147483648}]`}, want{"disk_attachment": atOnce}},
 		"a disk on a bus without hot plug": {
 			edit{manifest: `"disk_attachment": [{"disk_id": "@2", "interface": "sata"}]`}, want{"disk_attachment": onlyWhileOff}},
+		"a new disk on such a bus": {
+			edit{manifest: `"disk": {"data": {"size": 1073741824, "interface": "sata"}}`}, want{"disk": onlyWhileOff}},
+		"a block moves into the disk map of a stateless VM": {
+			edit{`"disk_attachment": [{"alias": "boot", "active": true}]`, `"stateless": true`, `"disk": {"boot": {}}`}, want{}},
+		"sockets under a pinning policy": {
+			edit{memo: `"running": {"cpu_pinning_policy": "dedicated"}`, manifest: `"cpu_sockets": 4`}, want{"cpu_sockets": byRestart}},
+		"the consoles that it has": {
+			edit{memo: `"running": {"graphics": ["vnc"]}`, manifest: `"graphics": ["vnc"]`}, want{"graphics": alreadyMet}},
+		"another host under its devices": {
+			edit{state: `"host_devices": ["usb_1_1"]`, manifest: `"host_devices": ["usb_1_1"], "placement_policy_host_ids": ["@2"]`},
+			want{"placement_policy_host_ids": onlyWhileOff, "host_devices": alreadyMet}},
+		"huge pages move from the properties to their attribute": {
+			edit{state: `"custom_properties": {"hugepages": "2048"}`, memo: `"running": {"hugepages": 2097152}`,
+				manifest: `"custom_properties": {}, "hugepages": 2097152`},
+			want{"custom_properties": alreadyMet, "hugepages": alreadyMet}},
 		"joining a restart group": {edit{manifest: `"restart_group": "db"`}, want{"comment": atOnce}},
 		"joining it stateless": {
 			edit{memo: `"stateless": true`, manifest: `"restart_group": "db"`},
@@ -140,7 +170,7 @@ func TestWhatWaitsForTheShutdown(t *testing.T) {
 	isLate := func(c change) bool { return c.late }
 	for e, want := range map[edit]string{
 		{manifest: nicAndTag + `, "cpu_cores": 2`}:           "cpu_cores",
-		{manifest: nicAndTag + `, "cluster_id": "@2"`}:       "cluster_id, affinity_group_ids and nic",
+		{manifest: nicAndTag + `, "cluster_id": "@2"`}:       "cluster_id, cpu_profile_id, affinity_group_ids and nic",
 		{manifest: nicAndTag, memo: `"stateless": true`}:     "nic",
 		{manifest: `"disk_attachment": [{"disk_id": "@2"}]`}: "",
 		{manifest: unplug, memo: dataDisk}:                   "disk_attachment",
@@ -162,7 +192,7 @@ func TestEachTaskHasOneStepForARunningVMAndOneForAStoppedOne(t *testing.T) {
 				off++
 			}
 		}
-		if running != 1 || off != 1 {
+		if isFitting := task == releaseFittings || task == addFittings; (running == 0) != isFitting || running > 1 || off != 1 {
 			t.Errorf("task %d has %d and %d", task, running, off)
 		}
 	}

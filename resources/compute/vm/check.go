@@ -30,6 +30,7 @@ func check(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
 		}
 		return checkChange(ctx, e, &p.Change, p.Prior)
 	case lifecycle.Replace:
+		announceRolling(e.Run, p)
 		return errors.Join(checkDestroy(ctx, e, p), warnOfNewVM(ctx, e, p))
 	default:
 		return checkDestroy(ctx, e, p)
@@ -40,6 +41,7 @@ func checkCreate(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error 
 	if err := checkPredecessor(ctx, e, p); p.HasError() || err != nil && !client.IsDenied(err) {
 		return err
 	}
+	foretellArrival(e.Run, p)
 	if old := refreshed.Get(e.Run, p.Planned.Name.Get()); old != nil && !old.halfMade && !e.WillChange(old.ID.Get()) {
 		defer p.Insist() // it replaces a VM that was tainted on purpose
 	}
@@ -49,21 +51,13 @@ func checkCreate(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error 
 	if err := warnOfNewVM(ctx, e, p); err != nil {
 		return err
 	}
-	var inherited Model
-	if id := p.Planned.TemplateID; id.IsKnown() {
-		template, err := e.Templates.Get(ctx, id.Get())
-		if errors.Is(err, client.ErrNotFound) {
-			p.Errorf(attr.TemplateID, "Unknown template", "template_id is %s, but this user sees no such template. "+
-				"The zvirt_template data source gives the id for a name.", id.Get())
-			return nil
-		} else if err != nil {
-			return err
-		}
-		inherited = inheritance(template, p.Planned)
-		validateHardware(declared.Overlay(inherited, p.Planned), p.Diagnostics)
-		if err := checkTemplateDisks(ctx, e, p, inherited); err != nil && !client.IsDenied(err) {
-			return err
-		}
+	checkOrigin := checkTemplate
+	if !p.Planned.SourceVMID.IsNull() {
+		checkOrigin = checkOriginal
+	}
+	inherited, err := checkOrigin(ctx, e, p)
+	if p.HasError() || err != nil && !client.IsDenied(err) {
+		return err
 	}
 	return checkChange(ctx, e, &p.Change, inherited)
 }
@@ -83,9 +77,9 @@ type question func(context.Context) error
 
 func (q *inquiry) all() []question {
 	return []question{
-		q.findCluster, q.operatingSystem, q.lease, q.hosts, q.affinityGroups, q.networks, q.passThrough, q.ports, q.cd,
-		q.disks, q.moves, q.frozen, q.startable, q.hostNetworks, q.quota, q.storageQuota, q.stateless, q.fragile, q.unmanagedTPM,
-		q.takenOnTrust,
+		q.findCluster, q.operatingSystem, q.instanceType, q.cpuProfile, q.lease, q.hosts, q.tuning, q.affinityGroups, q.labels,
+		q.networks, q.passThrough, q.ports, q.cd, q.disks, q.additions, q.moves, q.frozen, q.startable, q.hostNetworks,
+		q.quota, q.storageQuota, q.stateless, q.fragile, q.unmanagedTPM, q.takenOnTrust,
 	}
 }
 

@@ -14,13 +14,22 @@ import (
 
 // keepGrown leaves the native disks that were grown outside Terraform at their size.
 func keepGrown(p *lifecycle.Plan[Model]) {
-	blocks, kept := p.Planned.Attachments.Items(), false
-	for i, block := range blocks {
+	keeps := func(block *Attachment) bool {
 		present, former := p.Prior.block(block.key()).Size, p.Undrifted.block(block.key()).Size
-		if !p.Planned.Attachments.HasUnknown() &&
-			disk.HasOutgrown(p.Diagnostics, block.path().At(attachmentAttr.Size), block.key(), block.Size, present, former) {
-			blocks[i].Size, kept = present, true
+		hasOutgrown := disk.HasOutgrown(p.Diagnostics, block.path().At(attachmentAttr.Size), block.key(), block.Size, present, former)
+		if hasOutgrown {
+			block.Size = present
 		}
+		return hasOutgrown
+	}
+	for _, entry := range p.Planned.entries() {
+		if keeps(&entry) {
+			p.Planned.DiskMap = p.Planned.DiskMap.With(entry.key(), entry)
+		}
+	}
+	blocks, kept := p.Planned.Attachments.Items(), false
+	for i := range blocks {
+		kept = !p.Planned.Attachments.HasUnknown() && keeps(&blocks[i]) || kept
 	}
 	if kept {
 		p.Planned.Attachments = schema.SetOf(blocks)
@@ -39,7 +48,7 @@ func (q *inquiry) unknownDisk(block Attachment) {
 
 // moving lists the blocks of the native disks that the change moves.
 func (q *inquiry) moving() []Attachment {
-	return slices.DeleteFunc(q.Planned.Attachments.Items(), func(block Attachment) bool {
+	return slices.DeleteFunc(q.Planned.blocks(), func(block Attachment) bool {
 		native, isNative := q.Prior.Disks.Items()[block.key()]
 		return !isNative || !block.StorageDomainID.IsKnown() || block.StorageDomainID == native.StorageDomainID
 	})
@@ -82,9 +91,9 @@ func (q *inquiry) frozen(context.Context) error {
 	for id, want := range targetsOf(q.Change, q.Prior) {
 		refused = refused || attachment.IsFrozen(status, q.Prior.attached(id), want)
 	}
-	if refused {
-		q.Errorf(attr.Attachments, "Disks cannot change now", "VM %s is %s, and the engine refuses this change to its "+
-			"disk_attachment blocks until it is up or down."+advice, q.Prior.label(""), status)
+	if refused || len(retiredEntries(q.Change)) > 0 {
+		q.Errorf(q.Changes().Only(diskLists).With(attr.Attachments)[0], "Disks cannot change now",
+			"VM %s is %s, and the engine refuses this change to its disks until it is up or down."+advice, q.Prior.label(""), status)
 	}
 	for _, name := range nicNames.dropped(q.Change) {
 		if q.Prior.NICs.Items()[name].Plugged.Get() {
@@ -103,7 +112,7 @@ func (q *inquiry) oneBoots(ctx context.Context, bootable []string) error {
 	}
 	outlook := schema.Stays
 	own := slices.DeleteFunc(slices.Clone(bootable), func(id string) bool {
-		return !slices.Contains(q.Prior.nativeIDs(), id) && q.Planned.block(id).DiskID.IsNull()
+		return !slices.Contains(q.Prior.nativeIDs(), id) && q.Planned.block(id).key() == ""
 	})
 	if len(own) == 1 {
 		vm, err := q.VMs.Get(ctx, q.Prior.ID.Get(), compute.VMParts{Hardware: true})
@@ -116,6 +125,6 @@ func (q *inquiry) oneBoots(ctx context.Context, bootable []string) error {
 	}
 	slices.Sort(bootable)
 	q.Obstaclef(outlook, attr.Attachments, contradiction, "Disks %s would all be bootable, and only one can be. "+
-		"Give the other a disk_attachment with bootable = false.", schema.Join(bootable))
+		"Give the other bootable = false, in disk or a disk_attachment.", schema.Join(bootable))
 	return nil
 }

@@ -91,7 +91,7 @@ func (q *inquiry) copies(ctx context.Context) (claims []disk.Growth, err error) 
 }
 
 func (q *inquiry) growths(ctx context.Context) (claims []disk.Growth, err error) {
-	for _, block := range q.Planned.Attachments.Items() {
+	for _, block := range q.Planned.blocks() {
 		id := q.Prior.diskOf(block)
 		if id == "" || !block.Size.IsKnown() || block.Size == q.Prior.block(block.key()).Size {
 			continue

@@ -99,7 +99,7 @@ func (q *inquiry) devicesFit(os system) {
 				path, model.Get(), os, strings.Join(os.nicModels(), ", "))
 		}
 	}
-	for _, block := range q.Planned.Attachments.Items() {
+	for _, block := range q.Planned.blocks() {
 		if bus := block.Interface; bus != q.Prior.block(block.key()).Interface && !os.takesBus(bus.Get()) {
 			q.Errorf(block.path(), unfitForSystem, `%s is %q, which os_type %q does not take. Use "virtio".`,
 				block.path().At(attachmentAttr.Interface), bus.Get(), os)

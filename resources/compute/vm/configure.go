@@ -36,11 +36,20 @@ func (j configurer) changeStopped(ctx context.Context) error {
 	if j.undone {
 		fields = unmet(j.goal, j.running)
 	}
+	if fields.Has(attr.InstanceTypeID) && j.goal.InstanceTypeID.Get() != "" {
+		if err := j.aimAtInstanceType(ctx); err != nil {
+			return err
+		}
+		fields = fields.With(unmet(j.goal, j.running))
+	}
+	if j.Changed(attr.ClusterID) && j.Config.CPUProfileID.IsNull() { // the engine picks one of the new cluster
+		fields = fields.Without(attr.CPUProfileID)
+	}
 	if err := j.setStopped(ctx, j.goal, fields); err != nil {
 		return err
 	}
 	j.settingsDone()
-	if shutsDown(&j.Change) && j.Changed(attr.NICs, attr.Attachments) { // new firmware rewrites the disks' buses
+	if shutsDown(&j.Change) && j.Changed(attr.NICs, diskLists) { // new firmware rewrites the disks' buses
 		return j.load(ctx)
 	}
 	return nil
@@ -186,7 +195,8 @@ func (j configurer) send(ctx context.Context, next Model, change compute.Setting
 	}
 	// Every update forgets the pending devices that it does not repeat.
 	pending := declared.Pick(next, unmet(next, j.running).Only(devices))
-	change.SerialConsole, change.TPM = pending.SerialConsole.Ptr(), pending.TPM.Ptr()
+	repeated := toEngine(pending, devices)
+	change.SerialConsole, change.TPM, change.Sound, change.RNG = repeated.SerialConsole, repeated.TPM, repeated.Sound, repeated.RNG
 	vm, err := j.VMs.Stage(ctx, j.id, j.withFragile(change))
 	if err != nil {
 		return nil, err

@@ -13,7 +13,9 @@ import (
 )
 
 // create makes the bare VM, and then runs the steps of an update.
-func create(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+func create(ctx context.Context, e engine, a *lifecycle.Apply[Model]) (err error) {
+	arrived := arrive(e.Run, a.Planned)
+	defer func() { arrived(err) }()
 	if err := takeOver(ctx, e, a); err != nil {
 		return err
 	}
@@ -27,6 +29,9 @@ func create(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
 		}
 	}
 
+	if a.Planned.SourceVMID.IsKnown() {
+		return createCopy(ctx, e, a)
+	}
 	template, err := e.Templates.Get(ctx, a.Planned.TemplateID.Get())
 	if err != nil {
 		return lifecycle.Blame(attr.TemplateID, lifecycle.While("reading its template", err))
@@ -41,7 +46,7 @@ func create(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
 	if err := a.Made(request.ID, e.VMs.Create(ctx, request, a.Planned.Clone.Get())); err != nil {
 		return err
 	}
-	a.Done(settings.Without(attr.DeleteProtected))
+	a.Done(settings.Without(attr.DeleteProtected, attr.InstanceTypeID))
 	if err := e.Created(ctx, awaitCreation(ctx, e, a)); err != nil {
 		return err
 	}
@@ -65,11 +70,12 @@ func inheritance(template *compute.Template, planned Model) Model {
 }
 
 // creationRequest leaves out the initialization, whose password the template's would
-// silently overrule, and protection, which would make a half-made VM irreplaceable.
+// silently overrule, protection, which would make a half-made VM irreplaceable,
+// and the instance type, with which the engine drops the template's NICs.
 func creationRequest(ctx context.Context, e engine, planned Model, template *compute.Template) (vm *compute.VM, err error) {
 	inherited := inheritance(template, planned)
 	goal := declared.Overlay(declared.Pick(inherited, placement), planned)
-	fields := declared.NotNull(planned).Only(settings).Without(declared.Unknown(planned))
+	fields := declared.NotNull(planned).Only(settings).Without(declared.Unknown(planned), attr.InstanceTypeID)
 	if inherited.TimeZone == schema.Known("") {
 		goal.TimeZone, fields = schema.Known(planned.TimeZone.Get()), fields.With(attr.TimeZone)
 	}

@@ -2,9 +2,12 @@ package vm
 
 import (
 	"context"
+	"errors"
+	"strings"
 	"unicode/utf8"
 
 	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/compute"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/schema"
 )
@@ -26,16 +29,44 @@ func warnOfNewVM(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error 
 		return nil
 	}
 	nics, err := e.Templates.NICs(ctx, template.ID)
+	warnOfDroppedNICs(p, "template", nics)
+	return unlessUnseen(err)
+}
+
+func warnOfDroppedNICs(p *lifecycle.Plan[Model], origin string, nics []compute.NIC) {
+	config := p.Config
 	if dropped := without(nicsOf(nics).Keys(), config.NICs.Keys()...); len(dropped) > 0 {
 		outcome := "which the nic map lacks, so the VM is made without it"
 		if len(config.NICs.Keys()) == 0 {
 			outcome = "but the manifest has no nic, so the VM will have no network"
 		}
-		p.Warnf(attr.NICs, "Template's NIC will be removed", "The template of VM %s has %s, %s. "+
+		p.Warnf(attr.NICs, strings.ToUpper(origin[:1])+origin[1:]+"'s NIC will be removed", "The %s of VM %s has %s, %s. "+
 			"To keep a NIC, declare it in nic under the same name, or set keep_other_nics = true.",
-			config.label("to be made"), schema.Join(dropped), outcome)
+			origin, config.label("to be made"), schema.Join(dropped), outcome)
 	}
-	return unlessUnseen(err)
+}
+
+// checkTemplate returns the settings that a new VM takes from its template.
+func checkTemplate(ctx context.Context, e engine, p *lifecycle.Plan[Model]) (Model, error) {
+	id := p.Planned.TemplateID
+	if !id.IsKnown() {
+		return Model{}, nil
+	}
+	template, err := e.Templates.Get(ctx, id.Get())
+	if errors.Is(err, client.ErrNotFound) {
+		p.Errorf(attr.TemplateID, "Unknown template", "template_id is %s, but this user sees no such template. "+
+			"The zvirt_template data source gives the id for a name.", id.Get())
+	}
+	if err != nil {
+		return Model{}, client.UnlessGone(err)
+	}
+	inherited := inheritance(template, p.Planned)
+	validateHardware(declared.Overlay(inherited, p.Planned), p.Diagnostics)
+	disks, err := e.Templates.Disks(ctx, id.Get())
+	if err != nil {
+		return inherited, err
+	}
+	return inherited, checkFirstDisks(ctx, e, p, inherited, disks)
 }
 
 // unlessUnseen leaves a template that is gone or hidden to the other checks.

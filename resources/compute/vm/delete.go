@@ -17,21 +17,20 @@ import (
 
 // foreignDisks returns the attached disks that must outlive the VM: all but the native ones.
 func foreignDisks(ctx context.Context, e engine, vm *compute.VM, state Model) ([]string, error) {
-	natives := state.nativeIDs()
 	if !state.Disks.IsKnown() {
 		var err error
-		if natives, err = disk.Natives(ctx, e.Templates, vm); err != nil {
+		if state.Disks, err = findNatives(ctx, e, vm, state); err != nil {
 			return nil, err
 		}
 	}
-	return without(attachedIDs(vm), natives...), nil
+	return without(attachedIDs(vm), state.nativeIDs()...), nil
 }
 
 // undetachable is the snapshots that keep a disk on the VM which is to leave it.
 type undetachable struct{ descriptions []string }
 
 func (u undetachable) Error() string {
-	return fmt.Sprintf("a disk that is not its own cannot be detached while a snapshot of the VM holds it. "+
+	return fmt.Sprintf("a disk cannot be detached while a snapshot of the VM holds it. "+
 		"Delete %s first", schema.Join(u.descriptions))
 }
 
@@ -53,7 +52,7 @@ func checkDetachable(ctx context.Context, e engine, vmID string, foreign []strin
 }
 
 // remove refuses all that it can refuse before it stops the VM, and brings it back if the engine refuses the rest.
-func remove(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
+func remove(ctx context.Context, e engine, a *lifecycle.Apply[Model]) (err error) {
 	id := a.Prior.ID.Get()
 	unlock, err := e.VMs.Lock(ctx, id)
 	if err != nil {
@@ -70,6 +69,17 @@ func remove(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
 	held := memo{Protected: client.Value(vm.DeleteProtected), Pooled: vm.Pool != nil}
 	if refusal := held.indestructible(a.HalfMade, a.Prior); refusal != nil {
 		return lifecycle.Blame(refusal.at, refusal)
+	}
+	if rolls(a, vm) {
+		var leave func(error)
+		leave, err = takeTurnToLeave(e, a)
+		defer func() { leave(err) }()
+		if err != nil {
+			return err
+		}
+		var cancel context.CancelFunc
+		ctx, cancel = a.TimedAfresh()
+		defer cancel()
 	}
 	if err := retire(ctx, e, a, vm); err != nil {
 		return err

@@ -51,7 +51,7 @@ type refreshedVM struct {
 
 func noteRefreshed(run *lifecycle.Run, observed Model, r *lifecycle.Read[Model]) {
 	if state := r.Prior; !r.Adopting {
-		state.ClusterID, state.memo = observed.ClusterID, observed.memo
+		state.ClusterID, state.Status, state.memo = observed.ClusterID, observed.Status, observed.memo
 		refreshed.Add(run, observed.Name.Get(), &refreshedVM{state, r.HalfMade})
 	}
 }

@@ -10,49 +10,88 @@ import (
 	"terraform-provider-zvirt/client/storage"
 	"terraform-provider-zvirt/resources/format"
 	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/recycle"
 	"terraform-provider-zvirt/resources/storage/attachment"
 	"terraform-provider-zvirt/resources/storage/disk"
 	"terraform-provider-zvirt/schema"
 )
 
-// Attachment is a disk_attachment block.
+// Attachment is what the manifest says of a disk: a disk_attachment block, or an entry of the disk map.
+// The code calls either a block. An entry is one whose alias is its key.
 type Attachment struct {
 	attachment.Settings
 	Alias, DiskID           schema.String
 	Size                    schema.Int
 	Backup, StorageDomainID schema.String
+
+	// Only an entry has these.
+	isEntry                      bool
+	Format, ProfileID, OnRemoval schema.String
+	Sparse                       schema.Bool
 }
 
-var attachmentSchema = schema.Declare("", func(a *Attachment) schema.Fields {
-	const native = " Only with `alias`."
+func (a *Attachment) howAttached() schema.Fields {
 	return schema.Fields{
-		schema.Attr(&a.Alias, "alias", "The alias of a disk that came with the template. "+
-			"Removing the block only stops managing it. On an imported VM whose template is gone, "+
-			"this makes the disk one of `disks`, which are deleted with the VM.", disk.Alias),
-		schema.Attr(&a.DiskID, "disk_id", "The id of an existing disk. Removing the block detaches it.", schema.UUID),
 		schema.Attr(&a.Active, "active", "Whether the guest sees the disk. Changes live on `virtio` and `virtio_scsi`.",
 			schema.Default(true)),
 		schema.Attr(&a.Interface, "interface", "The bus, `virtio` for a newly attached disk.",
 			schema.OneOf(storage.DiskInterfaces()...), schema.Unmanaged, restart),
 		schema.Attr(&a.Bootable, "bootable", "Whether this is the VM's one boot disk.", schema.Unmanaged, restart),
 		schema.Attr(&a.ReadOnly, "read_only", "Whether the guest is kept from writing.", schema.Unmanaged, restart),
-		schema.Attr(&a.Size, "size", "The size in bytes. It grows and cannot shrink."+native, schema.Unmanaged, live, format.Size),
-		schema.Attr(&a.Backup, "backup", "Whether changed blocks are tracked for backups."+native,
-			schema.OneOf(disk.NoBackup, disk.Incremental), schema.Unmanaged, live),
-		schema.Attr(&a.StorageDomainID, "storage_domain_id", "The data domain. "+
-			"A thin copy can only be where the template's disk is."+native, schema.Unmanaged, live, schema.UUID),
+		schema.Attr(&a.Discard, "pass_discard", attachment.DiscardDoc, schema.Unmanaged, restart),
+		schema.Attr(&a.Reserves, "uses_scsi_reservation", attachment.ReservesDoc, schema.Unmanaged, restart),
 	}
+}
+
+// howStored ends each description with note.
+func (a *Attachment) howStored(note string) schema.Fields {
+	return schema.Fields{
+		schema.Attr(&a.Size, "size", "The size in bytes. It grows and cannot shrink."+note, schema.Unmanaged, live, format.Size),
+		schema.Attr(&a.Backup, "backup", "Whether changed blocks are tracked for backups."+note,
+			schema.OneOf(disk.NoBackup, disk.Incremental), schema.Unmanaged, live),
+		schema.Attr(&a.StorageDomainID, "storage_domain_id", "The data domain. A change moves the disk. "+
+			"A thin copy can only be where the template's disk is."+note, schema.Unmanaged, live, schema.UUID),
+	}
+}
+
+var attachmentSchema = schema.Declare("", func(a *Attachment) schema.Fields {
+	return slices.Concat(schema.Fields{
+		schema.Attr(&a.Alias, "alias", "The alias of a disk that came with the template. "+
+			"Removing the block only stops managing it. On an imported VM whose template is gone, "+
+			"this makes the disk one of `disks`, which are deleted with the VM.", disk.Alias),
+		schema.Attr(&a.DiskID, "disk_id", "The id of an existing disk. Removing the block detaches it.", schema.UUID),
+	}, a.howAttached(), a.howStored(" Only with `alias`."))
 })
 
 var attachmentAttr = attachmentSchema.Fields
 
 func (a Attachment) key() string { return a.Alias.Or(a.DiskID.Get()) }
 
-func (a Attachment) path() schema.Path { return schema.At(attr.Attachments).Member(a.key()) }
+func (a Attachment) path() schema.Path {
+	if a.isEntry {
+		return schema.At(attr.DiskMap).Key(a.key())
+	}
+	return schema.At(attr.Attachments).Member(a.key())
+}
 
-// block returns the disk_attachment block with a key, or one of nulls.
+// list returns the attribute that the block stands in.
+func (a Attachment) list() schema.Field {
+	if a.isEntry {
+		return attr.DiskMap
+	}
+	return attr.Attachments
+}
+
+// askedOver returns the settings that the block changes, in whichever list the earlier one stood.
+func (a Attachment) askedOver(earlier Attachment) Attachment {
+	return entrySchema.Pick(a, entrySchema.Changed(earlier, a))
+}
+
+func (m Model) blocks() []Attachment { return append(m.entries(), m.Attachments.Items()...) }
+
+// block returns the block with a key, or one of nulls.
 func (m Model) block(key string) Attachment {
-	for _, block := range m.Attachments.Items() {
+	for _, block := range m.blocks() {
 		if block.key() == key && key != "" {
 			return block
 		}
@@ -130,7 +169,7 @@ func (m Model) diskOf(block Attachment) string {
 		return native.ID.Get()
 	}
 	// A block that came from another provider keeps its disk, though that cannot be shown to be native.
-	if matching := m.aliased(block.key()); len(matching) == 1 && m.block(block.key()).Alias.IsKnown() {
+	if matching := m.aliased(block.key()); len(matching) == 1 && m.block(block.key()).Alias.IsKnown() && !block.isEntry {
 		return matching[0]
 	}
 	return m.claimedBy(block)
@@ -139,8 +178,12 @@ func (m Model) diskOf(block Attachment) string {
 func attachedDisks(vm *compute.VM) map[string]attachedDisk {
 	disks := map[string]attachedDisk{}
 	for _, a := range vm.Attachments.All() {
-		disks[a.ID] = attachedDisk{a.Alias(), client.Value(a.Interface), client.Value(a.Active),
-			client.Value(a.Bootable), client.Value(a.ReadOnly)}
+		disks[a.ID] = attachedDisk{
+			Alias: a.Alias(), Interface: client.Value(a.Interface), Active: client.Value(a.Active), Bootable: client.Value(a.Bootable),
+			ReadOnly: client.Value(a.ReadOnly), Discard: client.Value(a.Discard), Reserves: client.Value(a.Reserves),
+			Sparse: client.Value(client.Value(a.Disk).Sparse),
+			Made:   disk.IsMadeFor(vm, a) || recycle.Holds(a.Alias()), // it loses the mark just before it is detached
+		}
 	}
 	return disks
 }
@@ -153,9 +196,13 @@ func (m Model) attached(diskID string) *attachment.Settings {
 	if !ok {
 		return nil
 	}
+	return a.settings()
+}
+
+func (a attachedDisk) settings() *attachment.Settings {
 	return &attachment.Settings{
 		Interface: schema.Known(a.Interface), Active: schema.Known(a.Active), Bootable: schema.Known(a.Bootable),
-		ReadOnly: schema.Known(a.ReadOnly),
+		ReadOnly: schema.Known(a.ReadOnly), Discard: schema.Known(a.Discard), Reserves: schema.Known(a.Reserves),
 	}
 }
 
@@ -165,16 +212,24 @@ func observeDisks(ctx context.Context, e engine, m *Model, vm *compute.VM, r *li
 	switch {
 	case r.HalfMade && vm.Status == compute.VMImageLocked && len(vm.Attachments.All()) == 0:
 		m.Disks.SetUnknown()
+		m.DiskMap.SetUnknown()
 		return nil
 	case r.HalfMade && vm.Status == compute.VMImageLocked: // nothing can be attached yet
-		natives = attachedIDs(vm)
+		if natives = attachedIDs(vm); r.Prior.SourceVMID.IsKnown() {
+			earlier = copiedDisks(vm)
+		}
 	case !earlier.IsKnown() || r.Fill != schema.FillNone && r.Prior.RestartPending.IsNull(): // only our own states have both
-		earlier = schema.Map[NativeDisk]{}
-		if natives, err = disk.Natives(ctx, e.Templates, vm); err != nil {
+		if earlier, err = findNatives(ctx, e, vm, r.Prior); err != nil {
 			return err
 		}
+		natives = Model{Disks: earlier}.nativeIDs()
 	}
-	m.Disks, m.Attachments = nativeDisks(vm, earlier, natives), r.Prior.Attachments
+	var made []string
+	if r.Lost || r.HalfMade || r.AfterFailure || r.Fill != schema.FillNone { // an apply may have made a disk that the state lacks
+		made = slices.DeleteFunc(disk.MadeFor(vm), func(id string) bool { return r.Prior.block(id).DiskID.IsKnown() })
+	}
+	m.Disks, m.Attachments = nativeDisks(vm, earlier, union(natives, made...)), r.Prior.Attachments
+	observeEntries(m, vm, r)
 	matching := m.Attachments.Items()
 	if r.Fill == schema.FillAll {
 		matching = blocksFor(vm, natives)
@@ -198,9 +253,11 @@ func observeDisks(ctx context.Context, e engine, m *Model, vm *compute.VM, r *li
 func blocksFor(vm *compute.VM, natives []string) []Attachment {
 	var blocks []Attachment
 	for _, a := range vm.Attachments.All() {
-		if slices.Contains(natives, a.ID) {
+		switch {
+		case disk.IsMadeFor(vm, a): // it gets an entry
+		case slices.Contains(natives, a.ID):
 			blocks = append(blocks, Attachment{Alias: schema.Known(a.Alias())})
-		} else {
+		default:
 			blocks = append(blocks, Attachment{DiskID: schema.Known(a.ID)})
 		}
 	}

@@ -41,11 +41,10 @@ func planClaim(p *lifecycle.Plan[Model], block Attachment) {
 		return
 	}
 	if p.Planned.block(id).DiskID.IsKnown() {
-		p.Errorf(block.path(), contradiction, "Disk %s has two disk_attachment blocks, by alias and by disk_id. Remove one.", id)
+		p.Errorf(block.path(), contradiction, "Disk %s is named twice, by alias and by disk_id. Remove one.", id)
 		return
 	}
-	open := schema.Unknown[string]()
-	p.Planned.Disks = p.Planned.Disks.With(block.key(), NativeDisk{schema.Known(id), open, open, schema.Unknown[int64]()})
+	p.Planned.Disks = p.Planned.Disks.With(block.key(), openDisk(schema.Known(id)))
 	p.Warnf(block.path(), "Disk taken for the VM's own", "No template shows that disk %q (%s) came with the imported VM %s, "+
 		"so the manifest's word is taken for it. From this apply on, the disk is deleted with the VM. "+
 		"If it must outlive the VM, name it by disk_id instead.", block.key(), id, p.Prior.label(""))
@@ -53,7 +52,7 @@ func planClaim(p *lifecycle.Plan[Model], block Attachment) {
 
 // recordClaims comes before the steps, which find a block's disk among the native ones.
 func recordClaims(a *lifecycle.Apply[Model]) {
-	for _, block := range a.Planned.Attachments.Items() {
+	for _, block := range a.Planned.blocks() {
 		if id := a.Prior.claimedBy(block); id != "" {
 			a.State.Disks = a.State.Disks.With(block.key(), NativeDisk{ID: schema.Known(id)})
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/storage"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/storage/disk"
 	"terraform-provider-zvirt/schema"
@@ -31,19 +32,20 @@ func validateAttachments(blocks []Attachment, d *schema.Diagnostics) {
 		}
 	}
 	if bootable > 1 {
-		d.Errorf(attr.Attachments, contradiction, "Only one disk_attachment can have bootable = true.")
+		d.Errorf(attr.Attachments, contradiction, "Only one disk can have bootable = true.")
 	}
 }
 
 func planAttachments(p *lifecycle.Plan[Model]) {
-	if !p.Changed(attr.Attachments) && !p.HalfMade {
+	if !p.Changed(diskLists) && !p.HalfMade {
 		return
 	}
+	defer planEntries(p)
 	vague := p.Planned.Attachments.HasUnknown()
-	for _, block := range p.Planned.Attachments.Items() {
+	for _, block := range p.Planned.blocks() {
 		vague = vague || block.Alias.IsUnknown()
 		native, isNative := p.Prior.Disks.Items()[block.key()]
-		if block.Alias.IsKnown() && p.Prior.Disks.IsKnown() && p.Prior.diskOf(block) == "" {
+		if block.Alias.IsKnown() && !block.isEntry && p.Prior.Disks.IsKnown() && p.Prior.diskOf(block) == "" {
 			p.Errorf(block.path(), unknownNative, "VM %s has %v.", p.Prior.label(""), noNativeDisk(block, p.Prior))
 		}
 		if !block.Alias.IsKnown() || !isNative {
@@ -83,23 +85,20 @@ func (n NativeDisk) after(block Attachment) NativeDisk {
 	return n
 }
 
-// checkTemplateDisks only warns of an unknown alias, as the vendor's provider plans such a VM too.
-func checkTemplateDisks(ctx context.Context, e engine, p *lifecycle.Plan[Model], inherited Model) error {
-	sources, err := e.Templates.Disks(ctx, p.Planned.TemplateID.Get())
-	if err != nil {
-		return err
-	}
-	if order := declared.Overlay(inherited, p.Planned).BootOrder.Items(); len(sources) == 0 && p.Planned.Attachments.IsKnown() &&
-		len(p.Planned.Attachments.Get()) == 0 && p.Planned.PowerState.Get() == up && slices.Equal(order, []string{"hd"}) {
+// checkFirstDisks checks a new VM against the disks that it is copied from.
+// It only warns of an unknown alias, as the vendor's provider plans such a VM too.
+func checkFirstDisks(ctx context.Context, e engine, p *lifecycle.Plan[Model], inherited Model, sources []storage.Attachment) error {
+	if order := declared.Overlay(inherited, p.Planned).BootOrder.Items(); len(sources) == 0 && len(p.Planned.blocks()) == 0 &&
+		!declared.Unknown(p.Planned).Has(diskLists) && p.Planned.PowerState.Get() == up && slices.Equal(order, []string{"hd"}) {
 		p.Warnf(attr.PowerState, "The VM has no disk to boot from",
-			`The template has no disk and no disk_attachment adds one, so the start will fail. `+
+			`The template has no disk and the manifest adds none, so the start will fail. `+
 				`Add a disk, change boot_order, or set power_state = "down".`)
 	}
-	for _, block := range p.Planned.Attachments.Items() {
-		if !block.Alias.IsKnown() {
+	for _, block := range p.Planned.blocks() {
+		matching := disk.Named(sources, block.key())
+		if !block.Alias.IsKnown() || block.isEntry && len(matching) == 0 {
 			continue
 		}
-		matching := disk.Named(sources, block.key())
 		if len(matching) == 0 {
 			var aliases []string
 			for _, source := range sources {
@@ -117,19 +116,22 @@ func checkTemplateDisks(ctx context.Context, e engine, p *lifecycle.Plan[Model],
 				"and a thin copy must be. Set clone = true, or copy the template's disk there.",
 				block.path().At(attachmentAttr.StorageDomainID))
 		}
-		if p.Planned.Clone.Get() {
+		if p.Planned.Clone.Get() && block.Format.IsNull() {
 			disk.Layout{Format: disk.LayoutOf(source).Format, Backup: block.Backup}.Validate(p.Diagnostics, block.path())
 		}
 	}
-	return nil
+	if p.HasError() {
+		return nil
+	}
+	return checkFirstEntries(ctx, e, &p.Change, sources)
 }
 
 // disks checks the blocks against the disks that they name, and against the VM's chipset.
 func (q *inquiry) disks(ctx context.Context) error {
-	if !q.Changed(attr.Attachments, attr.BIOSType) {
+	if !q.Changed(diskLists, attr.BIOSType) {
 		return nil
 	}
-	for _, block := range q.Planned.Attachments.Items() {
+	for _, block := range q.Planned.blocks() {
 		if err := q.claim(ctx, block); err != nil {
 			return err
 		}
@@ -145,8 +147,14 @@ func (q *inquiry) disks(ctx context.Context) error {
 				return err
 			}
 		}
-		if native, ok := q.Prior.Disks.Items()[block.key()]; ok && block.Backup != before.Backup {
+		native, isNative := q.Prior.Disks.Items()[block.key()]
+		if isNative && block.Backup != before.Backup {
 			disk.Layout{Format: native.Format, Backup: block.Backup}.Validate(q.Diagnostics, block.path())
+		}
+		if isNative && (block.ProfileID != before.ProfileID || block.StorageDomainID != before.StorageDomainID) {
+			if err := checkProfile(ctx, q.engine, q.Change, block, native.after(block).StorageDomainID); err != nil {
+				return err
+			}
 		}
 		if block.DiskID.IsKnown() && before.DiskID.IsNull() {
 			if _, err := q.Disks.Get(ctx, block.key()); errors.Is(err, client.ErrNotFound) {
@@ -164,10 +172,22 @@ func (q *inquiry) attachmentsFit(ctx context.Context) error {
 	var bootable []string
 	outcome := targetsOf(q.Change, q.Prior).over(q.Prior)
 	for id, settings := range outcome {
-		settings.Validate(q.Diagnostics, schema.At(attr.Attachments).Member(id))
+		if block, isNamed := q.blockOn(id); isNamed {
+			settings.Validate(q.Diagnostics, block.path())
+		}
 		if settings.Bootable.Get() {
 			bootable = append(bootable, id)
 		}
 	}
 	return q.oneBoots(ctx, bootable)
+}
+
+// blockOn returns the planned block that names a disk, by one of the keys of attachmentTargets.
+func (q *inquiry) blockOn(id string) (Attachment, bool) {
+	for _, block := range q.Planned.blocks() {
+		if block.targetIn(q.Prior) == id {
+			return block, true
+		}
+	}
+	return Attachment{}, false
 }

@@ -12,35 +12,56 @@ import (
 	"terraform-provider-zvirt/client/storage"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/mapping"
+	"terraform-provider-zvirt/resources/recycle"
 	"terraform-provider-zvirt/resources/storage/attachment"
 	"terraform-provider-zvirt/resources/storage/disk"
 	"terraform-provider-zvirt/schema"
 )
 
-// diskOverrides has a new VM's disks copied straight to their storage domains and its quota. The engine takes all of
+// diskOverrides has a new VM's disks copied straight to their domains, formats and quota. The engine takes all of
 // the template's disks, or none.
 func diskOverrides(ctx context.Context, e engine, planned Model) (*client.Collection[storage.Attachment], error) {
-	if !planned.QuotaID.IsKnown() && !slices.ContainsFunc(planned.Attachments.Items(),
-		func(block Attachment) bool { return block.StorageDomainID.IsKnown() }) {
+	isShaped := slices.ContainsFunc(planned.entries(),
+		func(entry Attachment) bool { return entry.Format.IsKnown() || entry.Sparse.IsKnown() })
+	isPlaced := slices.ContainsFunc(planned.blocks(), func(block Attachment) bool { return block.StorageDomainID.IsKnown() })
+	if !planned.QuotaID.IsKnown() && !isShaped && !isPlaced {
 		return nil, nil
 	}
 	sources, err := e.Templates.Disks(ctx, planned.TemplateID.Get())
-	if client.IsDenied(err) { // they are copied as they are, and moved afterwards
+	if client.IsDenied(err) && !isShaped { // they are copied as they are, and moved afterwards
 		return nil, nil
 	} else if err != nil || len(sources) == 0 {
 		return nil, lifecycle.While("reading the disks of its template", err)
 	}
+	return overridesOf(ctx, e, planned, sources)
+}
+
+func overridesOf(
+	ctx context.Context, e engine, planned Model, sources []storage.Attachment,
+) (*client.Collection[storage.Attachment], error) {
 	overrides := &client.Collection[storage.Attachment]{}
 	for _, source := range sources {
-		domainID := planned.block(source.Alias()).StorageDomainID.Or(source.Disk.DomainID())
+		block := planned.block(source.Alias())
+		domainID := block.StorageDomainID.Or(source.Disk.DomainID())
 		domain, err := e.StorageDomains.Get(ctx, domainID)
 		if err != nil {
 			return nil, lifecycle.While("reading storage domain "+domainID, err)
 		}
 		override := &storage.Disk{ID: source.ID, Domains: storage.OnDomain(domainID)}
 		mapping.LinkRef(mapping.ToEngine, &planned.QuotaID, &override.Quota) // or the copy counts against the template's
-		if !planned.Clone.Get() || domain.IsBlock() && client.Value(source.Disk.Sparse) {
+		if planned.Clone.Get() {
+			override.Format, override.Sparse = block.Format.Ptr(), block.Sparse.Ptr()
+		}
+		if planned.SourceVMID.IsKnown() { // without the image the engine ignores the rest, and without a format it breaks down
+			saved := source.Disk
+			override.ImageID, override.Format = saved.ImageID, cmp.Or(override.Format, saved.Format)
+			override.Sparse = new(block.Sparse.Or(client.Value(saved.Sparse) || client.Value(override.Format) == disk.COW))
+		}
+		if !planned.Clone.Get() || domain.IsBlock() && block.Sparse.Or(client.Value(source.Disk.Sparse)) {
 			override.Format = new(disk.COW)
+		}
+		if !block.Sparse.Or(true) { // the engine preallocates a cow disk only for backups
+			override.Backup = block.Backup.Ptr()
 		}
 		overrides.Items = append(overrides.Items, storage.Attachment{Disk: override})
 	}
@@ -53,9 +74,15 @@ type diskEditor struct{ *job }
 // awaitNatives waits for the native disks of an unfinished VM, which can stay locked after the VM itself is free.
 func (j diskEditor) awaitNatives(ctx context.Context) error {
 	if j.State.Disks.IsNull() {
-		natives, err := disk.Natives(ctx, j.Templates, j.vm)
-		if err != nil {
+		var err error
+		if j.State.Disks, err = findNatives(ctx, j.engine, j.vm, j.State); err != nil {
 			return err
+		}
+		natives := j.State.nativeIDs()
+		for _, key := range j.Planned.DiskMap.Keys() { // a recycled VM has kept only its own, and its template may be gone
+			if named := disk.Named(j.vm.Attachments.All(), key); j.restoring && len(named) == 1 {
+				natives = union(natives, named[0].ID)
+			}
 		}
 		j.State.Disks = nativeDisks(j.vm, j.State.Disks, natives)
 	}
@@ -71,22 +98,25 @@ func (j diskEditor) awaitNatives(ctx context.Context) error {
 
 // change grows and moves the native disks, which a running VM allows too.
 func (j diskEditor) change(ctx context.Context) error {
-	blocks := slices.DeleteFunc(j.Planned.Attachments.Items(), func(block Attachment) bool { return !block.Alias.IsKnown() })
+	blocks := slices.DeleteFunc(j.Planned.blocks(), func(block Attachment) bool { return !block.Alias.IsKnown() })
 	for _, block := range blocks {
 		if j.present().diskOf(block) == "" {
 			return lifecycle.Blame(block.path(), lifecycle.While("processing disk_attachment", noNativeDisk(block, j.State)))
 		}
 	}
 	for _, block := range blocks {
-		asked := attachmentSchema.Pick(block, attachmentSchema.Changed(j.Prior.block(block.key()), block))
+		id, asked := j.present().diskOf(block), block.askedOver(j.Prior.block(block.key()))
 		if j.undone {
 			asked = block
 		}
-		want := disk.Model{Size: asked.Size, Backup: asked.Backup, StorageDomainID: asked.StorageDomainID}
-		if want.Size.IsNull() && want.Backup.IsNull() && want.StorageDomainID.IsNull() {
+		want := disk.Model{Size: asked.Size, Backup: asked.Backup, StorageDomainID: asked.StorageDomainID, ProfileID: asked.ProfileID}
+		if recycle.Holds(client.Value(j.vm.Attachment(id)).Alias()) && block.isEntry {
+			want.Alias, want.Description = block.Alias, schema.Known(disk.OwnerMark(j.id))
+		}
+		if want == (disk.Model{}) {
 			continue
 		}
-		if err := disk.Converge(ctx, j.Disks, j.present().diskOf(block), want, func(...schema.Field) {}); err != nil {
+		if err := disk.Converge(ctx, j.Disks, id, want, func(...schema.Field) {}); err != nil {
 			return lifecycle.Blame(block.path(), lifecycle.While("disk "+block.key(), err))
 		}
 	}
@@ -99,7 +129,7 @@ func (j diskEditor) checkAttachable(ctx context.Context) error {
 	for id, want := range targetsOf(&j.Change, j.present()) {
 		if want == nil {
 			leaving = append(leaving, id)
-		} else if j.vm.Attachment(id) == nil {
+		} else if j.vm.Attachment(id) == nil && !j.Planned.block(id).isEntry {
 			stored, err := j.Disks.WithVMs(ctx, id)
 			if err == nil && len(stored.VMs.All()) > 0 && !client.Value(stored.Shareable) {
 				err = errors.New("it is not shareable, and is attached to VM " + stored.VMs.All()[0].ID)
@@ -180,5 +210,11 @@ func (j diskEditor) attachAsIn(ctx context.Context, before *compute.VM, managed 
 }
 
 func (j diskEditor) takeBack(ctx context.Context, before checkpoint) error {
-	return j.setAttachments(ctx, before.attachments)
+	targets := maps.Clone(before.attachments)
+	for _, entry := range j.Planned.entries() { // a disk that this apply has made stays, out of the guest's sight
+		if _, isNew := targets[entry.key()]; isNew && j.present().diskOf(entry) != "" {
+			targets[j.present().diskOf(entry)] = &unplugged
+		}
+	}
+	return j.setAttachments(ctx, targets)
 }

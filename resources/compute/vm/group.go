@@ -14,6 +14,9 @@ import (
 // arrivalWindow is how long a member that is down may take to show up as being started by this apply.
 const arrivalWindow = 3 * time.Second
 
+// passingWindow is how long a member may be on its way up or down before it counts as out of service.
+const passingWindow = 30 * time.Minute
+
 // errSpared is no failure of the member's own, so the one that holds the group up can still be mended in the same apply.
 var errSpared = errors.New("it was left untouched, for the sake of restart group")
 
@@ -53,66 +56,87 @@ func enterGroup(j *job) *member {
 	return &member{job: j}
 }
 
-func (j *member) leave(err error) {
-	if group := j.Planned.RestartGroup; err != nil && group.IsKnown() && !errors.Is(err, errSpared) {
-		groupFailed.Add(j.Run, group.Get(), true)
+func noteFailure(run *lifecycle.Run, group string, err error) {
+	if err != nil && group != "" && !errors.Is(err, errSpared) {
+		groupFailed.Add(run, group, true)
 	}
+}
+
+func (j *member) leave(err error) {
+	noteFailure(j.Run, j.Planned.RestartGroup.Get(), err)
 	memberEnded.Add(j.Run, j.id, true)
 	if j.releaseTurn != nil {
 		j.releaseTurn()
 	}
 }
 
-// takeTurn waits until no other member of the restart group is restarting or down.
 func (j *member) takeTurn(ctx context.Context) (err error) {
-	group := j.Planned.RestartGroup.Get()
-	if group == "" {
+	if j.Planned.RestartGroup.Get() == "" {
 		return nil
 	}
-	if j.releaseTurn, err = client.Lock[member](ctx, j.Run, group); err == nil {
-		since := j.Now()
-		err = j.Wait(ctx, "the other members", func() (bool, error) { return j.groupIsWhole(ctx, group, since) })
-	}
-	if err != nil {
-		return lifecycle.Blame(attr.RestartGroup, fmt.Errorf("%w %q: %w", errSpared, group, err))
+	if j.releaseTurn, err = (turn{j.engine, j.id, j.Planned}).take(ctx); err != nil {
+		return err
 	}
 	return inTurn(ctx, j.load, j.aim) // the wait may have been long
 }
 
-func (j *member) groupIsWhole(ctx context.Context, group string, since time.Time) (bool, error) {
-	if groupFailed.Get(j.Run, group) {
+// turn is the right of one VM to be down, in the restart group of its rules.
+type turn struct {
+	engine
+	id    string
+	rules Model
+}
+
+// take waits until no other member is restarting, being replaced or down. release is nil only if nothing is held.
+func (t turn) take(ctx context.Context) (release func(), err error) {
+	group := t.rules.RestartGroup.Get()
+	if release, err = client.Lock[turn](ctx, t.Run, group); err == nil {
+		since := t.Now()
+		err = t.Wait(ctx, "the other members", func() (bool, error) { return t.groupIsWhole(ctx, group, since) })
+	}
+	if err != nil {
+		err = lifecycle.Blame(attr.RestartGroup, fmt.Errorf("%w %q: %w", errSpared, group, err))
+	}
+	return release, err
+}
+
+func (t turn) groupIsWhole(ctx context.Context, group string, since time.Time) (bool, error) {
+	if groupFailed.Get(t.Run, group) {
 		return false, errAnotherFailed
 	}
-	vms, err := j.VMs.Commented(ctx, groupWord)
+	if complete, err := t.haveArrived(group); !complete {
+		return false, err
+	}
+	vms, err := t.VMs.Commented(ctx, groupWord)
 	if err != nil {
 		return false, err
 	}
 	for _, vm := range vms {
-		if _, marked := splitComment(client.Value(vm.Comment)); marked.Group != group || vm.ID == j.id {
+		if _, marked := splitComment(client.Value(vm.Comment)); marked.Group != group || vm.ID == t.id {
 			continue
 		}
-		if memberStarts.Get(j.Run, vm.ID) && !memberEnded.Get(j.Run, vm.ID) || vm.Status.IsPassing() {
+		if memberStarts.Get(t.Run, vm.ID) && !memberEnded.Get(t.Run, vm.ID) || vm.Status.IsPassing() && t.Since(since) < passingWindow {
 			return false, nil
 		}
-		if err := j.checkMember(ctx, vm); err != nil && j.Since(since) < arrivalWindow {
+		if err := t.checkMember(ctx, vm); err != nil && t.Since(since) < arrivalWindow {
 			return false, nil
 		} else if err != nil {
 			return false, err
 		}
 	}
-	return !groupFailed.Get(j.Run, group), nil
+	return !groupFailed.Get(t.Run, group), nil
 }
 
 // checkMember holds another member to what this VM must reach after its own restart.
-func (j *member) checkMember(ctx context.Context, vm compute.VM) error {
+func (t turn) checkMember(ctx context.Context, vm compute.VM) error {
 	if vm.Status != compute.VMUp {
 		return fmt.Errorf("member %q should be running and is %s. Bring it up first, or give it power_state = \"down\"",
 			client.Value(vm.Name), vm.Status)
 	}
-	if j.Planned.WaitForIP.IsNull() {
+	if t.rules.WaitForIP.IsNull() {
 		return nil
 	}
-	ready, err := starter{j.job}.hasAddress(ctx, vm.ID)
+	ready, err := hasAddress(ctx, t.engine, vm.ID, t.rules.WaitForIP.Get(), nil)
 	if err == nil && !ready {
 		return fmt.Errorf("member %q reports no address (wait_for_ip). Mend it first, or take it out of the group", client.Value(vm.Name))
 	}

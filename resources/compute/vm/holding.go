@@ -9,11 +9,13 @@ import (
 	"terraform-provider-zvirt/client/compute"
 	"terraform-provider-zvirt/client/storage"
 	"terraform-provider-zvirt/resources/access/quota"
+	"terraform-provider-zvirt/resources/compute/label"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/network/vnicprofile"
 	"terraform-provider-zvirt/resources/network/wired"
 	"terraform-provider-zvirt/resources/sdn/group"
 	"terraform-provider-zvirt/resources/storage/disk"
+	"terraform-provider-zvirt/resources/storage/profile"
 	"terraform-provider-zvirt/schema"
 )
 
@@ -28,8 +30,14 @@ func uses(m Model) []lifecycle.Use {
 	for _, block := range m.Attachments.Items() {
 		all = append(all, lifecycle.Use{ID: block.DiskID, At: block.path(), Of: disk.Resource})
 	}
+	for _, entry := range m.entries() {
+		all = append(all, lifecycle.Use{ID: entry.ProfileID, At: entry.path(), By: m.Disks.Items()[entry.key()].ID, Of: profile.Resource})
+	}
 	for _, id := range m.AffinityGroupIDs.Items() {
 		all = append(all, lifecycle.Use{ID: schema.Known(id), At: attr.AffinityGroupIDs})
+	}
+	for _, id := range m.LabelIDs.Items() {
+		all = append(all, lifecycle.Use{ID: schema.Known(id), At: attr.LabelIDs, Of: label.Resource, Lasting: m.Keeps(false)})
 	}
 	for name, nic := range m.NICs.Items() {
 		at, port := nicPath(name), nic.Port.Get()
@@ -49,7 +57,13 @@ func abandons(c *lifecycle.Change[Model]) (m Model) {
 		m.NICs = m.NICs.With(name, c.Prior.NICs.Items()[name])
 	}
 	isOwned := func(block Attachment) bool { return c.Owns(block.path()) }
-	m.Attachments = schema.SetOf(slices.DeleteFunc(c.Prior.Attachments.Items(), isOwned))
+	m.Attachments, m.Disks = schema.SetOf(slices.DeleteFunc(c.Prior.Attachments.Items(), isOwned)), c.Prior.Disks
+	for _, entry := range c.Prior.entries() { // a disk keeps its profile until it gets another, or leaves
+		stays := !slices.Contains(retiredEntries(c), entry)
+		if stays && !c.Planned.hasUnknownEntry() && c.Planned.block(entry.key()).ProfileID.IsNull() {
+			m.DiskMap = m.DiskMap.With(entry.key(), entry)
+		}
+	}
 	return m
 }
 
@@ -78,7 +92,7 @@ func checkHolds(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
 	refuseSwappedMACs(e.Run, p)
 	refuseUnhosted(e.Run, p)
 	for id, want := range targetsOf(&p.Change, p.Prior) {
-		if want == nil && p.Operation == lifecycle.Update {
+		if leaves(want) && p.Operation == lifecycle.Update {
 			if err := e.Mover.NeedDetachable(ctx, p.Diagnostics, id, p.Prior.ID.Get()); err != nil {
 				return err
 			}

@@ -17,7 +17,8 @@ import (
 type Initialization struct {
 	HostName, Domain, Timezone, UserName schema.String
 	SSHKeys, DNSServers, DNSSearch       schema.List[string]
-	CustomScript                         schema.String
+	CustomScript, ScriptWO               schema.String
+	ScriptVersion                        schema.Int
 	Password, PasswordWO                 schema.String
 	PasswordVersion                      schema.Int
 	LicenseKey, OrgName, OU              schema.String
@@ -64,6 +65,10 @@ var initializationSchema = schema.Declare("", func(i *Initialization) schema.Fie
 			line, schema.Matches(`\S+`, "must be one domain in each element")),
 		schema.Attr(&i.CustomScript, "custom_script", "More cloud-config, or a whole Sysprep answer file, of up to 1 MiB.",
 			schema.Unmanaged, schema.Unquoted, schema.Text, schema.MaxLength(1<<20)),
+		schema.Attr(&i.ScriptWO, "custom_script_wo", "The script, kept out of state and plans. "+
+			"It is sent when `custom_script_wo_version` changes.", schema.WriteOnly, schema.Text, schema.MaxLength(1<<20),
+			schema.Matches(`(?s).*\S.*`, "must not be empty")),
+		schema.Attr(&i.ScriptVersion, "custom_script_wo_version", "Needed with `custom_script_wo`. Raise it to send a new script."),
 		schema.Attr(&i.LicenseKey, "windows_license_key", "The product key. Sysprep only.", line, schema.Sensitive),
 		schema.Attr(&i.OrgName, "org_name", "The organization. Sysprep only.", line),
 		schema.Attr(&i.OU, "active_directory_ou", "The organizational unit to join. Sysprep only.", line),
@@ -181,6 +186,12 @@ func observeInitialization(
 	if client.Value(e.Password) == "" { // a stored one is masked, so only its absence shows
 		i.Password, i.PasswordVersion = schema.NonZero(""), schema.Int{}
 	}
+	if i.ScriptVersion.IsKnown() {
+		if script := client.Value(e.CustomScript); script == "" || compute.LooksGarbled(script) { // so that it is sent again
+			i.ScriptVersion = schema.Int{}
+		}
+		i.CustomScript = schema.String{}
+	}
 	var nics []GuestNIC
 	seen := map[schema.String]bool{}
 	for _, each := range client.Value(e.NICs).Items {
@@ -203,11 +214,15 @@ func validateInitialization(i Initialization, d *schema.Diagnostics) {
 	switch {
 	case i.Password.IsKnown() && i.PasswordWO.IsKnown():
 		d.Errorf(path.At(initializationAttr.PasswordWO), contradiction, "Set either password or password_wo, not both.")
-	case i.PasswordVersion.IsKnown() && i.PasswordWO.IsNull():
-		d.Errorf(path.At(initializationAttr.PasswordVersion), contradiction, "password_wo_version needs password_wo.")
 	case i.PasswordWO.IsKnown() && i.PasswordVersion.IsNull():
 		d.Warnf(path.At(initializationAttr.PasswordWO), "A new password would go unnoticed", "password_wo is never stored, "+
 			"so a plan sees no change to it. Set password_wo_version, and raise it with each new password.")
+	}
+	switch at := path.At(initializationAttr.ScriptWO); {
+	case i.CustomScript.IsKnown() && i.ScriptWO.IsKnown():
+		d.Errorf(at, contradiction, "Set either custom_script or custom_script_wo, not both.")
+	case i.ScriptWO.IsKnown() && i.ScriptVersion.IsNull():
+		d.Errorf(at, contradiction, "custom_script_wo is never stored, so it goes together with custom_script_wo_version. Set both.")
 	}
 	for _, nic := range i.NICs.Items() {
 		nic.validate(d, path.At(initializationAttr.NICs).Member(nic.Name.Get()))

@@ -54,6 +54,7 @@ func (j initializer) initialize(ctx context.Context) error {
 		}
 	}
 	j.Done(attr.Initialization)
+	j.State.memo.ScriptInDoubt = false
 	return nil
 }
 
@@ -72,6 +73,9 @@ func (j initializer) storeInitialization(ctx context.Context, block compute.Init
 // mergedInitialization keeps what no block manages, such as what came with the template.
 func (j initializer) mergedInitialization(base compute.Initialization, prior, planned Initialization) compute.Initialization {
 	target := initializationSchema.Target(prior, planned)
+	if prior.ScriptVersion != planned.ScriptVersion && planned.CustomScript.IsNull() {
+		target.CustomScript = schema.Known(j.Config.Initialization.Get().ScriptWO.Get())
+	}
 	linkInitialization(mapping.ToEngine, &target, &base)
 	base.Password = nil
 

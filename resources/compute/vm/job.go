@@ -48,7 +48,8 @@ func (j *job) run(ctx context.Context) (err error) {
 		return err
 	}
 	defer unlock()
-	if err := inTurn(ctx, j.load, diskEditor{j}.awaitNatives, j.aim, j.checkRoom); err != nil {
+	disks := diskEditor{j}
+	if err := inTurn(ctx, j.load, disks.awaitNatives, disks.nameCopiedDisks, j.aim, j.checkRoom, disks.checkRetirable); err != nil {
 		return err
 	}
 	// The least disruptive course that the plan allows.
@@ -67,7 +68,7 @@ func (j *job) run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	return inTurn(ctx, j.followQuota, starter{j}.awaitAddress, j.protect)
+	return inTurn(ctx, disks.retire, j.followQuota, starter{j}.awaitAddress, j.protect)
 }
 
 // changeAsItIs is the course without a shutdown.
@@ -93,7 +94,7 @@ func (j *job) load(ctx context.Context) error {
 		Devices: j.unfinished || j.Changed(devices) || j.State.memo.StagedDevices != nil || j.running.TPM.IsKnown(),
 	})
 	if err == nil {
-		j.views, err = viewsOf(ctx, j.engine, vm, j.State.memo)
+		j.views, err = viewsOf(ctx, j.engine, vm, j.State.memo, askedFittings(&j.Change))
 	}
 	if err != nil {
 		return lifecycle.While("reading it", err)
@@ -125,9 +126,9 @@ func (j *job) aim(context.Context) error {
 		j.next.HostIDs = schema.SetOf[string](nil)
 		asked = asked.With(placement)
 	}
-	j.goal = declared.Overlay(j.next, declared.Pick(declared.Target(j.Prior, j.Planned), asked))
+	j.goal = withHugePages(&j.Change, declared.Overlay(j.next, declared.Pick(declared.Target(j.Prior, j.Planned), asked)))
 	j.goal.memo.marks = marks{Group: groupAfter(&j.Change)}
-	if j.restoring { // its plan knew nothing of the recycled VM
+	if j.restoring || j.unfinished && j.Planned.SourceVMID.IsKnown() { // its plan knew nothing of these settings
 		followMemory(j.Config, &j.goal)
 	}
 	if j.unfinished && !j.running.DeleteProtected.Get() {

@@ -42,7 +42,7 @@ func planTags(p *lifecycle.Plan[Model]) {
 	}
 }
 
-// labeller changes a VM's tags and affinity groups.
+// labeller changes a VM's tags, and its affinity groups and labels.
 type labeller struct{ *job }
 
 // tag only warns for a new VM, which is usable without its tags and must not be tainted for them.
@@ -127,4 +127,43 @@ func (j labeller) setAffinityGroups(ctx context.Context, ids []string) error {
 		}
 	}
 	return lifecycle.Blame(attr.AffinityGroupIDs, err)
+}
+
+func affinityLabelsOf(ctx context.Context, e engine, vmID string) (ids schema.Set[string], err error) {
+	labels, err := e.Labels.OfVM(ctx, vmID)
+	if client.IsDenied(err) {
+		ids.SetUnknown()
+		return ids, nil
+	}
+	return mapping.IDs(labels), lifecycle.While("reading its affinity labels", err)
+}
+
+func (j labeller) label(ctx context.Context) error {
+	want := declared.Target(j.Prior, j.Planned).LabelIDs
+	if !want.IsKnown() {
+		return nil
+	}
+	have, err := affinityLabelsOf(ctx, j.engine, j.id)
+	for _, id := range slices.Concat(without(want.Items(), have.Items()...), without(have.Items(), want.Items()...)) {
+		if err == nil {
+			err = lifecycle.While("changing affinity label "+id,
+				j.Labels.Set(ctx, id, compute.OnVM, j.id, slices.Contains(want.Items(), id)))
+		}
+	}
+	if err == nil {
+		j.Done(attr.LabelIDs)
+	}
+	return lifecycle.Blame(attr.LabelIDs, err)
+}
+
+func (q *inquiry) labels(ctx context.Context) error {
+	for _, id := range without(q.Planned.LabelIDs.Items(), q.Prior.LabelIDs.Items()...) {
+		if _, err := q.Labels.Get(ctx, id); errors.Is(err, client.ErrNotFound) {
+			q.Errorf(attr.LabelIDs, "Unknown affinity label", "affinity_label_ids holds %s, but this user sees no such label. "+
+				"The zvirt_affinity_label data source gives the id for a name.", id)
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -3,10 +3,10 @@ package vm
 import (
 	"regexp"
 	"strings"
-	"time"
 
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/compute"
+	"terraform-provider-zvirt/resources/compute/power"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/schema"
 )
@@ -52,18 +52,11 @@ func isUnmarked(comment string) bool {
 	return m == marks{}
 }
 
-// interimStop begins the reason for a stop that leaves the VM off only until its apply is done.
-const interimStop = "Stopped by Terraform for the length of an apply, at "
-
-func newInterimStop() string {
-	return interimStop + time.Now().UTC().Format("2006-01-02T15:04:05.000Z")
-}
-
 // observeStop tells whether an apply has switched the VM off and nobody has dealt with that since.
 // A person's own stop overwrites the reason, and a start clears it, also one that fails.
 func (m *memo) observeStop(vm *compute.VM, r *lifecycle.Read[Model]) {
 	earlier, reason := r.Prior.memo, client.Value(vm.StopReason)
-	isOurs := strings.HasPrefix(reason, interimStop)
+	isOurs := power.IsInterimStop(reason)
 	runsOn := (vm.Status == compute.VMUp || vm.Status == compute.VMSuspended) && !r.AfterFailure
 	if isOurs && (runsOn || r.Fill != schema.FillNone && !r.Adopting || reason == earlier.SettledStop) {
 		m.SettledStop = reason

@@ -19,6 +19,7 @@ type NIC struct {
 	ID                        schema.String
 	IPAddresses               schema.List[string]
 	Port                      schema.Value[port.Port]
+	FilterParameters          schema.Set[FilterParameter]
 }
 
 var nicSchema = schema.Declare("", func(n *NIC) schema.Fields {
@@ -32,6 +33,8 @@ var nicSchema = schema.Declare("", func(n *NIC) schema.Fields {
 		schema.Attr(&n.Plugged, "plugged", "Whether the guest sees the card.", schema.Default(true)),
 		schema.Attr(&n.Port, "sdn_port", "The NIC's port on an SDN network. It is set before the first boot, "+
 			"and again after each start that the provider makes.", port.Schema, schema.Unmanaged),
+		schema.Attr(&n.FilterParameters, "filter_parameters", "All the values that the NIC gives to the network filter of its profile, "+
+			"such as each `IP` that `clean-traffic` lets the guest use."+unplugs, filterParameterSchema, schema.Unmanaged),
 		schema.Attr(&n.ID, "id", "The NIC's id.", schema.Computed),
 		schema.Attr(&n.IPAddresses, "ip_addresses", "The addresses that the guest reports for this NIC.", schema.Computed),
 		schema.Attr(&n.Synced, "synced", "False while the running NIC lacks a change to its profile or network, such as a filter "+
@@ -40,6 +43,9 @@ var nicSchema = schema.Declare("", func(n *NIC) schema.Fields {
 })
 
 var nicAttr = nicSchema.Fields
+
+// replugging is what a running VM takes only as its NIC is plugged in.
+var replugging = schema.FieldsOf(nicAttr.Interface, nicAttr.MAC, nicAttr.FilterParameters)
 
 func nicPath(name string) schema.Path { return schema.At(attr.NICs).Key(name) }
 
@@ -139,7 +145,7 @@ func planNICs(p *lifecycle.Plan[Model]) {
 	}
 	for _, name := range only(p.Planned.NICs.Keys(), p.Prior.NICs.Keys()...) {
 		before, after := p.Prior.NICs.Items()[name], p.Planned.NICs.Items()[name]
-		if changed := nicSchema.Changed(before, after).Only(nicAttr.Interface, nicAttr.MAC); len(changed) > 0 &&
+		if changed := nicSchema.Changed(before, after).Only(replugging); len(changed) > 0 &&
 			p.Prior.PowerState.Get() == up && before.Plugged.Get() && after.Plugged.Get() {
 			p.Warnf(nicPath(name), "NIC will be unplugged for a moment",
 				"To change its %s, %s of the running VM %s is unplugged and plugged in again.",

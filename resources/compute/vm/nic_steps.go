@@ -87,18 +87,26 @@ func (j nicEditor) addNIC(ctx context.Context, name string, planned NIC) error {
 	}
 	nic := planned.toEngine()
 	nic.Name = &name
-	plugsLater := planned.hasPort() && planned.Plugged.Get() && !j.vm.Status.IsOff()
+	plugsLater := (planned.hasPort() || planned.FilterParameters.IsKnown()) && planned.Plugged.Get() && !j.vm.Status.IsOff()
 	if plugsLater {
 		nic.Plugged = new(false)
 	}
 	added, err := j.NICs.Add(ctx, j.id, nic)
+	if err == nil {
+		err = j.setFilterParameters(ctx, added.ID, planned.FilterParameters)
+	}
 	if err != nil || !plugsLater {
 		return err
 	}
 	return j.plug(ctx, name, added.ID, false)
 }
 
-func (j nicEditor) changeNIC(ctx context.Context, name string, have, want NIC) error {
+func (j nicEditor) changeNIC(ctx context.Context, name string, have, want NIC) (err error) {
+	if want.FilterParameters.IsKnown() {
+		if have.FilterParameters, err = filterParametersOf(ctx, j.engine, j.id, have); err != nil {
+			return err
+		}
+	}
 	changed := nicSchema.Unmet(want, have).Without(nicAttr.Port)
 	if len(changed) == 0 {
 		return nil
@@ -111,19 +119,25 @@ func (j nicEditor) changeNIC(ctx context.Context, name string, have, want NIC) e
 	if unplugs {
 		change.Plugged = new(false)
 	}
-	if err = j.updateNIC(ctx, id, change); err != nil || !unplugs || !want.Plugged.Or(true) {
+	if change != (compute.NIC{}) {
+		if err = j.updateNIC(ctx, id, change); err != nil {
+			return err
+		}
+	}
+	// While it is unplugged, so that a failure from here on shows in the next plan.
+	if err = j.setFilterParameters(ctx, id, want.FilterParameters); !unplugs || !want.Plugged.Or(true) {
 		return err
 	}
 	recovery, cancel := j.Recovery()
 	defer cancel()
-	return j.plug(recovery, name, id, true)
+	return errors.Join(err, j.plug(recovery, name, id, true))
 }
 
 func (j nicEditor) needsUnplugging(ctx context.Context, have, want NIC, changed schema.Fields) (bool, error) {
 	switch {
 	case j.vm.Status.IsOff() || !have.Plugged.Get():
 		return false, nil
-	case changed.Has(nicAttr.Interface, nicAttr.MAC) || have.Interface.Get() == passThrough:
+	case changed.Has(replugging) || have.Interface.Get() == passThrough:
 		return true, nil
 	case !changed.Has(nicAttr.ProfileID, nicAttr.Linked):
 		return false, nil

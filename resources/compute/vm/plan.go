@@ -7,11 +7,15 @@ import (
 )
 
 func plan(p *lifecycle.Plan[Model]) {
+	if p.Operation == lifecycle.Update {
+		planSourceEdit(p)
+	}
 	// Core plans the second half of a replacement as a create, so this also covers -replace.
 	if p.Operation != lifecycle.Update {
 		p.Prior.memo.indestructible(p.HalfMade, p.Prior).report(p.Diagnostics, p.Prior.label(p.Predecessor))
 	}
 	recycle.Plan(p, p.Prior.Settings, p.Config.Settings)
+	refuseEmptyVersions(p)
 	planPorts(p)
 	switch p.Operation {
 	case lifecycle.Create:
@@ -21,6 +25,8 @@ func plan(p *lifecycle.Plan[Model]) {
 		}
 		p.Planned.PlannedRestart = schema.String{}
 		planAddresses(p, true)
+		planOrigin(p)
+		refuseUnrecycled(p)
 	case lifecycle.Update:
 		planUpdate(p)
 	default:
@@ -31,11 +37,13 @@ func planUpdate(p *lifecycle.Plan[Model]) {
 	if p.Config.PowerState.IsNull() && (p.HalfMade || p.Prior.memo.WasRunning) {
 		p.Planned.PowerState = schema.Known(up)
 	}
+	p.Planned.memo.Recycles = nil
 	follow(p)
 	keepGrown(p)
 	if p.Changed(settings) {
 		validateHardware(p.Planned, p.Diagnostics)
 	}
+	planScript(p)
 	planNICs(p)
 	planTags(p)
 	planAttachments(p)
@@ -66,6 +74,7 @@ func followMemory(config Model, m *Model) {
 func follow(p *lifecycle.Plan[Model]) {
 	planned := &p.Planned
 	followMemory(p.Config, planned)
+	followInstanceType(p)
 	if p.Config.LeaseDomainID.IsNull() && p.Changed(attr.HighAvailability) && !planned.HighAvailability.Get() {
 		planned.LeaseDomainID = schema.String{}
 		if planned.HighAvailability.IsUnknown() && p.Prior.LeaseDomainID.IsKnown() {
@@ -79,8 +88,17 @@ func follow(p *lifecycle.Plan[Model]) {
 			planned.ResumeBehaviour.SetUnknown()
 		}
 	}
+	// An import puts the page size into hugepages, and a manifest may have it among the properties.
+	if p.Config.HugePages.IsNull() && (p.Config.hasHugePagesProperty() || p.Config.CustomProperties.IsUnknown()) {
+		if planned.HugePages = (schema.Int{}); p.Config.CustomProperties.IsUnknown() && p.Prior.HugePages.IsKnown() {
+			planned.HugePages.SetUnknown()
+		}
+	}
 	// The engine drops what belongs to the old cluster.
 	if p.Changed(attr.ClusterID) {
+		if p.Config.CPUProfileID.IsNull() {
+			planned.CPUProfileID.SetUnknown()
+		}
 		for _, set := range []struct{ config, planned *schema.Set[string] }{
 			{&p.Config.HostIDs, &planned.HostIDs}, {&p.Config.AffinityGroupIDs, &planned.AffinityGroupIDs},
 		} {
@@ -110,7 +128,8 @@ func openOutcomes(p *lifecycle.Plan[Model]) {
 	}
 	// A member that was stopped by hand, and is now declared down, must stop holding up its group.
 	regroups := p.Prior.memo.Group != groupOf(*planned) && (p.Config.PowerState.IsKnown() || planned.PowerState.Get() == up)
-	if cycles || regroups || p.Prior.memo.Restarting || p.Prior.isActive() && p.Changed(stageable, attr.HighAvailability) {
+	isInterrupted := p.Prior.memo.Restarting || p.Prior.memo.HalfCopied || p.Prior.memo.InterimLeft
+	if cycles || regroups || isInterrupted || p.Prior.isActive() && p.Changed(stageable, attr.HighAvailability) {
 		planned.RestartPending.SetUnknown()
 	}
 }

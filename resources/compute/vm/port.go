@@ -23,7 +23,7 @@ func (n NIC) named(name string) port.NIC {
 // reshapesPort reports whether going from one NIC to the other writes to a managed port. The engine does, whenever it plugs a NIC in.
 func reshapesPort(before, after NIC) bool {
 	return port.Differs(before.Port, after.Port) ||
-		after.hasPort() && nicSchema.Changed(before, after).Has(nicAttr.Interface, nicAttr.MAC, nicAttr.ProfileID, nicAttr.Plugged)
+		after.hasPort() && nicSchema.Changed(before, after).Has(replugging, nicAttr.ProfileID, nicAttr.Plugged)
 }
 
 func validatePorts(config Model, d *schema.Diagnostics) {

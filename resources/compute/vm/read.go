@@ -18,14 +18,17 @@ type views struct {
 	stateless bool
 }
 
-// viewsOf reads the next-run settings if there are any. The memo supplies what the engine hides.
-func viewsOf(ctx context.Context, e engine, vm *compute.VM, remembered memo) (views, error) {
+// viewsOf reads some fittings, and the next-run settings if there are any. The memo supplies what the engine hides.
+func viewsOf(ctx context.Context, e engine, vm *compute.VM, remembered memo, wanted schema.Fields) (views, error) {
 	v := views{vm: vm, running: fromEngine(vm.Settings)}
 	if vm.RunOnce {
 		v.running.BootOrder.SetUnknown()
 	}
 	v.next = v.running
-	var err error
+	err := v.withFittings(ctx, e, wanted)
+	if err != nil {
+		return v, err
+	}
 	if v.stateless, err = e.VMs.RunsStateless(ctx, vm); err != nil || !v.hasStaged() {
 		return v, err
 	}
@@ -47,10 +50,13 @@ func (v views) pending() schema.Fields {
 
 // read makes one request for an ordinary VM. What costs the engine more is read only if it is managed.
 func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error) {
-	prior, found := r.Prior, r.Fill != schema.FillNone
+	prior, found, managed := r.Prior, r.Fill != schema.FillNone, declared.NotNull(r.Prior)
+	if r.Fill == schema.FillAll {
+		managed = managed.With(fittings)
+	}
 	vm, err := e.VMs.Get(ctx, prior.ID.Get(), compute.VMParts{
 		Hardware: true, Tags: found || !prior.Tags.IsNull(), CD: found || !prior.CDROMID.IsNull(),
-		Devices: found || !prior.SerialConsole.IsNull() || !prior.TPM.IsNull() || prior.memo.StagedDevices != nil,
+		Devices: found || managed.Has(devices) || prior.memo.StagedDevices != nil,
 	})
 	if err != nil {
 		return Model{}, err
@@ -58,7 +64,7 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error
 	if recycle.Holds(client.Value(vm.Name)) {
 		return Model{}, client.ErrNotFound
 	}
-	v, err := viewsOf(ctx, e, vm, prior.memo)
+	v, err := viewsOf(ctx, e, vm, prior.memo, fittings.Only(managed))
 	if err != nil {
 		return Model{}, err
 	}
@@ -66,6 +72,8 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error
 	m := v.next
 	observeRun(&m, vm)
 	observeOrigin(&m, vm, prior)
+	observeFittings(&m, prior, managed)
+	placeHugePages(&m, r)
 	m.RestartPending, m.PlannedRestart = schema.SetOf(v.pending().Names()), prior.PlannedRestart
 	m.memo = v.memo(prior.memo)
 	m.memo.Tolerated = v.tolerated(r).Names()
@@ -76,6 +84,7 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error
 		}
 	}
 	m.Initialization = observeInitialization(vm.Initialization, prior.Initialization, r.Fill)
+	doubtScript(&m, r)
 	m.CDROMID, m.Tags = schema.NonZero(vm.CD()), tagsOf(vm)
 	if r.Fill == schema.FillAll {
 		m.RestartGroup = schema.NonZero(m.memo.Group)
@@ -88,6 +97,14 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error
 			return Model{}, err
 		}
 	}
+	if r.Fill == schema.FillAll || !prior.LabelIDs.IsNull() {
+		if m.LabelIDs, err = affinityLabelsOf(ctx, e, vm.ID); err != nil {
+			return Model{}, err
+		}
+	}
+	if err := observeFilterParameters(ctx, e, &m, vm.ID, r); err != nil {
+		return Model{}, err
+	}
 	if err := observePorts(ctx, e, &m, r); err != nil {
 		return Model{}, err
 	}
@@ -95,6 +112,7 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error
 	observeAddresses(&m, vm, r)
 	hideOthers(&m, prior)
 	err = observeDisks(ctx, e, &m, vm, r)
+	m.memo.HalfCopied, m.memo.InterimLeft = len(unnamedCopies(vm, m)) > 0, prior.memo.InterimLeft
 	noteRefreshed(e.Run, m, r)
 	return m, err
 }
@@ -108,6 +126,7 @@ func observeRun(m *Model, vm *compute.VM) {
 }
 
 func observeOrigin(m *Model, vm *compute.VM, prior Model) {
+	m.SourceVMID, m.SourceSnapshotID = prior.SourceVMID, prior.SourceSnapshotID // the engine keeps no record of them
 	switch source := vm.Source(); {
 	case source != "" && source != compute.BlankTemplateID:
 		m.TemplateID, m.Clone = schema.Known(source), schema.Known(vm.Template.RefID() == compute.BlankTemplateID)
@@ -123,7 +142,8 @@ func observeOrigin(m *Model, vm *compute.VM, prior Model) {
 // memo returns what later plans need to know.
 func (v views) memo(earlier memo) memo {
 	pending := v.pending()
-	running := declared.Overlay(declared.Pick(declared.Decode(earlier.Running), devices), declared.Pick(v.running, stageable))
+	running := declared.Overlay(declared.Pick(declared.Decode(earlier.Running), devices, fittings),
+		declared.Pick(v.running, stageable, fittings))
 	m := memo{
 		Running:       declared.Encode(running),
 		StagedDevices: declared.Encode(declared.Pick(v.next, pending.Only(devices))),

@@ -8,6 +8,7 @@ import (
 	"terraform-provider-zvirt/client/compute"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/recycle"
+	"terraform-provider-zvirt/resources/storage/disk"
 )
 
 // putInBin renames a VM, and takes it out of its restart group.
@@ -69,7 +70,7 @@ func restore(ctx context.Context, e engine, a *lifecycle.Apply[Model], recycled 
 		if err != nil {
 			return err
 		}
-		if err := detach(ctx, e, vm.ID, without(attachedIDs(vm), attachedIDs(before)...)); err != nil {
+		if err := detach(ctx, e, vm.ID, without(attachedIDs(vm), union(attachedIDs(before), disk.MadeFor(vm)...)...)); err != nil {
 			return err
 		}
 		return releasePorts(ctx, e, vm, a.Planned)

@@ -20,14 +20,18 @@ type engine struct {
 	Hosts          site.Hosts
 	StorageDomains site.StorageDomains
 	Disks          storage.Disks
+	DiskProfiles   storage.DiskProfiles
 	Attachments    storage.Attachments
 	Networks       network.Networks
 	VNICProfiles   network.VNICProfiles
 	VMs            compute.VMs
 	NICs           compute.NICs
+	Fittings       compute.Fittings
 	Snapshots      compute.Snapshots
 	Templates      compute.Templates
 	AffinityGroups compute.AffinityGroups
+	Labels         compute.Labels
+	Presets        compute.Presets
 	SDN            *sdn.Client
 	Ports          port.Engine
 	Mover          attachment.Mover

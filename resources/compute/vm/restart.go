@@ -85,7 +85,8 @@ func (j restarter) switchOff(ctx context.Context) (before checkpoint, err error)
 		return before, err
 	}
 
-	j.goal.memo.Restarting = !j.stateless && !stops(&j.Change) // a stateless VM would get the mark back at each shutdown
+	// A stateless VM would get the mark back at each shutdown.
+	j.goal.memo.Restarting = !j.stateless && !j.goal.Stateless.Get() && !stops(&j.Change)
 	staged := unmet(j.goal, j.next).Without(j.refusedWhileRunning())
 	// Staging is only a check. It is not worth a setting, and the undo of a stateless run would discard it.
 	if j.stateless {
@@ -125,8 +126,14 @@ func (j restarter) checkDisks(ctx context.Context) error {
 // refusedWhileRunning is what the engine will not stage although it is sound. The checks cover those.
 func (j restarter) refusedWhileRunning() schema.Fields {
 	refused := j.changes.timed(onlyWhileOff)
+	if refused.Has(fittings, attr.InstanceTypeID) { // it would judge the new settings by the old ones of these
+		return settings.Without(attr.Comment)
+	}
 	if refused.Has(attr.ClusterID, placement) {
 		refused = refused.With(placement)
+	}
+	if refused.Has(attr.ClusterID) {
+		refused = refused.With(attr.CPUProfileID)
 	}
 	if j.running.LeaseDomainID.IsKnown() && j.goal.LeaseDomainID.Get() != "" {
 		refused = refused.With(attr.LeaseDomainID)
@@ -199,7 +206,7 @@ func (j restarter) rollBack(before checkpoint, cause error) error {
 	if undoErr != nil {
 		outcome = "Putting its old settings back failed too (" + undoErr.Error() + ")"
 	} else {
-		declared.Copy(&j.State, j.Prior, settings, attr.Attachments)
+		declared.Copy(&j.State, j.Prior, settings, fittings, attr.Attachments)
 	}
 	if err := starter(j).boot(ctx); err != nil && !j.vm.Status.IsOff() {
 		return fmt.Errorf("%w.\n\n%s, and the VM is running again, but %s", cause, outcome, err.Error())

@@ -9,9 +9,9 @@ import (
 	"terraform-provider-zvirt/schema"
 )
 
-var declared = lifecycle.Declare("A virtual machine, with its NICs and the disks that came with its template. "+
+var declared = lifecycle.Declare("A virtual machine, with its NICs and its own disks. "+
 	"The plan says when a change needs a restart, and no apply restarts the VM otherwise.", func(m *Model) schema.Fields {
-	return slices.Concat(m.naming(), m.hardware(), m.availability(), m.parts(), m.conduct(), m.Attributes("VM"), m.facts())
+	return slices.Concat(m.naming(), m.hardware(), m.tuning(), m.availability(), m.parts(), m.conduct(), m.Attributes("VM"), m.facts())
 })
 
 var attr = declared.Fields
@@ -20,7 +20,13 @@ func (m *Model) naming() schema.Fields {
 	return schema.Fields{
 		schema.Attr(&m.Name, "name", "The name, unique in the data center.", schema.Required, live, format.Name(64)),
 		schema.Attr(&m.ClusterID, "cluster_id", "The cluster. It can change within a data center.", schema.Required, restart, schema.UUID),
-		schema.Attr(&m.TemplateID, "template_id", "The template that the VM is made from.", schema.Required, schema.Replace, schema.UUID),
+		schema.Attr(&m.TemplateID, "template_id", "The template that the VM is made from. A new VM needs this or `source_vm_id`.",
+			schema.Inherited, schema.Replace, schema.UUID),
+		schema.Attr(&m.SourceVMID, "source_vm_id",
+			"A VM to copy in full, with all its disks but shareable ones and LUNs. It may be running. "+
+				"It is needed only at creation: that VM, and this line, can go afterwards.", schema.Inherited, schema.Replace, schema.UUID),
+		schema.Attr(&m.SourceSnapshotID, "source_snapshot_id", "A snapshot of that VM to copy instead of its present state.",
+			schema.Inherited, schema.Replace, schema.UUID),
 		schema.Attr(&m.Clone, "clone", "Whether the template's disks are copied in full, "+
 			"rather than as thin layers that depend on it.", schema.Default(false), schema.Replace),
 		schema.Attr(&m.Description, "description", "A description.", schema.Unmanaged, live, format.Description(255)),
@@ -58,6 +64,11 @@ func (m *Model) hardware() schema.Fields {
 		schema.Attr(&m.Threads, "cpu_threads", "The threads in each core.", schema.Inherited, restart, schema.Between(1, 8)),
 		schema.Attr(&m.CPUMode, "cpu_mode", "Whether the guest sees the cluster's CPU model or the host's own.",
 			schema.OneOf(customCPU, "host_passthrough"), schema.Inherited, restart),
+		schema.Attr(&m.CPUProfileID, "cpu_profile_id", "A CPU profile of the cluster, which limits the VM's CPU time.",
+			schema.Inherited, live, schema.UUID),
+		schema.Attr(&m.InstanceTypeID, "instance_type_id", "An instance type, which sets the memory, CPUs, I/O threads, ballooning, "+
+			"high availability and `placement_policy_affinity`. Removing the line keeps those values, and needs no restart.",
+			schema.Unmanaged, whileOff, schema.UUID),
 		schema.Attr(&m.IOThreads, "io_threads", "The number of threads for disk I/O.", schema.Inherited, restart, schema.Between(0, 127)),
 		schema.Attr(&m.OSType, "os_type", "The engine's name for the guest's system, "+
 			"such as `rhel_9x64` or `windows_2019x64`. It also chooses between cloud-init and Sysprep. "+
@@ -108,6 +119,8 @@ func (m *Model) availability() schema.Fields {
 			"Needs an administrator.", schema.Unmanaged, live, schema.UUID),
 		schema.Attr(&m.AffinityGroupIDs, "affinity_group_ids", "All affinity groups of the VM. "+
 			"It joins them before its first start.", schema.Unmanaged, live, schema.UUID),
+		schema.Attr(&m.LabelIDs, "affinity_label_ids", "All affinity labels of the VM. It gets them before its first start. "+
+			"Needs an administrator.", schema.Unmanaged, live, schema.UUID),
 	}
 }
 
@@ -119,6 +132,9 @@ func (m *Model) parts() schema.Fields {
 		schema.Attr(&m.KeepOtherNICs, "keep_other_nics", "Whether NICs that `nic` has never named are left alone, "+
 			"the template's among them. Turning it on removes no NIC; turning it off removes the others.",
 			schema.Default(false), schema.StateOnly),
+		schema.Attr(&m.DiskMap, "disk", "The VM's own disks, by alias. A key that names a disk of the template manages that disk, "+
+			"and any other makes a new one. All are deleted with the VM, and disks that no key names are left alone. "+
+			"[Disks of a VM](../guides/disks.md) has examples.", entrySchema, hotPlug),
 		schema.Attr(&m.Attachments, "disk_attachment", "A disk that came with the template, by `alias`, or an existing one, by `disk_id`. "+
 			"Removing a block never deletes a disk, and disks that no block names are left alone. "+
 			"A plan prints an edited block as removed and added; the data stays, and `disks` shows what changes.",
@@ -136,7 +152,7 @@ func (m *Model) conduct() schema.Fields {
 		schema.Attr(&m.RestartPolicy, "restart_policy", "What to do when a change needs a restart: `auto` restarts, "+
 			"`defer` stages the change for the next boot, and `never` refuses the plan.",
 			schema.OneOf(restartAuto, restartDefer, restartNever), schema.Default(restartAuto), schema.StateOnly),
-		schema.Attr(&m.RestartGroup, "restart_group", "VMs that share a group restart one at a time, "+
+		schema.Attr(&m.RestartGroup, "restart_group", "VMs that share a group are restarted or replaced one at a time, "+
 			"and not while another member is down. The engine's comment on the VM names the group.",
 			schema.StateOnly, format.Name(64)),
 		schema.Attr(&m.ShutdownTimeout, "shutdown_timeout", "How long the guest gets to shut down.",
@@ -164,7 +180,7 @@ func (m *Model) facts() schema.Fields {
 			"if `nic` has none. A `fixed_ip` is always known. Otherwise it is what the guest last reported, and null if that is nothing. "+
 			"Among several, one from `nic_configuration` wins, and then the one that is already here.", schema.Computed),
 		schema.Attr(&m.IPv6Address, "ipv6_address", "As `ipv4_address`, for IPv6.", schema.Computed),
-		schema.Attr(&m.Disks, "disks", "The disks that came with the template, by alias. "+
+		schema.Attr(&m.Disks, "disks", "The VM's own disks, by alias: the template's, and those that `disk` has made. "+
 			"Only these are deleted with the VM.", nativeDiskSchema, schema.Computed),
 		schema.Attr(&m.RestartPending, "restart_pending", "The attributes whose new values wait for the next start.", schema.Computed),
 		schema.Attr(&m.PlannedRestart, "planned_restart", "The number of the latest planned restart and the attributes that cause it, "+

@@ -13,13 +13,14 @@ const customCPU, resumeKill, pinned = "custom", "kill", "pinned"
 
 var (
 	// settings are the attributes that the VM's own body carries. The others have steps of their own.
-	settings = declared.Changing(live, hotPlug, restart).Without(attr.NICs, attr.Attachments, attr.Initialization,
-		attr.CDROMID, attr.Tags, attr.AffinityGroupIDs)
+	settings = declared.Changing(live, hotPlug, restart).Without(attr.NICs, diskLists, attr.Initialization,
+		attr.CDROMID, attr.Tags, attr.AffinityGroupIDs, attr.LabelIDs).With(attr.InstanceTypeID)
 	// stageable are the settings that can differ between the running VM and its next start.
-	stageable = declared.Changing(hotPlug, restart).Without(attr.ClusterID, attr.Attachments).
+	stageable = declared.Changing(hotPlug, restart).Without(attr.ClusterID, diskLists).
 			With(attr.GuaranteedMemory, attr.LeaseDomainID)
-	devices   = schema.FieldsOf(attr.SerialConsole, attr.TPM)
+	devices   = schema.FieldsOf(attr.SerialConsole, attr.TPM, attr.Sound, attr.RNGSource)
 	placement = schema.FieldsOf(attr.Affinity, attr.HostIDs)
+	diskLists = schema.FieldsOf(attr.DiskMap, attr.Attachments)
 )
 
 // link is the mapping between the settings and the engine.
@@ -28,6 +29,8 @@ func link(d mapping.Direction, m *Model, s *compute.Settings) {
 	mapping.LinkOr(d, &m.Description, &s.Description, "")
 	mapping.LinkRef(d, &m.ClusterID, &s.Cluster)
 	mapping.LinkRef(d, &m.QuotaID, &s.Quota)
+	mapping.LinkRef(d, &m.CPUProfileID, &s.CPUProfile)
+	mapping.LinkRef(d, &m.InstanceTypeID, &s.InstanceType)
 	mapping.Link(d, &m.Memory, &s.Memory)
 	mapping.Link(d, &m.MaximumMemory, &s.MaximumMemory)
 	mapping.Link(d, &m.GuaranteedMemory, &s.GuaranteedMemory)
@@ -47,6 +50,7 @@ func link(d mapping.Direction, m *Model, s *compute.Settings) {
 	mapping.Link(d, &m.Priority, &s.Priority)
 	mapping.Link(d, &m.ResumeBehaviour, &s.ResumeBehaviour)
 	mapping.Link(d, &m.DeleteProtected, &s.DeleteProtected)
+	linkTuning(d, m, s)
 }
 
 // fromEngine returns the settings, with unknown for those that the engine did not show.
@@ -66,11 +70,12 @@ func fromEngine(s compute.Settings) (m Model) {
 		m.Affinity.SetUnknown()
 		m.HostIDs.SetUnknown()
 	}
-	for _, device := range []*schema.Bool{&m.SerialConsole, &m.TPM} {
+	for _, device := range []*schema.Bool{&m.SerialConsole, &m.TPM, &m.Sound} {
 		if device.IsNull() {
 			device.SetUnknown()
 		}
 	}
+	observeTuning(&m, s)
 	return m
 }
 
@@ -99,6 +104,7 @@ func toEngine(goal Model, fields ...schema.Field) (s compute.Settings) {
 	if m.Affinity.IsKnown() || m.HostIDs.IsKnown() { // either one alone would reset the other
 		s.Placement = &compute.Placement{Affinity: goal.Affinity.Ptr(), Hosts: mapping.Refs(goal.HostIDs.Items())}
 	}
+	requestTuning(&s, m, goal)
 	return s
 }
 

@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"net/netip"
 	"slices"
-	"strings"
 	"time"
 
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/compute"
+	"terraform-provider-zvirt/resources/compute/power"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/schema"
 )
@@ -29,7 +29,7 @@ func (j starter) starts() bool {
 
 func (j starter) start(ctx context.Context) error {
 	// A saved plan may be applied again after a kill.
-	resumes := len(j.Planned.memo.Restart) > 0 && strings.HasPrefix(client.Value(j.vm.StopReason), interimStop)
+	resumes := len(j.Planned.memo.Restart) > 0 && power.IsInterimStop(client.Value(j.vm.StopReason))
 	if (j.starts() || resumes) && (j.vm.Status.IsOff() || j.vm.Status == compute.VMSuspended) {
 		return j.boot(ctx)
 	}
@@ -59,13 +59,14 @@ func (j starter) boot(ctx context.Context) error {
 
 var addressKinds = map[string]func(netip.Addr) bool{"ipv4": netip.Addr.Is4, "ipv6": netip.Addr.Is6, "any": netip.Addr.IsValid}
 
-func (j starter) hasAddress(ctx context.Context, vmID string) (bool, error) {
-	nics, err := j.NICs.List(ctx, vmID)
+// hasAddress looks at the preferred NICs, if the VM has any of them, and otherwise at all.
+func hasAddress(ctx context.Context, e engine, vmID, kind string, preferred []string) (bool, error) {
+	nics, err := e.NICs.List(ctx, vmID)
 	names := nicsOf(nics).Keys()
-	if managed := only(names, j.Planned.NICs.Keys()...); j.Planned.KeepOtherNICs.Get() && vmID == j.id && len(managed) > 0 {
-		names = managed
+	if present := only(names, preferred...); len(present) > 0 {
+		names = present
 	}
-	return slices.ContainsFunc(addressesOf(nics, names), addressKinds[j.Planned.WaitForIP.Get()]), err
+	return slices.ContainsFunc(addressesOf(nics, names), addressKinds[kind]), err
 }
 
 func (j starter) awaitAddress(ctx context.Context) error {
@@ -74,8 +75,12 @@ func (j starter) awaitAddress(ctx context.Context) error {
 		return nil
 	}
 	limit, since := schema.DurationOf(j.Planned.WaitForIPTimeout, defaultAddressTimeout), j.Now()
+	var preferred []string
+	if j.Planned.KeepOtherNICs.Get() {
+		preferred = j.Planned.NICs.Keys()
+	}
 	err := j.Wait(ctx, "an address ("+kind+")", func() (bool, error) {
-		ready, err := j.hasAddress(ctx, j.id)
+		ready, err := hasAddress(ctx, j.engine, j.id, kind, preferred)
 		if err == nil && !ready && j.Since(since) > limit {
 			err = errors.New("none came within " + limit.String() + " (wait_for_ip_timeout)")
 		}

@@ -32,10 +32,10 @@ func anyActive(disks map[string]attachment.Settings) bool {
 
 // startable also covers a change that is staged or live, and so would strike only at some later boot.
 func (q *inquiry) startable(context.Context) error {
-	if q.Planned.PowerState.Get() != up || !q.Changed(attr.BootOrder, attr.NICs, attr.Attachments, attr.PowerState) {
+	if q.Planned.PowerState.Get() != up || !q.Changed(attr.BootOrder, attr.NICs, diskLists, attr.PowerState) {
 		return nil
 	}
-	disksAreOpen := q.Prior.ID.IsNull() || q.Prior.memo.Running == nil || q.HalfMade || declared.Unknown(q.Planned).Has(attr.Attachments)
+	disksAreOpen := q.Prior.ID.IsNull() || q.Prior.memo.Running == nil || q.HalfMade || declared.Unknown(q.Planned).Has(diskLists)
 	hasDisk := disksAreOpen || anyActive(targetsOf(q.Change, q.Prior).over(q.Prior))
 	if fault := bootFault(q.goal.BootOrder, q.Planned.NICs.IsUnknown() || len(q.Planned.NICs.Keys()) > 0, hasDisk); fault != "" {
 		q.Errorf(attr.BootOrder, "The VM could not start",
@@ -47,7 +47,7 @@ func (q *inquiry) startable(context.Context) error {
 // checkStartable looks at the VM as it is now, before it is stopped.
 func (j restarter) checkStartable() error {
 	const refusal = "it was left running, because it could not start again: "
-	if j.vm.IsStateless() && j.goal.HighAvailability.Get() {
+	if j.goal.Stateless.Get() && j.vm.Pool == nil && j.goal.HighAvailability.Get() {
 		return lifecycle.Blame(attr.HighAvailability, errors.New(refusal+"a stateless VM cannot be highly available"))
 	}
 	if fault := bootFault(j.goal.BootOrder, len(j.Planned.NICs.Keys()) > 0,

@@ -2,6 +2,7 @@ package vm
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"terraform-provider-zvirt/schema"
@@ -12,22 +13,39 @@ import (
 
 // stateless says what becomes of the disks that a stateless VM does not own.
 func (q *inquiry) stateless(ctx context.Context) error {
-	if !q.goal.memo.Stateless {
-		return nil
+	if q.Config.Stateless.IsUnknown() && q.Prior.ID.IsKnown() {
+		q.Warnf(attr.Stateless, "The guest's writes may be discarded", "stateless of VM %s is not known yet. If it turns out true, "+
+			"each shutdown destroys all that the guest has written to its disks since it started.", q.Prior.label(""))
 	}
-	if q.goal.HighAvailability.Get() && q.Changed(attr.HighAvailability) {
+	if !q.goal.Stateless.Or(q.goal.memo.Stateless) {
+		return q.warnOfDetaching(ctx)
+	}
+	if q.Changed(attr.Stateless) && q.Prior.ID.IsKnown() {
+		q.Warnf(attr.Stateless, "The guest's writes will be discarded", "From its next start, each shutdown of VM %s destroys "+
+			"all that the guest has written to its disks since it started, also to those of other resources.", q.Prior.label(""))
+	}
+	if q.goal.HighAvailability.Get() && q.Changed(attr.HighAvailability, attr.Stateless) {
 		q.Errorf(attr.HighAvailability, contradiction, "The VM is stateless, and the engine starts no "+
 			"stateless VM that is highly available. Remove high_availability, or make the VM keep its state.")
 	}
 	late, err := q.lateDisks(ctx)
 	for _, block := range q.Planned.Attachments.Items() {
 		isNew := q.Prior.block(block.key()).DiskID.IsNull() || slices.Contains(late, block.key())
-		if late = without(late, block.key()); !block.DiskID.IsNull() && isNew {
+		if !block.DiskID.IsNull() && isNew {
 			q.Warnf(block.path(), "The VM is stateless", "Each shutdown of VM %s discards what the guest has written to "+
 				"the disk in this disk_attachment since the start, unless that disk is shareable.", q.Planned.label(""))
 		}
 	}
-	if len(late) > 0 && stops(q.Change) {
+	return errors.Join(err, q.warnOfDetaching(ctx))
+}
+
+// warnOfDetaching is for the disks that no block brings back after the shutdown.
+func (q *inquiry) warnOfDetaching(ctx context.Context) error {
+	if !q.Prior.memo.Stateless || !stops(q.Change) {
+		return nil
+	}
+	late, err := q.lateDisks(ctx)
+	if late = slices.DeleteFunc(late, func(id string) bool { return q.Planned.block(id).DiskID.IsKnown() }); len(late) > 0 {
 		q.Warnf(attr.PowerState, "Disks will be detached", "Disk %s was attached after the stateless VM %s "+
 			"started, so the engine detaches it at the shutdown. Its data stays.", schema.Join(late), q.Prior.label(""))
 	}

@@ -13,10 +13,14 @@ const (
 	setInitialization
 	setTags
 	joinGroups
+	setLabels
 	// The shutdown of a stateless VM undoes these.
 	setSettings
+	releaseFittings
+	addFittings
 	removeNICs
 	setNICs
+	provideDisks
 	setDisks
 	setAttachments
 )
@@ -26,7 +30,7 @@ func (t task) isUndone() bool { return t >= setSettings }
 // step is a task's place in the order of work.
 type step struct {
 	task task
-	// running and off make its changes on a VM that is so. Nil leaves that to the task's other step.
+	// running and off make its changes on a VM that is so. Nil leaves that to the task's other step, or to a restart.
 	running, off work
 	// takeBack is its part in the rollback of a restart, if it has one.
 	takeBack func(context.Context, checkpoint) error
@@ -36,7 +40,7 @@ type work func(context.Context) error
 
 // steps is the one order of work. It puts every device in place before a start.
 func (j *job) steps() []step {
-	vm, guest, nics, disks, labels := configurer{j}, initializer{j}, nicEditor{j}, diskEditor{j}, labeller{j}
+	vm, guest, fit, nics, disks, labels := configurer{j}, initializer{j}, fitter{j}, nicEditor{j}, diskEditor{j}, labeller{j}
 	return []step{
 		// While a stored CD is missing, the engine refuses every other update.
 		{setCD, vm.changeCD, vm.changeCD, nil},
@@ -45,12 +49,16 @@ func (j *job) steps() []step {
 		{setSettings, vm.changeRunning, nil, nil},
 		// The engine moves a VM only to a cluster that has all its networks.
 		{removeNICs, nics.remove, nics.remove, nil},
+		{releaseFittings, nil, fit.release, fit.releaseBack},
 		{setSettings, nil, vm.changeStopped, vm.takeBack},
+		{addFittings, nil, fit.add, fit.addBack},
 		{setNICs, nics.change, nics.change, nics.takeBack},
 		{setInitialization, nil, guest.initialize, nil},
+		{provideDisks, disks.provide, disks.provide, nil},
 		{setDisks, disks.change, disks.change, nil},
 		{setAttachments, disks.attach, disks.attach, disks.takeBack},
 		{joinGroups, labels.join, labels.join, labels.rejoin},
+		{setLabels, labels.label, labels.label, nil},
 		{setTags, labels.tag, labels.tag, nil},
 	}
 }

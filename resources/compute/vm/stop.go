@@ -4,16 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/compute"
 	"terraform-provider-zvirt/client/transport"
+	"terraform-provider-zvirt/resources/compute/power"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/schema"
 )
-
-const defaultShutdownTimeout = 5 * time.Minute
 
 // stopper switches a VM off as its settings allow, and has the state and the engine remember that it ran.
 type stopper struct {
@@ -43,7 +41,7 @@ func (s stopper) shutDown(ctx context.Context) error {
 	}
 	wasRunning, reason := s.State.memo.WasRunning, ""
 	if s.State.memo.WasRunning = vm.Status != compute.VMSuspended; s.State.memo.WasRunning && !stops(&s.Change) {
-		reason, s.State.memo.HadReason = newInterimStop(), true
+		reason, s.State.memo.HadReason = power.NewInterimStop(), true
 	}
 	if vm.Status != compute.VMUp {
 		return s.powerOff(ctx, reason)
@@ -75,7 +73,7 @@ func (s stopper) isStillUp(ctx context.Context) error {
 
 // awaitGuest gives up on the guest only after a read that shows it still running.
 func (s stopper) awaitGuest(ctx context.Context, reason string) error {
-	limit, since := schema.DurationOf(s.rules.ShutdownTimeout, defaultShutdownTimeout), s.Now()
+	limit, since := schema.DurationOf(s.rules.ShutdownTimeout, power.DefaultShutdownTimeout), s.Now()
 	vm, err := s.VMs.Watch(s.Untimed(), s.id, "the VM to stop", func(vm *compute.VM) (bool, error) {
 		return vm.Status == compute.VMDown || s.Since(since) > limit, nil
 	})

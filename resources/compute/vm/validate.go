@@ -16,9 +16,11 @@ const (
 
 func validate(config Model, d *schema.Diagnostics) {
 	validateHardware(config, d)
+	validateTuning(config, d)
 	validateNICs(config, d)
 	validatePorts(config, d)
-	validateAttachments(config.Attachments.Items(), d)
+	validateAttachments(config.blocks(), d)
+	validateEntries(config, d)
 	validateInitialization(config.Initialization.Get(), d)
 
 	if config.LeaseDomainID.IsKnown() && !config.HighAvailability.IsUnknown() && !config.HighAvailability.Get() {

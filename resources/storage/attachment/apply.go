@@ -82,8 +82,7 @@ func Converge(ctx context.Context, attachments storage.Attachments, vm *compute.
 	case want == nil:
 		return lifecycle.While("detaching disk "+diskID, attachments.Detach(ctx, vm.ID, diskID))
 	case have == nil:
-		full := want.Over(Settings{Interface: schema.Known(DefaultInterface), Active: schema.Known(true)})
-		return lifecycle.While("attaching disk "+diskID, attachments.Attach(ctx, vm.ID, diskID, full.toEngine()))
+		return lifecycle.While("attaching disk "+diskID, attachments.Attach(ctx, vm.ID, diskID, want.Over(Defaults).ToEngine()))
 	}
 	goal := want.Over(*have)
 	// The engine plugs before it changes the rest, and then refuses that change.
@@ -91,7 +90,7 @@ func Converge(ctx context.Context, attachments storage.Attachments, vm *compute.
 	unplugged.Active = schema.Known(have.Active.Get() && goal.Active.Get())
 	for _, next := range []Settings{unplugged, goal} {
 		if next != *have {
-			if err := attachments.Update(ctx, vm.ID, diskID, next.toEngine()); err != nil {
+			if err := attachments.Update(ctx, vm.ID, diskID, next.ToEngine()); err != nil {
 				return lifecycle.While("changing the attachment of disk "+diskID, err)
 			}
 		}

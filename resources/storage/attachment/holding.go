@@ -52,6 +52,11 @@ func (c Mover) Need(ctx context.Context, d *schema.Diagnostics, diskID, vmID str
 	if c.Run.WillChange(diskID) { // it may become shareable
 		return nil
 	}
+	if stored, err := c.Disks.Get(ctx, diskID); err == nil && disk.IsMarkedFor(vmID, stored) {
+		d.Errorf(nil, "The disk is the VM's own", "The description of disk %s says that it is deleted with VM %s. "+
+			"Name it by its key in that VM's disk map or, if it must outlive the VM, give it another description first.", diskID, vmID)
+		return nil
+	}
 	owner, err := c.owner(ctx, diskID, vmID)
 	if owner == "" || c.Run.WillGiveUp(owner, diskID) {
 		return err

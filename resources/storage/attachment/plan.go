@@ -18,6 +18,13 @@ var errNeedsDown = errors.New("this is possible only while the VM is down, and a
 
 func validate(config model, d *schema.Diagnostics) { config.Validate(d, nil) }
 
+// plan applies the same rules with the settings that the manifest leaves out.
+func plan(p *lifecycle.Plan[model]) {
+	if p.Operation != lifecycle.Destroy && p.Changed(attr.Interface, attr.ReadOnly, attr.Discard) {
+		p.Planned.Validate(p.Diagnostics, nil)
+	}
+}
+
 // check asks whether the VM's status allows the change. An update comes after that of its VM, and a destroy before.
 func check(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
 	if err := checkHolds(ctx, e, p); err != nil || p.HasError() {

@@ -19,7 +19,7 @@ type engine struct {
 // Resource is zvirt_disk_attachment.
 var Resource = &lifecycle.Resource[model, engine]{
 	Name: "zvirt_disk_attachment", Noun: "disk attachment", Schema: declared, Identity: schema.FieldsOf(attr.VMID, attr.DiskID),
-	Validate: validate, Check: check,
+	Validate: validate, Plan: plan, Check: check,
 	Read: read, Create: create, Update: update, Delete: remove,
 	Uses: uses, AlwaysAdopted: true,
 	Import: importAttachment, Conflict: conflict, Moves: moves,
@@ -28,11 +28,21 @@ var Resource = &lifecycle.Resource[model, engine]{
 // DefaultInterface is the bus that every guest with VirtIO drivers has, without a controller.
 const DefaultInterface = "virtio"
 
+// Defaults are how a disk is attached unless the manifest says otherwise.
+var Defaults = Settings{Interface: schema.Known(DefaultInterface), Active: schema.Known(true)}
+
 // Settings are how a disk is attached.
 type Settings struct {
 	Interface                  schema.String
 	Active, Bootable, ReadOnly schema.Bool
+	Discard, Reserves          schema.Bool
 }
+
+// The descriptions of two settings, for each form of attachment.
+const (
+	DiscardDoc  = "Whether the guest's discards (TRIM) free space on the storage. Not on `virtio`."
+	ReservesDoc = "Whether the guest makes SCSI reservations on this direct LUN, which keeps the VM from migrating."
+)
 
 type model struct {
 	lifecycle.Meta
@@ -51,6 +61,8 @@ var declared = lifecycle.Declare("Attaches a disk to a VM, also a running one. "
 		schema.Attr(&m.Active, "active", "Whether the guest sees the disk.", schema.Default(true)),
 		schema.Attr(&m.Bootable, "bootable", "Whether this is the VM's one boot disk."+whileUnused, schema.Unmanaged),
 		schema.Attr(&m.ReadOnly, "read_only", "Whether the guest is kept from writing."+whileUnused, schema.Unmanaged),
+		schema.Attr(&m.Discard, "pass_discard", DiscardDoc+whileUnused, schema.Unmanaged),
+		schema.Attr(&m.Reserves, "uses_scsi_reservation", ReservesDoc+whileUnused, schema.Unmanaged),
 	}
 })
 
@@ -61,6 +73,8 @@ func link(direction mapping.Direction, s *Settings, attachment *storage.Attachme
 	mapping.Link(direction, &s.Active, &attachment.Active)
 	mapping.LinkOr(direction, &s.Bootable, &attachment.Bootable, false)
 	mapping.LinkOr(direction, &s.ReadOnly, &attachment.ReadOnly, false)
+	mapping.LinkOr(direction, &s.Discard, &attachment.Discard, false)
+	mapping.LinkOr(direction, &s.Reserves, &attachment.Reserves, false)
 }
 
 // SettingsOf returns the settings that an attachment has.
@@ -69,7 +83,8 @@ func SettingsOf(attachment storage.Attachment) (s Settings) {
 	return s
 }
 
-func (s Settings) toEngine() (attachment storage.Attachment) {
+// ToEngine returns a request for the settings that are known.
+func (s Settings) ToEngine() (attachment storage.Attachment) {
 	link(mapping.ToEngine, &s, &attachment)
 	return attachment
 }

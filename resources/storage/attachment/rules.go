@@ -12,6 +12,10 @@ func (s Settings) Validate(d *schema.Diagnostics, path schema.Path) {
 		d.Errorf(path.At(attr.ReadOnly), "Impossible attachment", "%s = true is not possible on the %s interface. "+
 			"Use virtio or virtio_scsi.", path.At(attr.ReadOnly), bus)
 	}
+	if bus := s.Interface.Get(); s.Discard.Get() && (bus == "virtio" || bus == "spapr_vscsi") {
+		d.Errorf(path.At(attr.Discard), "Impossible attachment", `%s = true is not possible on the %s interface. `+
+			`Set interface = "virtio_scsi".`, path.At(attr.Discard), bus)
+	}
 }
 
 // Over returns base with the settings that s has, or will have.

@@ -24,7 +24,7 @@ func create(ctx context.Context, e engine, a *lifecycle.Apply[Model]) error {
 	if recycled != nil && recycle.Claim(e.Run, recycled.ID) {
 		return restore(ctx, e, a, *recycled)
 	}
-	disk := toEngine(a.Planned)
+	disk := ToEngine(a.Planned)
 	disk.ID, disk.Domains = uuid.NewString(), storage.OnDomain(a.Planned.StorageDomainID.Get())
 	if err := a.Made(disk.ID, e.Disks.Create(ctx, &disk)); err != nil {
 		return err
@@ -78,7 +78,7 @@ func Converge(ctx context.Context, disks storage.Disks, id string, want Model, d
 	if len(unmet) == 0 {
 		return nil
 	}
-	if err := disks.Update(ctx, id, toEngine(declared.Pick(want, unmet))); err != nil {
+	if err := disks.Update(ctx, id, ToEngine(declared.Pick(want, unmet))); err != nil {
 		return lifecycle.Blame(unmet[0], lifecycle.While("changing its "+unmet.String(), err))
 	}
 	done(unmet)

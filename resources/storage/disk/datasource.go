@@ -68,7 +68,7 @@ var DataSource = &lifecycle.DataSource[facts, engine]{
 		disks = slices.DeleteFunc(disks, func(disk storage.Disk) bool {
 			return config.StorageDomainID.IsKnown() && !disk.IsOn(config.StorageDomainID.Get())
 		})
-		disk, err := lookup.Find(config.key().Query("disk", "Give its id, or set storage_domain_id."), disks, err, candidate)
+		disk, err := lookup.Find(config.key().Query("disk", "Give its id, or set storage_domain_id."), disks, err, Candidate)
 		return factsOf(disk), err
 	},
 }

@@ -24,7 +24,7 @@ var Listing = &lifecycle.Listing[Filter, engine]{
 		bound, err := boundDisks(ctx, e)
 		return lookup.Candidates(slices.DeleteFunc(disks, func(disk storage.Disk) bool {
 			return !filter.passes(disk) || disk.Size == nil || client.Value(disk.ContentType) != "data" || bound[disk.ID]
-		}), candidate), err
+		}), Candidate), err
 	},
 }
 

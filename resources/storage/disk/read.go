@@ -20,7 +20,7 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error
 	case recycle.Holds(client.Value(disk.Alias)):
 		return Model{}, client.ErrNotFound
 	case disk.Size == nil:
-		return Model{}, errors.New("it is a direct LUN, which zvirt_disk cannot manage. Attach it by its id instead")
+		return Model{}, errors.New("it is a direct LUN, which zvirt_disk cannot manage. Use zvirt_lun")
 	}
 	m := fromEngine(disk)
 	m.Size = ObservedSize(r.Prior.Size, disk.Size)
@@ -35,13 +35,14 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error
 	return m, nil
 }
 
-func candidate(disk storage.Disk) lookup.Candidate {
+// Candidate describes a disk for a lookup.
+func Candidate(disk storage.Disk) lookup.Candidate {
 	return lookup.Candidate{ID: disk.ID, Name: client.Value(disk.Alias), Where: "on storage domain " + disk.DomainID()}
 }
 
 // Resolve takes an import id that is a disk's id or its alias.
 func Resolve(ctx context.Context, disks storage.Disks, id string) (lifecycle.Meta, error) {
-	found, err := lookup.ResolveID("disk", id, candidate, func() ([]storage.Disk, error) { return disks.Named(ctx, id) })
+	found, err := lookup.ResolveID("disk", id, Candidate, func() ([]storage.Disk, error) { return disks.Named(ctx, id) })
 	return lifecycle.Meta{ID: found}, err
 }
 

@@ -22,7 +22,7 @@ func restorable(ctx context.Context, e engine, planned Model) (*storage.Disk, er
 		return nil, nil
 	}
 	bin, err := e.Disks.Containing(ctx, recycle.Mark)
-	bin = recycle.Matching(e.Run, bin, planned.Alias.Get(), candidate)
+	bin = recycle.Matching(e.Run, bin, planned.Alias.Get(), Candidate)
 	if err != nil || len(bin) == 0 {
 		return nil, err
 	}

@@ -102,7 +102,8 @@ func fromEngine(disk *storage.Disk) Model {
 	return m
 }
 
-func toEngine(m Model) (disk storage.Disk) {
+// ToEngine returns a request for the settings that are known, but for the storage domain.
+func ToEngine(m Model) (disk storage.Disk) {
 	link(mapping.ToEngine, &m, &disk)
 	return disk
 }

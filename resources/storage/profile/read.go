@@ -9,6 +9,7 @@ import (
 	"terraform-provider-zvirt/client/storage"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/lookup"
+	"terraform-provider-zvirt/resources/lookup/named"
 	"terraform-provider-zvirt/resources/mapping"
 	"terraform-provider-zvirt/schema"
 )
@@ -70,3 +71,10 @@ func importProfile(ctx context.Context, e engine, id string) (m model, err error
 func candidate(p storage.DiskProfile) lookup.Candidate {
 	return lookup.Candidate{ID: p.ID, Name: client.Value(p.Name), Where: "on storage domain " + p.Domain.RefID()}
 }
+
+// DataSource is data "zvirt_disk_profile".
+var DataSource = named.ScopedSource("zvirt_disk_profile", "disk profile",
+	named.Scope[storage.DiskProfile]{
+		Attribute: "storage_domain_id", Noun: "storage domain", Of: func(p storage.DiskProfile) string { return p.Domain.RefID() },
+	},
+	candidate, func(ctx context.Context, e engine) ([]storage.DiskProfile, error) { return e.DiskProfiles.List(ctx) })

@@ -1,0 +1,58 @@
+package storage
+
+import (
+	"context"
+	"encoding/xml"
+	"net/url"
+
+	"terraform-provider-zvirt/client"
+)
+
+// LUNStorage is a LUN as a disk has it, or as a host sees it.
+type LUNStorage struct {
+	Type string `xml:"type,omitempty"`
+	// Host must be sent, or the engine takes any LUN unchecked.
+	Host *client.Ref `xml:"host"`
+	Unit LogicalUnit `xml:"logical_units>logical_unit"`
+}
+
+// LogicalUnit is the LUN itself.
+type LogicalUnit struct {
+	ID string `xml:"id,attr"`
+	Portal
+	Size int64 `xml:"size,omitempty"`
+	// DomainID is that of the storage domain which the LUN is a part of.
+	DomainID string `xml:"storage_domain_id,omitempty"`
+}
+
+// Portal is the way to an iSCSI target.
+type Portal struct {
+	Address string `xml:"address,omitempty"`
+	Port    int64  `xml:"port,omitempty"`
+	Target  string `xml:"target,omitempty"`
+}
+
+// LUNs is the part of the client for direct LUNs. As disks, Disks makes and changes them.
+type LUNs struct{ *client.Client }
+
+// SeenBy reads a LUN as a host sees it.
+func (c LUNs) SeenBy(ctx context.Context, hostID, lunID string) (*LUNStorage, error) {
+	// The status would have the host try each LUN, which takes minutes on a large array.
+	all, err := client.List[LUNStorage](ctx, c, client.Path("hosts", hostID, "storage"), url.Values{"report_status": {"false"}})
+	return client.First(all, err, func(lun LUNStorage) bool { return lun.Unit.ID == lunID })
+}
+
+// LogIn connects a host to an iSCSI target.
+func (c LUNs) LogIn(ctx context.Context, hostID string, portal Portal) error {
+	request := struct {
+		XMLName xml.Name `xml:"action"`
+		Portal  Portal   `xml:"iscsi"`
+	}{Portal: portal}
+	again := func(context.Context) (bool, error) { return false, nil } // a second login does no harm
+	return client.Post(ctx, c, client.Path("hosts", hostID, "iscsilogin"), request, again)
+}
+
+// Disks lists the disks that are direct LUNs.
+func (c LUNs) Disks(ctx context.Context) ([]Disk, error) {
+	return client.List[Disk](ctx, c, "/disks", url.Values{"search": {"disk_type=lun"}})
+}
