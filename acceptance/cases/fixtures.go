@@ -15,7 +15,8 @@ import (
 )
 
 // Provide makes by hand the objects that a text refers to and that are not there yet, and adds their locals:
-// tag_a and tag_b, which are names; quota, affinity_group, iso and any spare_NAME, a disk; and the path file.
+// tag_a and tag_b, which are names; quota, affinity_group, label, cpu_profile, disk_profile, iso
+// and any spare_NAME, a disk; and the path file.
 func (l Locals) Provide(t testing.TB, api API, text string) {
 	t.Helper()
 	for _, name := range Mentioned(text) {
@@ -46,6 +47,14 @@ func (l Locals) make(t testing.TB, api API, local string) (string, error) {
 		return named("/datacenters/"+l["datacenter"]+"/quotas", "quota")
 	case local == "affinity_group":
 		return named("/clusters/"+l["cluster"]+"/affinitygroups", "affinity_group")
+	case local == "label":
+		return named("/affinitylabels", "affinity_label")
+	case local == "cpu_profile":
+		made, err := api.Do(http.MethodPost, "/cpuprofiles",
+			fmt.Sprintf(`<cpu_profile><name>%s</name><cluster id="%s"/></cpu_profile>`, name, l["cluster"]))
+		return made.Get("@id"), err
+	case local == "disk_profile":
+		return named("/storagedomains/"+l["data"]+"/diskprofiles", "disk_profile")
 	case local == "iso":
 		return l.makeDisk(t.Context(), api, name, "<format>raw</format><content_type>iso</content_type>")
 	case strings.HasPrefix(local, "spare_"):

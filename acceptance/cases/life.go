@@ -26,6 +26,8 @@ type Life struct {
 	Related map[string]string
 	// Administrator marks a life that takes more than the rights to make VMs and disks.
 	Administrator bool
+	// Recycles marks one in which a step puts a part of the object into the recycle bin, and the last takes it out.
+	Recycles bool
 }
 
 // Step is one body of the resource's block, which must plan a change, and what the engine then shows.

@@ -13,7 +13,21 @@ const LinuxVM = `
 const (
 	givenVM = `resource "zvirt_vm" "web" {` + LinuxVM + "}\n"
 	vmPath  = "/vms/${self.id}"
+	ownData = "disks/${local.prefix}data/"
+	ownLogs = "disks/${local.prefix}logs/"
+	desk    = "vms/${local.prefix}desk-"
+
+	templateDisk = "disk_attachments/disk_attachment/disk/"
 )
+
+const givenBuilder = `
+	resource "zvirt_vm" "builder" {
+		name        = "${local.prefix}builder"
+		cluster_id  = local.cluster
+		template_id = local.linux
+		power_state = "down"
+		` + Impatient + `
+	}`
 
 var computeLives = []Life{{
 	Type: "zvirt_vm", Name: "with every device, changed live", Path: vmPath, Administrator: true,
@@ -67,6 +81,31 @@ var computeLives = []Life{{
 		Facts{"status": "down", "cpu/topology/cores": "4", "console/enabled": "false"},
 	}},
 }, {
+	Type: "zvirt_vm", Name: "with disks that come and go", Path: vmPath, Recycles: true,
+	Common: LinuxVM,
+	Steps: []Step{{`
+		disk = { "${local.prefix}data" = { size = local.GiB } }`,
+		Facts{ownData + "active": "true", ownData + "disk/" + domain: "${local.data}"},
+	}, {`
+		disk = { "${local.prefix}logs" = { size = local.GiB, on_removal = "delete" } }`,
+		Facts{ownData + "@id": "", ownLogs + "active": "true"},
+	}, {`
+		disk = { "${local.prefix}data" = { size = 2 * local.GiB } }`,
+		Facts{ownData + "active": "true", ownData + "disk/provisioned_size": "${2 * local.GiB}", ownLogs + "@id": ""},
+	}},
+}, {
+	Type: "zvirt_vm", Name: "tuned, and plain again", Path: vmPath, Administrator: true,
+	Common: LinuxVM,
+	Steps: []Step{{Lines(tuned, `
+		watchdog = { action = "reset" }
+		graphics = []`),
+		Facts{"status": "up", "numa_nodes/1/memory": "512", pin + "cpu_set": "2", "watchdogs/watchdog/action": "reset", protocols: ""},
+	}, {`
+		cpu_sockets = 1
+		graphics    = ["vnc"]`,
+		Facts{"status": "up", node0 + "memory": "", pin + "cpu_set": "", "watchdogs/watchdog/action": "", protocols: "vnc"},
+	}},
+}, {
 	Type: "zvirt_vm", Name: "recycled and restored", Path: vmPath,
 	Common: LinuxVM,
 	Steps: []Step{
@@ -74,6 +113,43 @@ var computeLives = []Life{{
 		{Removed, Facts{"status": "down"}},
 		{`cpu_cores = 2`, Facts{"name": "${local.prefix}web", "status": "up", "cpu/topology/cores": "2"}},
 	},
+}, {
+	Type: "zvirt_vm", Name: "copied from a running VM", Path: vmPath,
+	Given: givenVM, Touches: []string{"zvirt_vm.web"},
+	Common: `
+		name         = "${local.prefix}copy"
+		cluster_id   = local.cluster
+		source_vm_id = zvirt_vm.web.id
+		` + Impatient,
+	Steps: []Step{{`
+		memory = 2 * local.GiB
+		disk   = { (local.boot) = { size = local.boot_size + local.GiB } }
+		initialization {
+			custom_script_wo         = "#cloud-config\n# ${local.password}\n"
+			custom_script_wo_version = 1
+		}`,
+		Facts{"status": "up", "template/@id": "${local.blank}", "memory": "${2 * local.GiB}",
+			boot + "disk/provisioned_size": "${local.boot_size + local.GiB}",
+			guest + "custom_script":        "#cloud-config\n# ${local.password}\n"},
+	}},
+}, {
+	Type: "zvirt_vm", Name: "copied from a snapshot", Path: vmPath,
+	Given: givenBuilder + `
+		resource "zvirt_snapshot" "clean" {
+			vm_id       = zvirt_vm.builder.id
+			description = "clean"
+		}`,
+	Common: `
+		name               = "${local.prefix}copy"
+		cluster_id         = local.cluster
+		source_vm_id       = zvirt_vm.builder.id
+		source_snapshot_id = zvirt_snapshot.clean.id
+		power_state        = "down"
+		` + Impatient,
+	Steps: []Step{{`
+		disk = { (local.boot) = { format = "raw", storage_domain_id = local.data2 } }`,
+		Facts{boot + "disk/format": "raw", boot + "disk/" + domain: "${local.data2}"},
+	}},
 }, {
 	Type: "zvirt_snapshot", Name: "of a running VM", Path: "/vms/${self.vm_id}/snapshots/${self.id}",
 	ImportID: "${self.vm_id}/${self.id}",
@@ -87,14 +163,7 @@ var computeLives = []Life{{
 	}},
 }, {
 	Type: "zvirt_template", Name: "sealed and renamed", Path: "/templates/${self.id}", Administrator: true,
-	Given: `
-		resource "zvirt_vm" "builder" {
-			name        = "${local.prefix}builder"
-			cluster_id  = local.cluster
-			template_id = local.linux
-			power_state = "down"
-			` + Impatient + `
-		}`,
+	Given: givenBuilder,
 	Common: `
 		vm_id = zvirt_vm.builder.id
 		seal  = true`,
@@ -108,21 +177,61 @@ var computeLives = []Life{{
 		Facts{"name": "${local.prefix}golden", "version/version_name": "first", "description": "Эталон"},
 	}},
 }, {
+	Type: "zvirt_template", Name: "with a disk on two domains", Path: "/templates/${self.id}?follow=disk_attachments.disk",
+	Administrator: true,
+	Given:         givenBuilder,
+	Common: `
+		name  = "${local.prefix}gold"
+		vm_id = zvirt_vm.builder.id`,
+	Steps: []Step{{`
+		disk = { (local.boot) = { format = "raw", sparse = true, storage_domain_ids = [local.data, local.data2] } }`,
+		Facts{templateDisk + "format": "raw", templateDisk + domain: `${local.data}${local.data2 == local.data ? "" : ",${local.data2}"}`},
+	}, {`
+		description = "moved"
+		disk        = { (local.boot) = { format = "raw", sparse = true, storage_domain_ids = [local.data2] } }`,
+		Facts{templateDisk + domain: "${local.data2}"},
+	}},
+}, {
+	Type: "zvirt_vm_pool", Name: "grown and shrunk", Path: "/vmpools/${self.id}", Administrator: true,
+	Related: map[string]string{"vms": "/vms?search=pool%3D${self.name}"},
+	Common: `
+		name        = "${local.prefix}desk"
+		cluster_id  = local.cluster
+		template_id = local.linux`,
+	Steps: []Step{
+		{`size = 1`, Facts{"size": "1", "type": "automatic", desk + "1/status": "down"}},
+		{"size = 2\nmax_per_user = 2\ndescription = \"Столы\"",
+			Facts{"max_user_vms": "2", "description": "Столы", desk + "2/status": "down"}},
+		{`size = 1`, Facts{"size": "1", "max_user_vms": "1", desk + "1/status": "down", desk + "2/status": ""}},
+	},
+}, {
+	Type: "zvirt_affinity_label", Name: "put on a host", Path: "/affinitylabels/${self.id}", Administrator: true,
+	Related: map[string]string{"hosts": "/affinitylabels/${self.id}/hosts"},
+	Steps: []Step{{`name = "${local.prefix}gpu"`, Facts{"name": "${local.prefix}gpu", "hosts/@id": ""}}, {`
+		name     = "${local.prefix}fast"
+		host_ids = [local.host1]`,
+		Facts{"name": "${local.prefix}fast", "hosts/@id": "${local.host1}"},
+	}},
+}, {
 	Type: "zvirt_affinity_group", Name: "given hosts", Administrator: true,
 	Path:     "/clusters/${local.cluster}/affinitygroups/${self.id}",
 	ImportID: "${self.cluster_id}/${self.id}",
 	Common:   `cluster_id = local.cluster`,
 	Steps: []Step{{`
 		name     = "${local.prefix}apart"
-		vms_rule = { affinity = "negative" }`,
-		Facts{"name": "${local.prefix}apart", "vms_rule/enabled": "true", "vms_rule/positive": "false",
+		vms_rule = { affinity = "negative" }
+		vm_label_ids = [local.label]`,
+		Facts{"name": "${local.prefix}apart", "vm_labels/affinity_label/@id": "${local.label}",
+			"vms_rule/enabled": "true", "vms_rule/positive": "false",
 			"vms_rule/enforcing": "false", "hosts_rule/enabled": "false"},
 	}, {`
 		name       = "${local.prefix}near"
 		vms_rule   = { affinity = "positive", enforcing = true }
 		hosts_rule = { affinity = "positive" }
-		host_ids   = [local.host1]`,
-		Facts{"name": "${local.prefix}near", "vms_rule/positive": "true", "vms_rule/enforcing": "true",
+		host_ids   = [local.host1]
+		host_label_ids = [local.label]`,
+		Facts{"vm_labels/affinity_label/@id": "", "host_labels/affinity_label/@id": "${local.label}",
+			"name": "${local.prefix}near", "vms_rule/positive": "true", "vms_rule/enforcing": "true",
 			"hosts_rule/enabled": "true", "hosts_rule/positive": "true", "hosts/host/@id": "${local.host1}"},
 	}},
 }}

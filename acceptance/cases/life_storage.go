@@ -88,4 +88,17 @@ var storageLives = []Life{{
 		storage_domain_id = local.data2`,
 		Facts{"alias": "${local.prefix}golden", domain: "${local.data2}", "description": "Образ"},
 	}},
+}, {
+	Type: "zvirt_lun", Name: "renamed and shared", Path: diskPath, Administrator: true,
+	Common: `
+		host_id = local.host1
+		lun_id  = local.lun`,
+	Steps: []Step{{`alias = "${local.prefix}lun"`,
+		Facts{"storage_type": "lun", "lun_storage/@id": "${local.lun}", "shareable": "false"}}, {`
+		alias       = "${local.prefix}quorum"
+		description = "Кворум"
+		shareable   = true
+		sgio        = "unfiltered"`,
+		Facts{"alias": "${local.prefix}quorum", "description": "Кворум", "shareable": "true", "sgio": "unfiltered"},
+	}},
 }}

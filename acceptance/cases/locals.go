@@ -31,7 +31,8 @@ func OfSimulator() Locals {
 		"host1": ids.Host1, "host2": ids.Host2, "host3": ids.SecondaryHost,
 		"data": ids.Data, "data2": ids.Data2, "block": ids.Block, "network": ids.Network, "profile": ids.VNICProfile,
 		"blank": ids.Blank, "linux": ids.Linux, "windows": ids.Windows, "boot": "boot", "boot_size": fmt.Sprint(10 * GiB),
-		"user": ids.Admin, "group": "developers@internal-authz",
+		"user": ids.Admin, "group": "developers@internal-authz", "host_device": "usb_1_1",
+		"small": ids.SmallInstanceType, "lun": ids.FreeLUN,
 	}
 }
 

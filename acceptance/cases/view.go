@@ -93,17 +93,24 @@ func (api API) View(path string) (View, error) {
 }
 
 // VM reads a whole VM. Beside its own settings there are "nics/NAME/", "disks/ALIAS/", the list of names "nics",
-// "cdroms/" and, while it runs, "current_cd". Only an administrator can read "tags/" and "affinity_groups/@id".
+// "numa_nodes/INDEX/", "cdroms/", "watchdogs/", "graphics_consoles/" and, while it runs, "current_cd".
+// Only an administrator can read "tags/", "host_devices/", "affinity_labels/" and "affinity_groups/@id".
 func (api API) VM(id string, administrator bool) (View, error) {
-	path := "/vms/" + id + "?all_content=true&follow=nics,disk_attachments.disk,cdroms"
+	path := "/vms/" + id + "?all_content=true&follow=nics.network_filter_parameters," +
+		"disk_attachments.disk,cdroms,watchdogs,graphics_consoles"
 	if administrator {
-		path += ",tags"
+		path += ",tags,host_devices,affinity_labels"
 	}
 	vm, err := api.Get(path)
 	if err != nil {
 		return nil, err
 	}
+	nodes, err := api.Get("/vms/" + id + "/numanodes") // the engine cannot follow this link
+	if err != nil {
+		return nil, err
+	}
 	view := View{}
+	view.addEach("numa_nodes/", nodes.Children, "index")
 	for _, nic := range vm.All("nics/nic") {
 		view.put("nics", nic.Get("name"))
 	}

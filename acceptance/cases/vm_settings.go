@@ -12,6 +12,12 @@ const (
 	// The paths of the template's boot disk, and of the VM's spare disk.
 	boot  = "disks/${local.boot}/"
 	spare = "disks/OWN_ALIAS/"
+	// added is the path of a disk that the disk map makes.
+	added = "disks/OWN_NAME-added/"
+
+	labels, parameter      = "affinity_labels/affinity_label/@id", "network_filter_parameters/network_filter_parameter/"
+	pin, node0             = "cpu/cpu_tune/vcpu_pins/vcpu_pin/", "numa_nodes/0/"
+	protocols, deviceNames = "graphics_consoles/graphics_console/protocol", "host_devices/host_device/name"
 )
 
 func bootDisk(lines ...string) string {
@@ -49,6 +55,11 @@ var Settings = []Change{
 	{Attribute: "memory_ballooning", After: `memory_ballooning = false`, Cost: Restart,
 		Shows: Facts{"memory_policy/ballooning": "false"}},
 	{Attribute: "cpu_sockets", After: `cpu_sockets = 4`, Shows: Facts{"cpu/topology/sockets": "4"}},
+	{Attribute: "cpu_profile_id", After: `cpu_profile_id = local.cpu_profile`, Administrator: true,
+		Shows: Facts{"cpu_profile/@id": "${local.cpu_profile}"}},
+	{Attribute: "instance_type_id", After: `instance_type_id = local.small`, Cost: Downtime,
+		Shows:   Facts{"instance_type/@id": "${local.small}", "memory": "${2 * local.GiB}", "nics": "nic1"},
+		Removed: Facts{"instance_type/@id": "", "memory": "${2 * local.GiB}"}},
 	{Attribute: "cpu_cores", After: `cpu_cores = 2`, Cost: Restart, Shows: Facts{"cpu/topology/cores": "2"}},
 	{Attribute: "cpu_threads", After: `cpu_threads = 2`, Cost: Restart, Shows: Facts{"cpu/topology/threads": "2"}},
 	{Attribute: "cpu_mode", After: `cpu_mode = "host_passthrough"`, Cost: Restart,
@@ -73,6 +84,33 @@ var Settings = []Change{
 		Shows:   Facts{"custom_properties/custom_property/name": "sndbuf", "custom_properties/custom_property/value": "0"},
 		Removed: Facts{"custom_properties/custom_property/name": ""}},
 
+	{Attribute: "cpu_pinning", Before: onHost1, After: Lines(onHost1, `cpu_pinning = { 0 = "1-3,^2" }`), Cost: Restart, Administrator: true,
+		Shows:   Facts{pin + "vcpu": "0", pin + "cpu_set": "1-3,^2", "cpu_pinning_policy": "manual"},
+		Removed: Facts{pin + "vcpu": "", "cpu_pinning_policy": "none"}},
+	{Attribute: "cpu_pinning_policy", After: `cpu_pinning_policy = "dedicated"`, Cost: Restart, Administrator: true, Alone: true,
+		Shows: Facts{"cpu_pinning_policy": "dedicated"}, Removed: Facts{"cpu_pinning_policy": "none"}},
+	{Attribute: "numa_nodes", Before: onHost1, Cost: Downtime, Administrator: true,
+		After: Lines(onHost1, `numa_nodes = [{ cpus = [0], memory = local.GiB, host_nodes = [1], tune_mode = "strict" }]`),
+		Shows: Facts{node0 + "memory": "1024", node0 + "cpu/cores/core/index": "0", node0 + "numa_node_pins/numa_node_pin/index": "1",
+			node0 + "numa_tune_mode": "strict"},
+		Removed: Facts{node0 + "memory": ""}},
+	{Attribute: "hugepages", After: `hugepages = 2 * 1024 * 1024`, Cost: Restart, Administrator: true, Alone: true,
+		Shows:   Facts{"custom_properties/custom_property/name": "hugepages", "custom_properties/custom_property/value": "2048"},
+		Removed: Facts{"custom_properties/custom_property/name": ""}},
+	{Attribute: "host_devices", Before: onHost1, After: Lines(onHost1, `host_devices = [local.host_device]`), Cost: Downtime,
+		Administrator: true, Shows: Facts{deviceNames: "${local.host_device}"}, Removed: Facts{deviceNames: ""}},
+	{Attribute: "watchdog", After: `watchdog = { action = "reset", model = "i6300esb" }`, Cost: Downtime,
+		Shows: Facts{"watchdogs/watchdog/action": "reset"}, Removed: Facts{"watchdogs/watchdog/action": ""}},
+	{Attribute: "rng_source", Before: `rng_source = "none"`, After: `rng_source = "urandom"`, Cost: Restart,
+		Shows: Facts{"rng_device/source": "urandom"}, Removed: Facts{"rng_device/source": ""}},
+	{Attribute: "graphics", After: `graphics = ["vnc", "spice"]`, Cost: Downtime,
+		Shows: Facts{protocols: "spice,vnc"}, Removed: Facts{protocols: "vnc"}},
+	{Attribute: "sound", Before: `sound = false`, After: `sound = true`, Cost: Restart,
+		Shows: Facts{"soundcard_enabled": "true"}, Removed: Facts{"soundcard_enabled": "false"}},
+	{Attribute: "usb", After: `usb = true`, Cost: Restart, Shows: Facts{"usb/enabled": "true"}, Removed: Facts{"usb/enabled": "false"}},
+	{Attribute: "stateless", After: `stateless = true`, Cost: Restart, Alone: true,
+		Shows: Facts{"stateless": "true"}, Removed: Facts{"stateless": "false"}},
+
 	{Attribute: "high_availability", After: `high_availability = true`,
 		Shows: Facts{"high_availability/enabled": "true"}, Removed: Facts{"high_availability/enabled": "false"}},
 	{Attribute: "high_availability_priority", After: `high_availability_priority = 50`,
@@ -90,15 +128,27 @@ var Settings = []Change{
 		Removed: Facts{"placement_policy/hosts/host/@id": ""}},
 	{Attribute: "affinity_group_ids", After: `affinity_group_ids = [local.affinity_group]`, Administrator: true,
 		Shows: Facts{"affinity_groups/@id": "${local.affinity_group}"}, Removed: Facts{"affinity_groups/@id": ""}},
+	{Attribute: "affinity_label_ids", After: `affinity_label_ids = [local.label]`, Administrator: true,
+		Shows: Facts{labels: "${local.label}"}, Removed: Facts{labels: ""}},
 
 	{Attribute: "nic", After: `nic = {
 			nic1 = { vnic_profile_id = local.profile, mac = "OWN_MAC", interface = "e1000e", linked = false }
-			nic2 = { vnic_profile_id = local.profile, plugged = false }
+			nic2 = { vnic_profile_id = local.profile, plugged = false, filter_parameters = [{ name = "IP", value = "192.0.2.10" }] }
 		}`,
 		Shows: Facts{"nics": "nic1,nic2", "nics/nic1/mac/address": "OWN_MAC", "nics/nic1/interface": "e1000e",
 			"nics/nic1/linked": "false", "nics/nic1/plugged": "true",
-			"nics/nic2/vnic_profile/@id": "${local.profile}", "nics/nic2/plugged": "false"},
+			"nics/nic2/vnic_profile/@id": "${local.profile}", "nics/nic2/plugged": "false",
+			"nics/nic2/" + parameter + "value": "192.0.2.10"},
 		Removed: Facts{"nics": ""}},
+	{Attribute: "disk", Administrator: true, Alone: true, After: `disk = { "OWN_NAME-added" = {
+			size = local.GiB, storage_domain_id = local.data, format = "cow", sparse = false, backup = "incremental"
+			interface = "virtio_scsi", active = true, bootable = false, read_only = true, pass_discard = true, uses_scsi_reservation = false
+			disk_profile_id = local.disk_profile, on_removal = "delete"
+		} }`,
+		Shows: Facts{added + "disk/provisioned_size": "${local.GiB}", added + "disk/sparse": "false", added + "active": "true",
+			added + "disk/backup": "incremental", added + "read_only": "true", added + "pass_discard": "true",
+			added + "disk/disk_profile/@id": "${local.disk_profile}"},
+		Removed: Facts{added + "@id": "", boot + "active": "true"}},
 	{Attribute: "disk_attachment", Variant: "native",
 		After: bootDisk(`size = local.boot_size + local.GiB`, `backup = "incremental"`, `bootable = true`),
 		Shows: Facts{boot + "disk/provisioned_size": "${local.boot_size + local.GiB}", boot + "bootable": "true",
@@ -108,8 +158,10 @@ var Settings = []Change{
 		After: Lines(`clone = true`, bootDisk(`storage_domain_id = local.block`)),
 		Shows: Facts{boot + "disk/storage_domains/storage_domain/@id": "${local.block}"}},
 	{Attribute: "disk_attachment", Variant: "existing",
-		After:   spareDisk(`interface = "virtio_scsi"`, `read_only = true`, `active = false`),
-		Shows:   Facts{spare + "interface": "virtio_scsi", spare + "read_only": "true", spare + "active": "false"},
+		After: spareDisk(`interface = "virtio_scsi"`, `read_only = true`, `active = false`, `pass_discard = true`,
+			`uses_scsi_reservation = true`),
+		Shows: Facts{spare + "interface": "virtio_scsi", spare + "read_only": "true", spare + "active": "false",
+			spare + "pass_discard": "true", spare + "uses_scsi_reservation": "true"},
 		Removed: Facts{spare + "@id": "", boot + "active": "true"}},
 	cloudInit, sysprep,
 

@@ -4,8 +4,20 @@ func withPassword(suffix string) string {
 	return Block("initialization", Fragile, `password = "${local.password}-`+suffix+`"`)
 }
 
+// tuned has settings that hold each other in place.
+const tuned = onHost1 + `
+	cpu_sockets = 2
+	cpu_pinning = { 1 = "2" }
+	numa_nodes  = [{ cpus = [0], memory = local.GiB / 2, host_nodes = [0] }, { cpus = [1], memory = local.GiB / 2, host_nodes = [1] }]`
+
 // Variants are further changes, which a running VM takes in a way of their own.
 var Variants = []Change{
+	{Attribute: "nic", Variant: "filter-parameters",
+		Before: `nic = { nic1 = { vnic_profile_id = local.profile, filter_parameters = [{ name = "IP", value = "192.0.2.10" }] } }`,
+		After:  `nic = { nic1 = { vnic_profile_id = local.profile, filter_parameters = [{ name = "IP", value = "2001:db8::10" }] } }`,
+		Shows:  Facts{"nics/nic1/" + parameter + "value": "2001:db8::10", "nics/nic1/plugged": "true"}, Removed: Facts{"nics": ""}},
+	{Attribute: "instance_type_id", Variant: "for-own-size", Before: `instance_type_id = local.small`, After: `memory = 3 * local.GiB`,
+		Cost: Downtime, Shows: Facts{"instance_type/@id": "", "memory": "${3 * local.GiB}"}},
 	{Attribute: "description", Variant: "removed", Before: `description = "old"`, Shows: Facts{"description": ""}},
 	{Attribute: "template_id", Variant: "windows", After: `template_id = local.windows`, Cost: Replacement,
 		Shows: Facts{"template/@id": "${local.windows}"}},
@@ -39,6 +51,18 @@ var Variants = []Change{
 	{Attribute: "custom_properties", Variant: "removed", Before: property, Cost: Restart, Administrator: true,
 		Shows: Facts{"custom_properties/custom_property/name": ""}},
 
+	{Attribute: "numa_nodes", Variant: "shrunk", Before: tuned, After: `cpu_sockets = 1`, Cost: Downtime, Administrator: true,
+		Shows: Facts{"cpu/topology/sockets": "1", node0 + "memory": "", pin + "vcpu": "", "placement_policy/hosts/host/@id": ""}},
+	{Attribute: "numa_nodes", Variant: "grown", After: tuned, Cost: Downtime, Administrator: true,
+		Shows: Facts{"cpu/topology/sockets": "2", "numa_nodes/1/cpu/cores/core/index": "1", pin + "vcpu": "1"}},
+	{Attribute: "host_devices", Variant: "on-another-host", Cost: Downtime, Administrator: true,
+		Before: Lines(onHost1, `host_devices = [local.host_device]`),
+		After:  Lines(`placement_policy_host_ids = [local.host2]`, `host_devices = [local.host_device]`),
+		Shows:  Facts{deviceNames: "${local.host_device}", "placement_policy/hosts/host/@id": "${local.host2}"}},
+	{Attribute: "graphics", Variant: "from-headless", Before: `graphics = []`, After: "graphics = [\"vnc\"]\nusb = true", Cost: Downtime,
+		Shows: Facts{protocols: "vnc", "usb/enabled": "true"}},
+	{Attribute: "graphics", Variant: "as-it-is", After: `graphics = ["vnc"]`, Shows: Facts{protocols: "vnc"}},
+
 	{Attribute: "lease_storage_domain_id", Variant: "moved", Before: leased, After: leased + "2",
 		Shows: Facts{"lease/storage_domain/@id": "${local.data2}"}},
 	{Attribute: "lease_storage_domain_id", Variant: "removed", Before: leased,
@@ -65,6 +89,17 @@ var Variants = []Change{
 		Before: `tags = [local.tag_a]`, After: Lines(keepsTags, `tags = [local.tag_b]`),
 		Shows: Facts{"tags/tag/name": "${local.tag_a},${local.tag_b}"}},
 
+	{Attribute: "disk", Variant: "from-a-block", Before: bootDisk(`size = local.boot_size + local.GiB`),
+		After: `disk = { (local.boot) = { size = local.boot_size + local.GiB } }`,
+		Shows: Facts{boot + "disk/provisioned_size": "${local.boot_size + local.GiB}"}},
+	{Attribute: "disk", Variant: "sata", After: `disk = { "OWN_NAME-added" = { size = local.GiB, interface = "sata" } }`, Cost: Downtime,
+		Shows: Facts{added + "interface": "sata", added + "active": "true"}},
+	{Attribute: "disk", Variant: "discard", After: `disk = { (local.boot) = { pass_discard = true } }`, Cost: Downtime,
+		Shows: Facts{boot + "pass_discard": "true"}},
+	{Attribute: "disk", Variant: "raw-copy", After: `clone = true
+		disk = { (local.boot) = { format = "raw", sparse = false, storage_domain_id = local.block } }`, Cost: Replacement,
+		Administrator: true,
+		Shows:         Facts{boot + "disk/format": "raw", boot + "disk/sparse": "false", boot + "disk/" + domain: "${local.block}"}},
 	{Attribute: "disk_attachment", Variant: "as-it-is", After: bootDisk(`interface = "virtio_scsi"`),
 		Shows: Facts{boot + "interface": "virtio_scsi"}},
 	{Attribute: "disk_attachment", Variant: "interface", After: bootDisk(`interface = "virtio"`), Cost: Downtime,

@@ -12,9 +12,8 @@ import (
 
 // collections are where a POST makes something that outlives its parent, in the order in which they can be emptied.
 var collections = []string{
-	"/imagetransfers", "/vms", "/disks", "/templates", "/clusters/*/affinitygroups", "/vnicprofiles", "/networks",
-	"/diskprofiles",
-	"/datacenters/*/qoss", "/datacenters/*/quotas", "/tags",
+	"/imagetransfers", "/vmpools", "/vms", "/disks", "/templates", "/clusters/*/affinitygroups", "/affinitylabels", "/vnicprofiles",
+	"/networks", "/diskprofiles", "/cpuprofiles", "/datacenters/*/qoss", "/datacenters/*/quotas", "/tags",
 }
 
 func rank(collection string) int {

@@ -27,7 +27,7 @@ func simulatedSite(t *testing.T) (*simulator.Simulator, Site) {
 		guestAgent: "true", migration: "true", upload: "true",
 		secondCluster: "Secondary", secondDomain: "data2", blockDomain: "block",
 		limitedUsername: sim.LimitedUsername, limitedPassword: sim.LimitedPassword, group: "developers@internal-authz",
-		quotaCluster: "Remote", lun: sim.IDs.FreeLUN, failingSnapshot: "nosnapshot",
+		quotaCluster: "Remote", lun: sim.IDs.FreeLUN, failingSnapshot: "nosnapshot", hostDevice: "usb_1_1",
 	}
 	return sim, Site{
 		URL: sim.URL, Username: sim.Username, Password: sim.Password,

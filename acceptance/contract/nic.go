@@ -1,6 +1,9 @@
 package contract
 
-var nicClauses = []clause{about("NICs", nics), about("NICs of a running VM", nicsOfRunningVM)}
+var nicClauses = []clause{
+	about("filter parameters", filterParameters),
+	about("NICs", nics), about("NICs of a running VM", nicsOfRunningVM),
+}
 
 func nics(s *script) {
 	s.blankVM("vm", bootsWithoutDisk)
@@ -46,4 +49,18 @@ func nicsOfRunningVM(s *script) {
 		refused(409, "Cannot remove Interface. The VM Network Interface is plugged to a running VM.")
 	s.put("/vms/{vm}/nics/{nic}", `<nic><plugged>false</plugged></nic>`).gives(200, "plugged=false")
 	s.delete("/vms/{vm}/nics/{nic}").gives(200)
+}
+
+// filterParameters shows a change that a running NIC does not get, and that nothing shows as pending.
+func filterParameters(s *script) {
+	const parameters = "/vms/{vm}/nics/{nic}/networkfilterparameters"
+	const body = `<network_filter_parameter><name>IP</name><value>2001:db8::1</value></network_filter_parameter>`
+	s.blankVM("vm", bootsWithoutDisk)
+	s.post("/vms/{vm}/nics", nicBody("front", "profile", "")).gives(201).keep("nic", "@id")
+	s.start("vm")
+	s.post(parameters, body).gives(201).keep("parameter", "@id")
+	s.get(parameters).gives(200, "network_filter_parameter[name=IP]/value=2001:db8::1")
+	s.get("/vms/{vm}/nics/{nic}").gives(200, "synced=true")
+	s.delete(parameters + "/{parameter}").gives(200)
+	s.get(parameters).gives(200, "!network_filter_parameter")
 }

@@ -41,6 +41,7 @@ const (
 	group           setting = "ZVIRT_LIVE_GROUP"
 	quotaCluster    setting = "ZVIRT_LIVE_QUOTA_CLUSTER"
 	lun             setting = "ZVIRT_LIVE_LUN"
+	hostDevice      setting = "ZVIRT_LIVE_HOST_DEVICE"
 	upload          setting = "ZVIRT_LIVE_UPLOAD"
 	// failingSnapshot is a word that, in a VM's name, makes its host refuse live snapshots.
 	failingSnapshot setting = "ZVIRT_LIVE_FAILING_SNAPSHOT"

@@ -2,6 +2,7 @@ package contract
 
 var snapshotClauses = []clause{
 	about("snapshot", snapshotLife),
+	about("snapshot restored", snapshotRestored),
 	about("snapshot of a running VM", snapshotOfRunningVM),
 	about("snapshot that the host refuses", snapshotRefusedByHost, failingSnapshot),
 }
@@ -41,6 +42,26 @@ func snapshotLife(s *script) {
 	s.awaitGone("/vms/{vm}/snapshots/{snapshot}")
 	s.delete("/vms/{vm}/snapshots/{snapshot}").refused(404, noSnapshot)
 	s.await("/disks/{disk}", "status=ok", "format=raw", "sparse=false")
+}
+
+func snapshotRestored(s *script) {
+	s.vmWithDisk(`<description>then</description><cpu_shares>512</cpu_shares>`)
+	s.snapshot()
+	s.put("/vms/{vm}", vm("<description>now</description>")).gives(200)
+	for _, disk := range []string{"kept", "erased"} {
+		s.disk(disk, thin)
+		s.attach("vm", disk)
+	}
+	s.get("/disks/{kept}").gives(200).keep("keptImage", "image_id")
+	s.get("/vms/{vm}/snapshots/{snapshot}/disks").gives(200).keep("image", "disk/image_id")
+	s.get("/vms/{vm}/snapshots").gives(200).keep("active", "snapshot[snapshot_type=active]/@id")
+	s.post("/vms/{vm}/snapshots/{snapshot}/restore", `<action><restore_memory>false</restore_memory><disks>
+		<disk id="{disk}"><image_id>{image}</image_id></disk><disk id="{kept}"><image_id>{keptImage}</image_id></disk>
+		</disks></action>`).gives(200)
+	s.await("/vms/{vm}/snapshots", "snapshot[snapshot_type=active]", "!snapshot[@id={active}]", "!snapshot[snapshot_status=locked]")
+	s.await("/vms/{vm}", "status=down", "description=then", "cpu_shares=0")
+	s.awaitGone("/disks/{erased}")
+	s.get("/vms/{vm}/diskattachments").gives(200, "disk_attachment[@id={disk}]", "disk_attachment[@id={kept}]")
 }
 
 func snapshotOfRunningVM(s *script) {

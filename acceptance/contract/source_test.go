@@ -128,6 +128,8 @@ func built(call *ast.CallExpr) (paths []string) {
 		return []string{"/clusters/*/affinitygroups" + joined(call.Args[1:])}
 	case "grantsPath":
 		return []string{"/permissions", "/*/*/permissions", "/datacenters/*/quotas/*/permissions"}
+	case "bearersPath":
+		return []string{"/affinitylabels/*/vms", "/affinitylabels/*/hosts"}
 	case "collection":
 		return []string{"/users", "/groups"}
 	}

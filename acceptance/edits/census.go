@@ -52,7 +52,7 @@ func (s *Stage) takeCensus() *census {
 			continue
 		}
 		for _, e := range s.get(k.collection).Children {
-			if !s.owns(e.Get(k.namedBy)) {
+			if !s.owns(e.Get(k.namedBy)) || name == vm && e.Has("vm_pool") {
 				continue
 			}
 			c.objects[e.ID] = sighted{e.Get(k.namedBy), e}
@@ -93,6 +93,11 @@ func idsAt(e *wire.Element, paths ...string) (ids []string) {
 func (s *Stage) countPartsOfVM(c *census, e *wire.Element) {
 	for _, nic := range idsAt(e, "nics/nic") {
 		c.vmOf[nic] = e.ID
+	}
+	for _, attached := range e.All(attachedDisks) {
+		if !s.owns(attached.Get("disk/alias")) { // one of its own, which is no object of the manifest
+			c.link(e.ID, attached.Get("disk/disk_profile/@id"))
+		}
 	}
 	if s.used[snapshot] {
 		for _, taken := range s.get("/vms/" + e.ID + "/snapshots").Children {

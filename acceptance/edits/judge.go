@@ -70,7 +70,7 @@ func (s *Stage) wanted(objects []object) facts {
 
 // isCopyOf reports whether an argument names what the object was copied from, to which the engine keeps no link.
 func (o object) isCopyOf(argument string) bool {
-	return o.kind == template || argument == "template_id" && o.args["clone"] == "true"
+	return o.kind == template || strings.HasPrefix(argument, "source_") || argument == "template_id" && o.args["clone"] == "true"
 }
 
 // shown returns what a census shows, given the objects whose settings matter.

@@ -2,6 +2,7 @@ package edits
 
 const (
 	vm, template, snapshot, affinityGroup = "zvirt_vm", "zvirt_template", "zvirt_snapshot", "zvirt_affinity_group"
+	label, pool, lun                      = "zvirt_affinity_label", "zvirt_vm_pool", "zvirt_lun"
 	disk, attachment, image, diskProfile  = "zvirt_disk", "zvirt_disk_attachment", "zvirt_image", "zvirt_disk_profile"
 	network, vnicProfile                  = "zvirt_network", "zvirt_vnic_profile"
 	permission, quota, tag                = "zvirt_permission", "zvirt_quota", "zvirt_tag"
@@ -27,7 +28,7 @@ type kind struct {
 var kinds = map[string]kind{
 	vm: {
 		namedBy: "name", usual: args{"cluster_id": "local.cluster", "template_id": "local.linux", "power_state": `"up"`},
-		collection: "/vms?search=name%3D${local.prefix}*&follow=nics,disk_attachments,cdroms,tags",
+		collection: "/vms?search=name%3D${local.prefix}*&follow=nics,disk_attachments.disk,cdroms,tags",
 		holds:      []string{"template", "quota", "nics/nic/vnic_profile", attachedDisks, "cdroms/cdrom/file", "tags/tag"},
 		shown: map[string]string{
 			"power_state": "status", "description": "description", "cpu_cores": "cpu/topology/cores", "cpu_sockets": "cpu/topology/sockets",
@@ -38,9 +39,17 @@ var kinds = map[string]kind{
 	affinityGroup: {
 		namedBy: "name", usual: args{"cluster_id": "local.cluster", "vms_rule": `{ affinity = "positive" }`},
 		collection: "/clusters/${local.cluster}/affinitygroups", heldBy: []string{"vms/vm"},
+		holds: []string{"vm_labels/affinity_label", "host_labels/affinity_label"},
 		shown: map[string]string{"description": "description"},
 	},
+	label: {namedBy: "name", collection: "/affinitylabels?follow=vms", heldBy: []string{"vms/vm"}},
+	pool: {
+		namedBy: "name", usual: args{"cluster_id": "local.cluster", "template_id": "local.linux", "size": "1"},
+		collection: "/vmpools", holds: []string{"template"},
+	},
 
+	lun: {namedBy: "alias", usual: args{"host_id": "local.host1", "lun_id": "local.lun"},
+		collection: "/disks?search=alias%3D${local.prefix}*"},
 	disk:       diskKind(args{"size": "local.GiB"}),
 	image:      diskKind(args{"source_file": `"disk.raw"`}),
 	attachment: {},

@@ -2,6 +2,7 @@ package edits
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -87,6 +88,11 @@ func (p Pair) NeedsSDN() bool {
 // NeedsUpload reports whether the pair has an image.
 func (p Pair) NeedsUpload() bool {
 	return slices.ContainsFunc(p.objects, func(o object) bool { return o.kind == image })
+}
+
+// NeedsLUN reports whether the pair takes local.lun, which nothing else may have meanwhile.
+func (p Pair) NeedsLUN() bool {
+	return slices.ContainsFunc(p.objects, func(o object) bool { return o.kind == lun })
 }
 
 // NeedsEnforcedQuotas reports whether local.datacenter, cluster and data must be of a data center that enforces quotas.
@@ -187,7 +193,9 @@ func (p Pair) keeping(m Manifest, e Edit, literal func(address, attribute string
 			return text
 		})
 	})
-	if e == unset {
+	if argument, nested, isNested := strings.Cut(p.through[0], "."); e == unset && isNested {
+		next.args[argument] = regexp.MustCompile(`, `+nested+` = "[^"]*"`).ReplaceAllString(next.args[argument], "")
+	} else if e == unset {
 		next.args = next.args.and(args{p.through[0]: ""})
 	}
 	return m.with(m.in(holder), next).without(m.in(held))

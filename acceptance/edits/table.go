@@ -35,6 +35,7 @@ func storagePairs() []Pair {
 	return []Pair{
 		{"disk-in-block", block, byBlock(disk), detached, inUse | holderRekeyed},
 		{"image-in-block", block, byBlock(image), detached, inUse | holderRekeyed},
+		{"lun-in-block", block, byBlock(lun), detached, inUse | heldReplaced | heldRenamed | uniqueNames},
 		{"disk-in-attachment", []string{"disk_id"}, byAttachment(disk), nil, inUse | holderRekeyed},
 		{"image-in-attachment", []string{"disk_id"}, byAttachment(image), nil, inUse | holderRekeyed},
 		{"vm-in-attachment", []string{"vm_id"}, []object{
@@ -47,10 +48,18 @@ func storagePairs() []Pair {
 		{"image-as-cd", []string{"cdrom_id"}, []object{
 			one(image, held, args{"source_file": `"cd.iso"`}), one(vm, holder, args{"cdrom_id": idOf(image, held)}),
 		}, args{"cdrom_id": ""}, inUse | holderRekeyed},
+		{"profile-of-own-disk", []string{"disk.disk_profile_id"}, []object{
+			one(diskProfile, held, nil), one(diskProfile, other, nil), one(vm, holder, ownDisk(held)),
+		}, ownDisk(other), inUse | unset | uniqueNames},
 		{"profile-of-disk", []string{"disk_profile_id"}, []object{
 			one(diskProfile, held, nil), one(diskProfile, other, nil), one(disk, holder, args{"disk_profile_id": idOf(diskProfile, held)}),
 		}, args{"disk_profile_id": idOf(diskProfile, other)}, inUse | unset | heldRekeyed},
 	}
+}
+
+// ownDisk is a disk map whose one disk has the profile of a block.
+func ownDisk(profileBlock string) args {
+	return args{"disk": "{ own = { size = local.GiB, disk_profile_id = " + idOf(diskProfile, profileBlock) + " } }"}
 }
 
 func computePairs() []Pair {
@@ -62,6 +71,21 @@ func computePairs() []Pair {
 	return []Pair{
 		{"template-of-thin-vm", []string{"template_id"}, madeOf("false"), ofLinux, inUse | uniqueNames},
 		{"template-of-clone", []string{"template_id"}, madeOf("true"), ofLinux, uniqueNames},
+		{"template-of-pool", []string{"template_id"}, []object{
+			one(vm, "source", off), one(template, held, args{"vm_id": idOf(vm, "source")}),
+			one(pool, holder, args{"template_id": idOf(template, held)}),
+		}, ofLinux, inUse | uniqueNames},
+		{"vm-of-copy", []string{"source_vm_id"}, []object{
+			one(vm, held, off), one(vm, holder, off.and(args{"template_id": "null", "source_vm_id": idOf(vm, held)})),
+		}, args{"source_vm_id": ""}, uniqueNames},
+		{"snapshot-of-copy", []string{"source_snapshot_id"}, []object{
+			one(vm, "source", off), one(snapshot, held, args{"vm_id": idOf(vm, "source")}),
+			one(vm, holder, off.and(args{"template_id": "null", "source_vm_id": idOf(vm, "source"),
+				"source_snapshot_id": idOf(snapshot, held)})),
+		}, args{"source_snapshot_id": ""}, holderRekeyed},
+		labelled("label-of-vm", vm, "affinity_label_ids"),
+		labelled("vm-label-of-group", affinityGroup, "vm_label_ids"),
+		labelled("host-label-of-group", affinityGroup, "host_label_ids"),
 		{"vm-of-template", []string{"vm_id"}, []object{
 			one(vm, held, off), one(template, holder, args{"vm_id": idOf(vm, held)}),
 		}, args{"vm_id": ""}, uniqueNames},
@@ -76,6 +100,11 @@ func computePairs() []Pair {
 			one(affinityGroup, held, nil), one(vm, holder, args{"affinity_group_ids": "[" + idOf(affinityGroup, held) + "]"}),
 		}, args{"affinity_group_ids": "[]"}, kept | uniqueNames},
 	}
+}
+
+func labelled(name, kind, attribute string) Pair {
+	objects := []object{one(label, held, nil), one(kind, holder, args{attribute: "[" + idOf(label, held) + "]"})}
+	return Pair{name, []string{attribute}, objects, args{attribute: "[]"}, inUse | uniqueNames}
 }
 
 // nic is a VM's only NIC.
@@ -136,7 +165,7 @@ func grantPairs() []Pair {
 	}
 	return []Pair{
 		on(disk, nil, 0), on(diskProfile, nil, heldRekeyed), on(quota, nil, heldRekeyed),
-		on(network, nil, heldRekeyed), on(vnicProfile, nil, heldRekeyed), on(vm, off, heldRekeyed),
+		on(network, nil, heldRekeyed), on(vnicProfile, nil, heldRekeyed), on(vm, off, heldRekeyed), on(pool, nil, heldRekeyed),
 		on(template, args{"vm_id": idOf(vm, "source")}, heldRekeyed, one(vm, "source", off)),
 	}
 }

@@ -17,7 +17,9 @@ var lookedUp = map[string]string{
 	"datacenter_id": "zvirt_datacenter", "host_ids": "zvirt_host", "placement_policy_host_ids": "zvirt_host",
 	"storage_domain_id": "zvirt_storage_domain", "lease_storage_domain_id": "zvirt_storage_domain",
 	"qos_id": "zvirt_qos", "role_id": "zvirt_role", "principal_id": "zvirt_user",
-	"vlan_id": "no object",
+	"host_id": "zvirt_host", "storage_domain_ids": "zvirt_storage_domain",
+	"cpu_profile_id": "zvirt_cpu_profile", "instance_type_id": "zvirt_instance_type",
+	"vlan_id": "no object", "lun_id": "no object",
 }
 
 // references lists the attributes with which a manifest can name another object, each with its own name.

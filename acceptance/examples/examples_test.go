@@ -25,6 +25,21 @@ var examplesThatFind = []string{
 	"list-resources/zvirt_vm", "list-resources/zvirt_disk", "list-resources/zvirt_router",
 }
 
+// sought has the path and the body of a request that makes what an example looks for.
+var sought = map[string][2]string{
+	"data-sources/zvirt_tag":            {"/tags", "<tag><name>production</name></tag>"},
+	"data-sources/zvirt_affinity_label": {"/affinitylabels", "<affinity_label><name>oracle</name></affinity_label>"},
+	"data-sources/zvirt_affinity_group": {
+		"/clusters/" + engine.IDs.Cluster + "/affinitygroups", "<affinity_group><name>apart</name></affinity_group>",
+	},
+	"data-sources/zvirt_vm_pool": {
+		"/vmpools", `<vm_pool><name>desk</name><cluster><name>Default</name></cluster><template><name>linux</name></template></vm_pool>`,
+	},
+	"data-sources/zvirt_lun": {
+		"/disks", `<disk><alias>ledger</alias><lun_storage><logical_units><logical_unit id="3600"/></logical_units></lun_storage></disk>`,
+	},
+}
+
 func TestEverythingOfferedHasAnExample(t *testing.T) {
 	uses := func(file, phrase string) {
 		if text, err := fs.ReadFile(exampleFiles, file); err != nil || !strings.Contains(string(text), phrase) {
@@ -114,7 +129,10 @@ func exampleWorkspace(t *testing.T, dir string) (w *harness.Workspace) {
 	case dir == "resources/zvirt_image":
 		w.QemuImg("create", "-f", "qcow2", "cloud.qcow2", "1G")
 	case strings.HasPrefix(dir, "actions/"):
-		byhand.RunningVM(w, "web-1")
+		w.ByHand("POST", "/vms/"+byhand.RunningVM(w, "web-1")+"/snapshots",
+			"<snapshot><description>Before a release</description></snapshot>")
+	case sought[dir][0] != "":
+		w.ByHand("POST", sought[dir][0], sought[dir][1])
 	case slices.Contains(examplesThatFind, dir):
 		byhand.VM(w, "web-1", engine.IDs.Linux, "")
 		w.ByHand("POST", "/disks", byhand.DiskXML("db-archive"))

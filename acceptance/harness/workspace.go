@@ -102,6 +102,7 @@ func LiveOptIns(sim *simulator.Simulator) []string {
 		"ZVIRT_LIVE_SECOND_CLUSTER=Secondary", "ZVIRT_LIVE_SECOND_STORAGE_DOMAIN=data2", "ZVIRT_LIVE_BLOCK_STORAGE_DOMAIN=block",
 		"ZVIRT_LIVE_WINDOWS_TEMPLATE=windows", "ZVIRT_LIVE_MIGRATION=true", "ZVIRT_LIVE_UPLOAD=true",
 		"ZVIRT_LIVE_GROUP=developers@internal-authz", "ZVIRT_LIVE_QUOTA_CLUSTER=Remote", "ZVIRT_LIVE_LUN=" + sim.IDs.FreeLUN,
+		"ZVIRT_LIVE_HOST_DEVICE=usb_1_1", "ZVIRT_LIVE_TUNING=true",
 		"ZVIRT_LIVE_LIMITED_USERNAME=" + sim.LimitedUsername, "ZVIRT_LIVE_LIMITED_PASSWORD=" + sim.LimitedPassword,
 	}
 }

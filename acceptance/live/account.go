@@ -29,6 +29,8 @@ type engine struct {
 	*lifecycle.Run
 	VMs            compute.VMs
 	Templates      compute.Templates
+	Pools          compute.Pools
+	Labels         compute.Labels
 	AffinityGroups compute.AffinityGroups
 	Disks          storage.Disks
 	Attachments    storage.Attachments

@@ -145,7 +145,8 @@ func importable(state cases.View, attribute string) cases.View {
 	parts := maps.Clone(state)
 	maps.DeleteFunc(parts, func(path, _ string) bool {
 		return !strings.HasPrefix(path+".", attribute+".") || declaration(attribute).Change == schema.StateOnly ||
-			strings.HasPrefix(path, "initialization.password") || strings.HasSuffix(path, ".ip_addresses")
+			strings.HasPrefix(path, "initialization.password") || strings.HasSuffix(path, ".ip_addresses") ||
+			strings.HasSuffix(path, ".on_removal")
 	})
 	return parts
 }

@@ -18,11 +18,15 @@ var ofTheSDN = []string{
 	"zvirt_security_group", "zvirt_security_group_rule", "nic.sdn_port",
 }
 
+// ofLives are the attributes that a life sets instead.
+var ofLives = []string{"source_vm_id", "source_snapshot_id", "initialization.custom_script_wo", "initialization.custom_script_wo_version"}
+
 func covers[Offered interface{ TypeName() string }, Case any](t *testing.T, noun string, offered []Offered,
 	tried []Case, kind func(Case) string) {
 	for _, each := range offered {
 		name := each.TypeName()
-		if !slices.Contains(ofTheSDN, name) && !slices.ContainsFunc(tried, func(c Case) bool { return kind(c) == name }) {
+		isElsewhere := slices.Contains(ofTheSDN, name) || slices.Contains(ofRestoring, name) || slices.Contains(ofLUNs, name)
+		if !isElsewhere && !slices.ContainsFunc(tried, func(c Case) bool { return kind(c) == name }) {
 			t.Errorf("the %s %s has no live case", noun, name)
 		}
 	}
@@ -51,6 +55,11 @@ func TestEveryVMAttributeHasACase(t *testing.T) {
 func isSetIn(t *testing.T, text, path string, attribute *schema.Attribute) {
 	if attribute.Unset == schema.Computed || slices.Contains(ofTheSDN, path) {
 		return
+	}
+	if slices.Contains(ofLives, path) {
+		for _, life := range cases.Lives() {
+			text += life.Text()
+		}
 	}
 	if !regexp.MustCompile(`\b` + attribute.Name + ` +[={]`).MatchString(text) {
 		t.Errorf("no row of cases.Settings sets %s", path)

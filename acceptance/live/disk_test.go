@@ -1,9 +1,8 @@
 package live
 
 import (
-	"fmt"
-	"net/http"
 	"strings"
+	"sync"
 	"testing"
 
 	"terraform-provider-zvirt/acceptance/cases"
@@ -71,21 +70,32 @@ func TestRecycleBin(t *testing.T) {
 	})
 }
 
+// ofLUNs has the data source that TestDirectLUN covers.
+var ofLUNs = []string{"zvirt_lun"}
+
+// lunTurn is held by each test that takes the site's one free LUN.
+var lunTurn sync.Mutex
+
+func (s *scenario) takeLUN() {
+	lunTurn.Lock()
+	s.Cleanup(func() {
+		defer lunTurn.Unlock()
+		_ = s.site.sweep(s.prefix, false) // the scenario's own sweep comes next, and reports what is left
+	})
+}
+
 func TestDirectLUN(t *testing.T) {
 	target.require(t, target.account, "LUN", needs{variables: []variable{freeLUN}, administrator: true})
 	s := target.begin(t, target.account, "LUN", 0)
+	s.takeLUN()
 	s.check("attach, change and detach", func() {
-		lun, err := target.api.Do(http.MethodPost, "/disks", fmt.Sprintf(`<disk><alias>%slun</alias><lun_storage>
-			<type>fcp</type><logical_units><logical_unit id="%s"/></logical_units></lun_storage></disk>`,
-			s.prefix, freeLUN.value()))
-		s.must(err)
-		s.locals["lun"] = lun.ID
-		const attached = "disks/${local.prefix}lun/"
-		s.apply(vmBlock(off) + attachmentBlock("local.lun"))
-		s.vmShows(cases.Facts{attached + "interface": "virtio"})
-		s.apply(vmBlock(off) + attachmentBlock("local.lun", `interface = "virtio_scsi"`, "read_only = true"))
-		s.vmShows(cases.Facts{attached + "interface": "virtio_scsi", attached + "read_only": "true"})
+		const attached, id = "disks/${local.prefix}lun/", "data.zvirt_lun.this.id"
+		lun := resource("zvirt_lun", cases.Lines(`alias = "${local.prefix}lun"`, "host_id = local.host1", "lun_id = local.lun",
+			`sgio = "unfiltered"`)) + cases.Block(`data "zvirt_lun" "this"`, "name = zvirt_lun.this.alias") + "\n"
+		s.apply(lun + vmBlock(off) + attachmentBlock(id))
+		s.vmShows(cases.Facts{attached + "interface": "virtio", attached + "disk/storage_type": "lun"})
+		s.apply(lun + vmBlock(off) + attachmentBlock(id, `interface = "virtio_scsi"`, "uses_scsi_reservation = true"))
+		s.vmShows(cases.Facts{attached + "interface": "virtio_scsi", attached + "uses_scsi_reservation": "true"})
 		s.destroy()
-		s.holds(s.look("/disks/${local.lun}"), cases.Facts{"storage_type": "lun"})
 	})
 }

@@ -81,11 +81,17 @@ func editPair(t *testing.T, p edits.Pair, trials []trialOfEdit) {
 	if p.NeedsEnforcedQuotas() {
 		target.require(t, target.account, "Pair: "+p.Name, needs{variables: []variable{quotaCluster}})
 	}
+	if p.NeedsLUN() {
+		target.require(t, target.account, "Pair: "+p.Name, needs{variables: []variable{freeLUN}})
+	}
 	s := target.begin(t, target.account, "Pair", 2)
 	if s.usesSDN = p.NeedsSDN(); p.NeedsEnforcedQuotas() {
 		for _, local := range []string{"datacenter", "cluster", "data"} {
 			s.locals[local] = s.locals["quota_"+local]
 		}
+	}
+	if p.NeedsLUN() {
+		s.takeLUN()
 	}
 	var stage *edits.Stage
 	var manifest edits.Manifest

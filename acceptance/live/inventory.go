@@ -71,13 +71,17 @@ func (at *site) takeInventory() error {
 	profile := s.named(vnicProfile, only(s.get("/vnicprofiles").Children, linksTo("network/@id", networks)))
 	linux, enforcing := s.named(template, templates), s.named(quotaCluster, clusters)
 	at.locals = cases.Locals{
-		"GiB": strconv.Itoa(cases.GiB), "password": guestPassword, "group": group.value(),
+		"GiB": strconv.Itoa(cases.GiB), "password": guestPassword, "group": group.value(), "host_device": hostDevice.value(),
 		"datacenter": dataCenter, "cluster": home.ID, "secondary": s.named(secondCluster, clustersHere).Get("@id"),
 		"quota_cluster": enforcing.Get("@id"), "quota_datacenter": enforcing.Get("data_center/@id"),
 		"data":  s.named(storageDomain, domains).Get("@id"),
 		"data2": s.named(secondDomain, domains).Get("@id"), "block": s.named(blockDomain, domains).Get("@id"),
 		"profile": profile.Get("@id"), "network": profile.Get("network/@id"),
 		"blank": compute.BlankTemplateID, "linux": linux.Get("@id"), "windows": s.named(windowsTemplate, templates).Get("@id"),
+	}
+	at.locals["lun"] = freeLUN.value()
+	if small := only(s.get("/instancetypes").Children, func(t *wire.Element) bool { return t.Get("name") == "Small" }); len(small) > 0 {
+		at.locals["small"] = small[0].ID
 	}
 	if enforcing != nil {
 		for _, domain := range s.get("/datacenters/" + at.locals["quota_datacenter"] + "/storagedomains").Children {

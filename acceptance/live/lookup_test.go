@@ -57,6 +57,15 @@ var lookups = []lookup{
 	{kind: "zvirt_user", path: "/users/${local.user}", nameAt: "user_name", administrator: true,
 		same: map[string]string{"full_name": "user_name"}},
 	{kind: "zvirt_group", path: "/groups/eee00000-0000-0000-0000-123456789eee", administrator: true},
+	{kind: "zvirt_quota", path: "/datacenters/${local.datacenter}/quotas/${local.quota}", narrowed: inDataCenter, administrator: true},
+	{kind: "zvirt_tag", path: "/tags/${zvirt_tag.this.id}", administrator: true},
+	{kind: "zvirt_vm_pool", path: "/vmpools/${zvirt_vm_pool.this.id}", administrator: true},
+	{kind: "zvirt_affinity_label", path: "/affinitylabels/${local.label}", administrator: true},
+	{kind: "zvirt_affinity_group", path: "/clusters/${local.cluster}/affinitygroups/${local.affinity_group}", administrator: true,
+		same: map[string]string{"cluster_id": "cluster/@id"}},
+	{kind: "zvirt_disk_profile", path: "/diskprofiles/${local.disk_profile}", narrowed: onDomain, administrator: true},
+	{kind: "zvirt_cpu_profile", path: "/cpuprofiles/${local.cpu_profile}", narrowed: inCluster, administrator: true},
+	{kind: "zvirt_instance_type", path: "/instancetypes/${local.small}"},
 	{kind: "zvirt_vm", path: vmPath,
 		same: map[string]string{"memory": "memory", "status": "status", "template_id": "template/@id"}},
 	{kind: "zvirt_vms", path: vmPath, by: byPattern, narrowed: inCluster,
@@ -74,9 +83,14 @@ func TestDataSources(t *testing.T) {
 			return !target.allows(as, "Data source: "+l.kind, needs{administrator: l.administrator})
 		})
 		manifest, objects := vmBlock(off)+diskBlock(1), map[string]cases.View{}
+		if as.administrator {
+			manifest += resource("zvirt_tag", `name = "${local.prefix}tag"`) +
+				resource("zvirt_vm_pool", cases.Lines(`name = "${local.prefix}pool"`, inCluster, "template_id = local.linux", "size = 1"))
+		}
 		s.check("read them all", func() {
 			s.apply(manifest)
 			for _, l := range allowed {
+				s.locals.Provide(s.witness, target.api, l.path)
 				objects[l.kind] = s.look(l.path)
 				name := fmt.Sprintf("%s = %q", cmp.Or(l.by, "name"), objects[l.kind][cmp.Or(l.nameAt, "name")])
 				manifest += cases.Block(fmt.Sprintf("data %q %q", l.kind, "this"), name, l.narrowed) + "\n"

@@ -20,15 +20,7 @@ type action struct {
 
 var actions = []action{
 	{"zvirt_vm_snapshot", `description = "до обновления"`, needs{}, func(s *scenario, _ cases.View) {
-		snapshots, err := target.api.Get("/vms/" + s.ID(theVM) + "/snapshots")
-		s.must(err)
-		var taken []string
-		for _, snapshot := range snapshots.Children {
-			if snapshot.Get("snapshot_type") != "active" {
-				taken = append(taken, snapshot.Get("description")+": "+snapshot.Get("snapshot_status"))
-			}
-		}
-		harness.Equal(s.witness, "snapshots", taken, []string{"до обновления: ok"})
+		harness.Equal(s.witness, "snapshots", s.snapshots(), []string{"до обновления: ok"})
 	}},
 	{"zvirt_vm_migrate", "", needs{variables: []variable{migration}, administrator: true},
 		func(s *scenario, before cases.View) {
@@ -53,8 +45,7 @@ func TestActions(t *testing.T) {
 		s := target.begin(t, as, "Action", 1)
 		manifest := vmBlock("cpu_cores = 2", `restart_policy = "defer"`)
 		for _, a := range allowed {
-			manifest += cases.Block(fmt.Sprintf("action %q %q", a.kind, "this"),
-				cases.Block("config", "vm_id = zvirt_vm.this.id", a.config)) + "\n"
+			manifest += actionBlock(a.kind, "this", "vm_id = zvirt_vm.this.id", a.config)
 		}
 		s.check("a VM with a deferred change", func() {
 			if guestAgent.isOn() { // a guest that still boots would miss the reboot
@@ -67,8 +58,7 @@ func TestActions(t *testing.T) {
 		for _, a := range allowed {
 			s.check(a.kind, func() {
 				before := s.seen[theVM].vm
-				s.Must("apply", "-auto-approve", "-invoke=action."+a.kind+".this")
-				s.observe()
+				s.invoke(a.kind + ".this")
 				s.vmShows(cases.Facts{"status": "up"})
 				a.check(s, before)
 				s.PlansNothing()

@@ -41,6 +41,9 @@ func lead(t *testing.T, as *account, life cases.Life) {
 	target.allows(as, what+", the move", all)
 
 	s := target.begin(t, as, life.Type, strings.Count(life.Text(), cases.Impatient))
+	if life.Type == "zvirt_lun" {
+		s.takeLUN()
+	}
 	for _, standIn := range standIns {
 		s.locals[standIn.local] = cmp.Or(s.locals[standIn.local], s.locals[standIn.by])
 	}

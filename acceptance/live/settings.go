@@ -32,6 +32,8 @@ const (
 	group           variable = "ZVIRT_LIVE_GROUP"
 	quotaCluster    variable = "ZVIRT_LIVE_QUOTA_CLUSTER"
 	freeLUN         variable = "ZVIRT_LIVE_LUN"
+	hostDevice      variable = "ZVIRT_LIVE_HOST_DEVICE"
+	tuning          variable = "ZVIRT_LIVE_TUNING"
 )
 
 func setting(name string) string { return strings.TrimSpace(os.Getenv(name)) }
@@ -57,7 +59,7 @@ func checkSettings() error {
 			problems = append(problems, fmt.Errorf("set %s to the name of %s", required.variable, required.of))
 		}
 	}
-	for _, flag := range []variable{guestAgent, withSDN, migration, upload} {
+	for _, flag := range []variable{guestAgent, withSDN, migration, upload, tuning} {
 		if _, err := strconv.ParseBool(cmp.Or(flag.value(), "false")); err != nil {
 			problems = append(problems, fmt.Errorf("%s must be true or false", flag))
 		}
@@ -77,5 +79,8 @@ var optIns = map[variable]*regexp.Regexp{
 	secondDomain:    regexp.MustCompile(`\blocal\.data2\b`),
 	blockDomain:     regexp.MustCompile(`\blocal\.block\b`),
 	windowsTemplate: regexp.MustCompile(`\blocal\.windows\b`),
+	freeLUN:         regexp.MustCompile(`\blocal\.lun\b`),
+	hostDevice:      regexp.MustCompile(`\blocal\.host_device\b`),
+	tuning:          regexp.MustCompile(`\b(cpu_pinning|cpu_pinning_policy|numa_nodes|hugepages|instance_type_id)\b|"spice"`),
 	group:           regexp.MustCompile(`\blocal\.group\b`),
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"strings"
 	"sync"
 	"time"
@@ -24,7 +25,11 @@ func (at *site) sweep(prefix string, withSDN bool) error {
 	ctx, cancel := context.WithTimeout(context.Background(), sweepLimit)
 	defer cancel()
 	w := &sweeper{ctx: ctx, engine: at.engine, api: at.api, prefix: prefix}
-	problems := []error{w.vms(), w.all("/templates", w.template), w.all("/disks", w.disk)}
+	var problems []error
+	if at.administrator {
+		problems = append(problems, w.pools())
+	}
+	problems = append(problems, w.vms(), w.all("/templates", w.template), w.all("/disks", w.disk))
 	if withSDN {
 		problems = append(problems, w.sdn())
 	}
@@ -72,6 +77,12 @@ func (w *sweeper) all(path string, remove func(ctx context.Context, id string) e
 		func(e *wire.Element) error { return remove(w.ctx, e.ID) })
 }
 
+func (w *sweeper) pools() error {
+	pools, err := w.engine.Pools.List(w.ctx)
+	return each(w, "pool", pools, err, func(pool compute.Pool) string { return client.Value(pool.Name) },
+		func(pool compute.Pool) error { return w.engine.Pools.Delete(w.ctx, pool.ID, nil) })
+}
+
 func (w *sweeper) template(ctx context.Context, id string) error {
 	template, err := w.engine.Templates.Await(ctx, id)
 	if err != nil {
@@ -114,8 +125,21 @@ func (w *sweeper) administrative(locals cases.Locals) error {
 		w.all("/clusters/"+locals["cluster"]+"/affinitygroups", func(ctx context.Context, id string) error {
 			return w.engine.AffinityGroups.Delete(ctx, locals["cluster"], id)
 		}),
+		w.all("/affinitylabels", w.label),
+		w.all("/cpuprofiles", func(_ context.Context, id string) error {
+			_, err := w.api.Do(http.MethodDelete, "/cpuprofiles/"+id, "")
+			return err
+		}),
 		w.quotas(locals["datacenter"]),
 	)
+}
+
+func (w *sweeper) label(ctx context.Context, id string) error {
+	hosts, err := w.engine.Labels.Bearers(ctx, id, compute.OnHost)
+	for _, host := range hosts {
+		err = errors.Join(err, w.engine.Labels.Set(ctx, id, compute.OnHost, host.ID, false))
+	}
+	return errors.Join(err, w.engine.Labels.Delete(ctx, id))
 }
 
 func (w *sweeper) quotas(dataCenterID string) error {

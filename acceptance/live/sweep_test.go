@@ -19,12 +19,16 @@ func everyKind() string {
 		delete_protected   = true
 		tags               = [local.tag_a]
 		affinity_group_ids = [local.affinity_group]
+		affinity_label_ids = [zvirt_affinity_label.this.id]
+		cpu_profile_id     = local.cpu_profile
 		quota_id           = local.quota
 		disk_attachment { disk_id = zvirt_disk.this.id }`) +
 		diskBlock(1, "disk_profile_id = zvirt_disk_profile.this.id") +
 		resource("zvirt_snapshot", "vm_id = zvirt_vm.this.id\ndescription = \"x\"") +
 		named("zvirt_template", "vm_id = zvirt_vm.this.id", "snapshot_id = zvirt_snapshot.this.id",
 			"delete_protected = true") +
+		named("zvirt_affinity_label", "host_ids = [local.host1]") +
+		named("zvirt_vm_pool", "cluster_id = local.cluster", "template_id = local.linux", "size = 1") +
 		named("zvirt_disk_profile", "storage_domain_id = local.data", "iotune = { max_iops = 100 }") +
 		named("zvirt_network", "datacenter_id = local.datacenter", "cluster_ids = [local.cluster]") +
 		named("zvirt_vnic_profile", "network_id = local.network")
@@ -32,7 +36,7 @@ func everyKind() string {
 
 // sweptCollections are those in which the test must find something to sweep.
 var sweptCollections = []string{
-	"/vms", "/templates", "/disks", "/diskprofiles", "/vnicprofiles", "/networks", "/tags",
+	"/vms", "/templates", "/disks", "/diskprofiles", "/vnicprofiles", "/networks", "/tags", "/vmpools", "/affinitylabels", "/cpuprofiles",
 	"/clusters/${local.cluster}/affinitygroups", "/datacenters/${local.datacenter}/quotas",
 }
 

@@ -4,9 +4,11 @@ import (
 	"crypto/rand"
 	"fmt"
 	"net/http"
+	"net/url"
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"terraform-provider-zvirt/acceptance/cases"
 	"terraform-provider-zvirt/acceptance/harness"
@@ -149,4 +151,34 @@ func TestEnforcedQuota(t *testing.T) {
 		s.holds(s.look("/vms/${zvirt_vm.this.id}?next_run=true"), cases.Facts{"cpu/topology/sockets": "2"})
 	})
 	s.check("destroy", s.destroy)
+}
+
+func TestGroupIsReplacedInTurn(t *testing.T) {
+	target.require(t, target.account, "Rolling", needs{variables: []variable{guestAgent}})
+	s := target.begin(t, target.account, "Rolling", 2)
+	members := func(clone string) string {
+		return cases.Block(`resource "zvirt_vm" "member"`, cases.UsualLines("member${count.index}"), target.usualLines(), "count = 2",
+			`restart_group = "${local.prefix}group"`, `wait_for_ip = "ipv4"`, "clone = "+clone)
+	}
+	s.check("one member is always up", func() {
+		s.write(members("false"))
+		s.Must("apply", "-auto-approve")
+		s.write(members("true"))
+		applying := s.Command("apply", "-auto-approve")
+		ended := make(chan error, 1)
+		go func() { ended <- applying.Run() }()
+		for fewest := 2; ; {
+			select {
+			case err := <-ended:
+				s.must(err)
+				harness.Equal(s.witness, "the fewest that were up", fewest, 1)
+				s.Must("destroy", "-auto-approve")
+				return
+			case <-time.After(200 * time.Millisecond):
+				up, err := target.api.Get("/vms?search=" + url.QueryEscape("name="+s.prefix+"* and status=up"))
+				s.must(err)
+				fewest = min(fewest, len(up.Children))
+			}
+		}
+	})
 }

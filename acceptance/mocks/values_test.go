@@ -8,7 +8,7 @@ var referents = map[string]string{
 	"principal_id": "data.zvirt_user", "quota_id": "zvirt_quota", "storage_domain_id": "data.zvirt_storage_domain",
 	"subnet_id": "data.zvirt_subnet", "template_id": "data.zvirt_template", "vnic_profile_id": "data.zvirt_vnic_profile",
 	"disk_ids": "data.zvirt_disk", "subnet_ids": "data.zvirt_subnet", "port_id": "port", "vm_id": "data.zvirt_vm",
-	"snapshot_id": "zvirt_snapshot", "object_id": "data.zvirt_datacenter",
+	"cpu_profile_id": "data.zvirt_cpu_profile", "snapshot_id": "zvirt_snapshot", "object_id": "data.zvirt_datacenter",
 }
 
 // keys name the one element of each read-only map.
@@ -27,10 +27,11 @@ var values = map[string]string{
 	"bios_type": `"q35_ovmf"`, "time_zone": `"Etc/GMT"`, "boot_order": `["hd"]`, "power_state": `"up"`, "clone": "false",
 	"high_availability": "false", "high_availability_priority": "1", "delete_protected": "false",
 	"resume_behaviour": `"auto_resume"`, "placement_policy_affinity": `"migratable"`,
-	"restart_pending": "[]", "planned_restart": "null",
+	"source_vm_id": "null", "source_snapshot_id": "null", "sgio": `"filtered"`, "restart_pending": "[]", "planned_restart": "null",
 	"ip_addresses": `["192.0.2.10", "2001:db8::10"]`, "ipv4_address": `"192.0.2.10"`, "ipv6_address": `"2001:db8::10"`,
 	"mac": `"56:6f:00:00:00:01"`, "interface": `"virtio"`, "synced": "true",
 	"zvirt_template.status": `"ok"`, "version_number": "1", "version_name": `"base version"`, "disk_aliases": `["boot"]`,
+	"zvirt_recycle_bin.type": `"vm"`, "former_name": `"mock"`, "recycled_at": `"2025-01-01T00:00:00Z"`,
 	"zvirt_snapshot.status": `"ok"`, "date": `"2025-01-01T00:00:00Z"`, "priority": "1",
 
 	"size": "10737418240", "format": `"cow"`, "sparse": "true", "shareable": "false", "backup": `"none"`, "content_type": `"data"`,

@@ -50,6 +50,10 @@ func register(typeName string, more ...Case) {
 // steps ends with the destroy.
 func (c Case) steps() []string { return append(slices.Clone(c.Steps), removed) }
 
+func (c Case) recycles() bool {
+	return slices.Contains(c.Steps, removed) || c.life != nil && c.life.Recycles
+}
+
 // eachCase runs a test on all cases at once.
 func eachCase(t *testing.T, test func(t *testing.T, typeName string, c Case)) {
 	var types group

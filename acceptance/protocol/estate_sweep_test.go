@@ -28,7 +28,7 @@ func TestEstateSweepInPairs(t *testing.T) {
 func TestSweepWithSecondActor(t *testing.T) {
 	t.Parallel()
 	eachCase(t, func(t *testing.T, typeName string, c Case) {
-		if strings.Contains(c.Given+c.Common, cases.LinuxVM) && !slices.Contains(c.Steps, removed) {
+		if strings.Contains(c.Given+c.Common, cases.LinuxVM) && !c.recycles() {
 			sweepEstate(t, c.manifests(typeName), singles, intrusions, "of one resource with a second actor")
 		}
 	})
@@ -112,7 +112,7 @@ func (e *estate) try(life []string, tr trial, recorded outcome) bool {
 	e.disksAreKept(kept)
 	if isStagedCopyKept(hits, e.Sim.VMs()) {
 		tried.add(atLimit)
-	} else if diff := recorded.difference(e.likeness(e.local(actorsDisk))); diff != "" {
+	} else if diff := recorded.difference(e.likeness(e.local(actorsDisk))); diff != "" && !e.hasCopiedActorsDisk() {
 		e.Errorf("the engine ends otherwise than without the fault (-without +with):\n%s", diff)
 	}
 	disks := len(e.Sim.Disks())
@@ -123,6 +123,14 @@ func (e *estate) try(life []string, tr trial, recorded outcome) bool {
 	}
 	isIntrusion := func(h hit) bool { return h.isAmong(intrusions...) }
 	return len(hits) == len(tr.blows) && (e.actor.acted || !slices.ContainsFunc(hits, isIntrusion))
+}
+
+// hasCopiedActorsDisk reports whether a disk came to a VM in time to be copied with it, as is right.
+func (e *estate) hasCopiedActorsDisk() bool {
+	original, exists := e.Sim.Disk(e.local(actorsDisk))
+	return exists && slices.ContainsFunc(e.Sim.Disks(), func(disk engine.Disk) bool {
+		return disk.ID != original.ID && disk.Alias == original.Alias && strings.HasPrefix(disk.Description, "Copied")
+	})
 }
 
 // stillRun reports whether those of the VMs that exist are running.

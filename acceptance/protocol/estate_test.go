@@ -7,6 +7,7 @@ import (
 
 	"terraform-provider-zvirt/acceptance/cases"
 	"terraform-provider-zvirt/acceptance/core"
+	"terraform-provider-zvirt/acceptance/truth"
 )
 
 // estateLife is a create, a restart, a move, a replacement of the VM, and a destroy.
@@ -101,6 +102,14 @@ func (e *estate) reclaimKilledCreate() {
 func (e *estate) shownDeletions() (ids []string) {
 	for _, each := range e.stack {
 		switch prior := each.Plan.Prior; {
+		case each.Type == "zvirt_vm" && each.Plan.Action == core.Update:
+			claims := truth.Claims(prior.State)
+			for path := range claims {
+				key, isRule := strings.CutSuffix(strings.TrimPrefix(path, "disk."), ".on_removal")
+				if isRule && claims.Has(path, "delete") && truth.Claims(each.Plan.Planned)[path] == "" {
+					ids = append(ids, claims["disks."+key+".id"])
+				}
+			}
 		case !each.Plan.Deletes():
 		case each.Type == "zvirt_disk":
 			ids = append(ids, prior.ID())

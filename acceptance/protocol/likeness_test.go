@@ -19,7 +19,8 @@ var (
 	// inventoryID matches the ids that are the same in every run.
 	inventoryID = regexp.MustCompile(`-0000-(0000|4000-8000)-`)
 	macPattern  = regexp.MustCompile(`([0-9a-f]{2}:){5}[0-9a-f]{2}`)
-	binTime     = regexp.MustCompile(`\d{8}T\d{6}\.\d{3}`)
+	// binName matches the time in a name of the recycle bin and, for the disk of a key, what comes from the VM's id.
+	binName = regexp.MustCompile(`(\.[0-9a-f]{8}-[0-9a-f-]+\.recycled\.\w+\.)?\d{8}T\d{6}\.\d{3}`)
 )
 
 // likeness leaves out the objects whose path has one of the ids.
@@ -35,7 +36,7 @@ func (r *rig) likeness(ignoredIDs ...string) likeness {
 				}
 				return "ID"
 			})
-			objects = append(objects, binTime.ReplaceAllString(macPattern.ReplaceAllString(description, "MAC"), "TIME"))
+			objects = append(objects, binName.ReplaceAllString(macPattern.ReplaceAllString(description, "MAC"), "TIME"))
 		}
 	}
 	slices.Sort(objects)

@@ -1,7 +1,6 @@
 package protocol
 
 import (
-	"slices"
 	"testing"
 
 	"terraform-provider-zvirt/acceptance/core"
@@ -74,7 +73,7 @@ func (w *world) try(c Case, tr trial, recorded recording) {
 	if diff := recorded.outcome.difference(w.likeness()); diff != "" {
 		w.Errorf("the engine ends otherwise than without the fault (-without +with):\n%s", diff)
 	}
-	if slices.Contains(c.Steps, removed) { // only the last step empties the recycle bin
+	if c.recycles() { // only the last step empties the recycle bin
 		w.catchUp(c.Steps[min(tr.step+1, len(c.Steps)):]...)
 	}
 	w.destroy()

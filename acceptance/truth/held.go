@@ -18,10 +18,13 @@ var readers = map[string]func(*reading) bool{
 	"zvirt_snapshot":       snapshot,
 	"zvirt_template":       template,
 	"zvirt_affinity_group": affinityGroup,
+	"zvirt_affinity_label": affinityLabel,
+	"zvirt_vm_pool":        pool,
 
 	"zvirt_disk":            disk,
 	"zvirt_disk_attachment": attachment,
 	"zvirt_disk_profile":    diskProfile,
+	"zvirt_lun":             lun,
 	"zvirt_image":           image,
 
 	"zvirt_network":      network,

@@ -5,7 +5,9 @@ const (
 	domainPlace = "storage_domains/storage_domain/@id"
 )
 
-var attachmentPlaces = places{"disk_id": "disk/@id", "active": "", "bootable": "", "interface": "", "read_only": ""}
+var attachmentPlaces = places{
+	"disk_id": "disk/@id", "active": "", "bootable": "", "interface": "", "read_only": "", "pass_discard": "", "uses_scsi_reservation": "",
+}
 
 func disk(r *reading) bool {
 	r.trust("permanently", "restore")
@@ -39,4 +41,12 @@ func diskProfile(r *reading) bool {
 		}
 	}
 	return r.copy("", profile, places{"name": "", "description": "", "storage_domain_id": "storage_domain/@id"})
+}
+
+func lun(r *reading) bool {
+	r.trust("host_id", "iscsi")
+	return r.copy("", r.get("/disks/"+r.id), places{
+		"alias": "", "description": "", "shareable": "", "sgio": "",
+		"lun_id": "lun_storage/@id", "size": "lun_storage/logical_units/logical_unit/size",
+	})
 }

@@ -25,11 +25,13 @@ func vm(r *reading) bool {
 	}
 	r.trust("restart_policy", "shutdown_timeout", "force_stop", "wait_for_ip", "wait_for_ip_timeout", "permanently", "restore")
 	r.trust("ip_addresses") // the guest reports them in its own time
-	current := r.get("/vms/" + r.id + "?all_content=true&follow=nics,disk_attachments.disk,cdroms")
+	current := r.get("/vms/" + r.id + "?all_content=true&follow=nics.network_filter_parameters,disk_attachments.disk,cdroms")
 	vmSettings(r, held, current)
 	r.set("placement_policy_host_ids", each(current, "placement_policy/hosts/host", "@id"))
 	r.set("tags", held.Tags)
 	r.set("affinity_group_ids", held.AffinityGroupIDs)
+	r.set("affinity_label_ids", each(r.get("/vms/"+r.id+"/affinitylabels"), "affinity_label", "@id"))
+	r.trust("source_vm_id", "source_snapshot_id")
 	r.copy("", current, places{
 		"status": "", "host_id": "host/@id", "template_id": "original_template/@id",
 		"cdrom_id": "cdroms/cdrom/file/@id", "lease_storage_domain_id": "lease/storage_domain/@id",
@@ -85,8 +87,16 @@ func vmSettings(r *reading, held engine.VM, current *wire.Element) {
 	}
 	r.flag("serial_console", devices("serial_console").SerialConsole)
 	r.flag("tpm_enabled", devices("tpm_enabled").TPM)
+	r.flag("sound", devices("sound").SoundCard)
+	r.put("rng_source", cmp.Or(devices("rng_source").RNG, "none"))
+	vmTuning(r, holder)
 	r.list("boot_order", each(holder("boot_order"), "os/boot/devices/device", ""))
-	r.properties(holder("custom_properties"))
+	properties := holder("custom_properties")
+	if r.properties(properties); r.claims["hugepages"] != "" {
+		delete(r.Facts, "custom_properties.hugepages")
+		r.count("custom_properties", len(slices.DeleteFunc(each(properties, "custom_properties/custom_property", "name"),
+			func(name string) bool { return name == "hugepages" })))
+	}
 }
 
 func vmNICs(r *reading, vm *wire.Element) {
@@ -98,6 +108,11 @@ func vmNICs(r *reading, vm *wire.Element) {
 			"id": "@id", "interface": "", "linked": "", "plugged": "", "synced": "",
 			"mac": "mac/address", "vnic_profile_id": "vnic_profile/@id",
 		})
+		parameters := nic.All("network_filter_parameters/network_filter_parameter")
+		r.count(prefix+"filter_parameters", len(parameters))
+		for _, parameter := range parameters {
+			r.copy(prefix+"filter_parameters."+parameter.Get("name")+".", parameter, places{"name": "", "value": ""})
+		}
 		if r.claims.within(prefix + "sdn_port") {
 			sdnPort(r, prefix+"sdn_port.", nic.ID)
 		}
@@ -117,7 +132,7 @@ func vmAddresses(r *reading) {
 }
 
 func vmDisks(r *reading, vm *wire.Element) {
-	r.trust("disk_attachment.#", "disks.#") // neither lists the disks that others attach
+	r.trust("disk.#", "disk_attachment.#", "disks.#") // none lists the disks that others attach
 	for _, attached := range vm.All("disk_attachments/disk_attachment") {
 		disk := attached.Find("disk")
 		for _, key := range []string{disk.ID, disk.Get("alias")} {
@@ -125,8 +140,20 @@ func vmDisks(r *reading, vm *wire.Element) {
 			r.copy(prefix, attached, attachmentPlaces)
 			r.copy(prefix, disk, places{"alias": "", "backup": "", "size": sizePlace, "storage_domain_id": domainPlace})
 		}
-		r.copy("disks."+disk.Get("alias")+".", disk,
-			places{"id": "@id", "format": "", "size": sizePlace, "storage_domain_id": domainPlace})
+		key := disk.Get("alias")
+		for path, id := range r.claims { // a disk keeps its key while it is on its way to the recycle bin
+			if name, isID := strings.CutSuffix(strings.TrimPrefix(path, "disks."), ".id"); isID && id == disk.ID {
+				key = name
+			}
+		}
+		r.copy("disks."+key+".", disk, places{"id": "@id", "format": "", "size": sizePlace, "storage_domain_id": domainPlace})
+		entry := "disk." + key + "."
+		r.copy(entry, attached, attachmentPlaces)
+		r.copy(entry, disk, places{
+			"backup": "", "format": "", "sparse": "", "size": sizePlace, "storage_domain_id": domainPlace,
+			"disk_profile_id": "disk_profile/@id",
+		})
+		r.trust(entry + "on_removal")
 	}
 }
 
@@ -137,6 +164,9 @@ func vmInitialization(r *reading, vm *wire.Element, held *engine.Initialization)
 	r.put("initialization.password", held.Password) // which the API masks
 	if r.put("initialization.password_wo_version", ""); held.Password != "" {
 		r.trust("initialization.password_wo_version")
+	}
+	if r.put("initialization.custom_script_wo_version", ""); held.CustomScript != "" {
+		r.trust("initialization.custom_script_wo_version")
 	}
 	r.list("initialization.dns_servers", strings.Fields(held.DNSServers))
 	r.list("initialization.dns_search", strings.Fields(held.DNSSearch))

@@ -65,13 +65,14 @@ func TestLiveRunPassesOnASeparateSimulator(t *testing.T) {
 	}
 	env := slices.Concat(strings.Fields(harness.ReadFile(t, envFile)), harness.LiveSettings, []string{"ZVIRT_LIVE_MIGRATION=true"})
 	env = append(env, harness.Prebuilt+"=") // it builds the provider itself, as it does for a user
-	output, err := liveCommand(t, env, "-run=TestActions\\|TestLists\\|TestSDN\\|TestDirectLUN").CombinedOutput()
+	const chosen = "-run=TestActions\\|TestLists\\|TestSDN\\|TestDirectLUN\\|TestRestore\\|TestRecycleBin"
+	output, err := liveCommand(t, env, chosen).CombinedOutput()
 	if err != nil {
 		t.Fatalf("%v\n%s", err, output)
 	}
 	_, report, _ := strings.Cut(string(output), "paste from here")
 	liveExpect(t, []byte(report), "oVirt Engine 4.5", "provider 2.", "ok        Action: zvirt_vm_migrate",
-		"ok        List: zvirt_disk", "ok        SDN: destroy", "skipped   LUN (needs ZVIRT_LIVE_LUN)", "9 ok, 0 failed, 2 skipped")
+		"ok        List: zvirt_disk", "ok        SDN: destroy", "skipped   LUN (needs ZVIRT_LIVE_LUN)", "14 ok, 0 failed, 2 skipped")
 	t.Log(report)
 }
 
