@@ -54,9 +54,10 @@ resource "zvirt_vm" "web" {
     }
   }
 
-  disk_attachment {
-    alias = "boot"
-    size  = 20 * local.GiB
+  # These go with the VM. The zvirt_disk above outlives it.
+  disk = {
+    boot = { size = 20 * local.GiB }
+    logs = { size = 5 * local.GiB }
   }
 
   initialization {

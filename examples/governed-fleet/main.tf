@@ -120,9 +120,8 @@ resource "zvirt_vm" "app" {
     nic1 = { vnic_profile_id = zvirt_vnic_profile.app.id }
   }
 
-  disk_attachment {
-    alias = zvirt_image.cloud.alias
-    size  = provider::zvirt::bytes("40GiB")
+  disk = {
+    (zvirt_image.cloud.alias) = { size = provider::zvirt::bytes("40GiB") }
   }
 
   initialization {

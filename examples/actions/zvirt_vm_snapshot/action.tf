@@ -6,6 +6,7 @@ action "zvirt_vm_snapshot" "web" {
   config {
     vm_id       = data.zvirt_vm.web.id
     description = "Before a release"
+    keep_last   = 3
   }
 }
 

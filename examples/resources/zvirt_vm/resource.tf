@@ -29,10 +29,10 @@ resource "zvirt_vm" "web" {
     }
   }
 
-  # Grows the disk that came with the template.
-  disk_attachment {
-    alias = "boot"
-    size  = 40 * 1024 * 1024 * 1024
+  # "boot" came with the template, and is grown. "data" is new.
+  disk = {
+    boot = { size = 40 * 1024 * 1024 * 1024 }
+    data = { size = 100 * 1024 * 1024 * 1024 }
   }
 
   initialization {

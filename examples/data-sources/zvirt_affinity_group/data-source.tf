@@ -1,0 +1,3 @@
+data "zvirt_affinity_group" "this" {
+  name = "apart"
+}

@@ -1,0 +1,3 @@
+data "zvirt_affinity_label" "this" {
+  name = "oracle"
+}

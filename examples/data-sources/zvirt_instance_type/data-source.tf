@@ -1,0 +1,3 @@
+data "zvirt_instance_type" "this" {
+  name = "Small"
+}

@@ -1,0 +1,3 @@
+data "zvirt_lun" "this" {
+  name = "ledger"
+}

@@ -1,0 +1,3 @@
+data "zvirt_tag" "this" {
+  name = "production"
+}

@@ -1,0 +1,3 @@
+data "zvirt_vm_pool" "this" {
+  name = "desk"
+}

@@ -1,0 +1,2 @@
+# By name or by id.
+terraform import zvirt_vm_pool.desks desk
