@@ -58,9 +58,9 @@ func TestResponsesHaveTheShapeOfRealOnes(t *testing.T) {
 		omitted         string // real elements that the simulator leaves out, or that are unset here
 		added           string // elements of later engines, or unset in the recording
 	}{
-		{"vm_up", vm, ofVM, "host_name"},
-		{"vm_up_all_content", vm + "?all_content=true", ofVM, "host_name tpm_enabled"},
-		{"vms_up_and_down", "/vms", ofVM, "ballooning"},
+		{"vm_up", vm, ofVM, "host_name cpu_pinning_policy"},
+		{"vm_up_all_content", vm + "?all_content=true", ofVM, "host_name tpm_enabled cpu_pinning_policy"},
+		{"vms_up_and_down", "/vms", ofVM, "ballooning cpu_pinning_policy"},
 		{"vm_nics_reported_devices", vm + "/nics", "reported_devices", "synced"},
 		{"vm_nics_down", "/vms/" + fleet[1].ID + "/nics", "", "synced"},
 		{"vm_reported_devices", vm + "/reporteddevices", "", ""},
@@ -68,7 +68,7 @@ func TestResponsesHaveTheShapeOfRealOnes(t *testing.T) {
 		{"vm_snapshots", vm + "/snapshots", "vm", "vm"},
 		{"vm_snapshot_disks", vm + "/snapshots/" + snapshot + "/disks", "", ""},
 		{"disks", "/disks", "qcow_version", ""},
-		{"template", "/templates/" + s.IDs.Linux, icons + "actions", ""},
+		{"template", "/templates/" + s.IDs.Linux, icons + "actions", "cpu_pinning_policy"},
 		{"template_disk_attachments", "/templates/" + s.IDs.Linux + "/diskattachments", "logical_name vm", ""},
 		{"networks", "/networks", "external_provider external_provider_physical_network", "port_isolation"},
 		{"vnic_profiles", "/vnicprofiles", "", ""},

@@ -68,7 +68,7 @@ func installedJob(t *testing.T, home string) {
 			w.Must("init").Says("Installed " + harness.Address + " v" + installVersion)
 			w.Apply(demo).Omits("development overrides")
 			vm := w.VM("web-3")
-			harness.Equal(t, "VM", []any{vm.Status, vm.Memory, len(vm.Attachments)}, []any{"up", 2 * harness.GiB, 2})
+			harness.Equal(t, "VM", []any{vm.Status, vm.Memory, len(vm.Attachments)}, []any{"up", 2 * harness.GiB, 3})
 			agent := w.Sim.Matching(simulator.Match{Method: "POST", Path: "/vms"})[0].Header.Get("User-Agent")
 			harness.Equal(t, "User-Agent", strings.Fields(agent)[0], "terraform-provider-zvirt/"+installVersion)
 			w.Destroy()

@@ -81,7 +81,7 @@ func TestEachAttributeHasItsTiming(t *testing.T) {
 		missing = missing.Without(row.field)
 		name := schema.FieldsOf(row.field).String()
 		manifest, stateless := `"`+name+`": `+row.value, onlyWhileOff
-		if schema.FieldsOf(row.field).Has(attr.Tags, attr.CDROMID, attr.Initialization, attr.AffinityGroupIDs) {
+		if schema.FieldsOf(row.field).Has(attr.Tags, attr.CDROMID, attr.Initialization, attr.AffinityGroupIDs, attr.LabelIDs) {
 			stateless = atOnce // the undo leaves these
 		}
 		for e, want := range map[edit]timing{
