@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"net/http"
 	"path"
 	"regexp"
 	"slices"
@@ -28,6 +29,10 @@ func (w *world) suffer(plan core.Plan, config cty.Value, b blow) (refreshed core
 	w.t.Logf("%v in %v\n%s", b, requests, d)
 	w.endsFairly(d, hits)
 	w.noDiskIsDoubled()
+	if vmPath := w.leftOutOfPool(requests, d); vmPath != "" {
+		tried.add(atLimit)
+		w.Sim.Do(http.MethodDelete, vmPath, "")
+	}
 	isCreateKilled := w.IsDead() && !w.resource.Exists() // the CLI has saved nothing, and reclaim must find it
 	now, refreshed := w.settled(), w.refresh()
 	if !isCreateKilled {

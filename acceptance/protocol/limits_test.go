@@ -86,3 +86,18 @@ func isStagedCopyKept(hits []hit, vms []engine.VM) bool {
 	return slices.ContainsFunc(hits, func(h hit) bool { return h.isAmong(snapshotting) }) &&
 		slices.ContainsFunc(vms, func(vm engine.VM) bool { return vm.NextRun != nil && vm.NextRun.Cores == vm.Cores })
 }
+
+// leftOutOfPool returns the path of a VM that has left its pool to be deleted, if the provider then died, or failed and said so.
+func (r *rig) leftOutOfPool(requests []simulator.Request, d core.Diagnostics) string {
+	for _, request := range requests {
+		vmPath, action := path.Split(request.Path)
+		if action != "detach" {
+			continue
+		}
+		vm := r.Sim.Do(http.MethodGet, path.Clean(vmPath), "")
+		if vm.Status == http.StatusOK && !vm.Has("vm_pool") && (r.IsDead() || strings.Contains(d.String(), "left the pool")) {
+			return path.Clean(vmPath)
+		}
+	}
+	return ""
+}

@@ -48,15 +48,15 @@ func (r *rig) endsFairly(d core.Diagnostics, hits []hit) {
 	r.tellsTheTruth(d)
 }
 
-// tellsTheTruth waits for the engine to finish its work. No life has more than one VM.
+// tellsTheTruth waits for the engine to finish its work. Among several VMs, an error is about the one whose id it gives.
 func (r *rig) tellsTheTruth(d core.Diagnostics) {
 	r.Helper()
 	if strings.Contains(d.String(), "has a bug") {
 		r.Errorf("the provider panicked")
 	}
 	r.Sim.WaitIdle()
-	untrue := saysOff
-	if len(r.running()) == 0 {
+	untrue, isAlone := saysOff, len(r.Sim.VMs()) == 1
+	if !slices.ContainsFunc(r.running(), func(vm engine.VM) bool { return isAlone || strings.Contains(d.Errors().String(), vm.ID) }) {
 		untrue = saysRunning
 	}
 	if claim := untrue.FindString(ownsUp.ReplaceAllString(d.Errors().String(), "")); claim != "" {

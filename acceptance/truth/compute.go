@@ -46,8 +46,12 @@ func affinityLabel(r *reading) bool {
 
 func pool(r *reading) bool {
 	r.trust("force")
-	return r.copy("", r.get("/vmpools/"+r.id), places{
+	held := r.get("/vmpools/" + r.id)
+	if r.put("template_id", held.Get("template/@id")); held.Get("size") == "0" { // the engine knows it only by the VMs
+		r.trust("template_id")
+	}
+	return r.copy("", held, places{
 		"name": "", "description": "", "size": "", "type": "", "stateful": "", "prestarted": "prestarted_vms",
-		"max_per_user": "max_user_vms", "cluster_id": "cluster/@id", "template_id": "template/@id",
+		"max_per_user": "max_user_vms", "cluster_id": "cluster/@id",
 	})
 }

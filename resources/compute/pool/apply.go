@@ -3,6 +3,7 @@ package pool
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -10,7 +11,9 @@ import (
 
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/compute"
+	"terraform-provider-zvirt/client/transport"
 	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/storage/disk"
 	"terraform-provider-zvirt/schema"
 )
 
@@ -94,7 +97,9 @@ func deleteMember(ctx context.Context, e engine, id string, force bool) error {
 	if err == nil {
 		err = e.Pools.Release(ctx, id, mayGo)
 	}
-	if err != nil {
+	if errors.Is(err, transport.ErrReplyLost) {
+		return fmt.Errorf("if it has left the pool, delete it in the portal: %w", err)
+	} else if err != nil {
 		return client.UnlessGone(err)
 	}
 	if err := e.VMs.Delete(ctx, id, mayGo); err != nil {
@@ -108,7 +113,7 @@ func awaitDisks(ctx context.Context, e engine, deleted ...member) (err error) {
 	for _, each := range deleted {
 		for _, attached := range each.Attachments.All() {
 			if err == nil && !client.Value(client.Value(attached.Disk).Shareable) {
-				err = e.Disks.AwaitGone(ctx, attached.ID)
+				err = disk.AwaitGoneWithVM(ctx, e.Disks, attached.ID)
 			}
 		}
 	}

@@ -207,13 +207,7 @@ func deleteWithDisks(ctx context.Context, e engine, a *lifecycle.Apply[Model], v
 		if client.Value(client.Value(native.Disk).Shareable) { // the engine only detaches those
 			continue
 		}
-		err := e.Disks.AwaitGone(ctx, native.ID)
-		if errors.Is(err, client.ErrNoEffect) {
-			if _, err = disk.Unattached(ctx, e.Disks, native.ID); err == nil {
-				err = disk.Delete(ctx, e.Disks, native.ID)
-			}
-		}
-		if err != nil {
+		if err := disk.AwaitGoneWithVM(ctx, e.Disks, native.ID); err != nil {
 			a.Warnf(nil, "A disk may be left behind", "VM %s is deleted, but its disk %q (%s) was not seen to go: %v. "+
 				"If it stays, delete it in the portal.",
 				a.Prior.label(vm.ID), native.Alias(), native.ID, err)

@@ -106,6 +106,17 @@ func Delete(ctx context.Context, disks storage.Disks, id string) error {
 	}))
 }
 
+// AwaitGoneWithVM waits for a disk of a deleted VM to go, and deletes it if the engine has failed to.
+func AwaitGoneWithVM(ctx context.Context, disks storage.Disks, id string) error {
+	err := disks.AwaitGone(ctx, id)
+	if errors.Is(err, client.ErrNoEffect) {
+		if _, err = Unattached(ctx, disks, id); err == nil {
+			err = Delete(ctx, disks, id)
+		}
+	}
+	return err
+}
+
 // Unattached returns a disk that is safe to delete: the engine itself would delete one that a stopped VM has.
 func Unattached(ctx context.Context, disks storage.Disks, id string) (*storage.Disk, error) {
 	disk, err := disks.WithVMs(ctx, id)
