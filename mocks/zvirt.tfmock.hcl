@@ -42,6 +42,7 @@ mock_resource "zvirt_vm" {
     memory                     = 1073741824
     memory_ballooning          = true
     nic = {
+      defects      = null
       id           = "6a658ac5-57d2-5b8b-a097-959267be6fe2"
       interface    = "virtio"
       ip_addresses = ["192.0.2.10", "2001:db8::10"]
@@ -231,6 +232,7 @@ mock_resource "zvirt_network" {
     mtu                  = null
     port_isolation       = false
     required_cluster_ids = null
+    vdsm_name            = "mock"
     vlan_id              = null
     vm_network           = true
   }
@@ -252,6 +254,7 @@ mock_resource "zvirt_vnic_profile" {
 mock_resource "zvirt_sdn_network" {
   defaults = {
     cluster_ids           = null
+    defects               = null
     engine_network_id     = "ea935197-aebb-59d7-8513-54087646aac0"
     id                    = "61a2129e-7870-552f-ac10-d4132374000a"
     imported              = false
@@ -260,11 +263,13 @@ mock_resource "zvirt_sdn_network" {
     port_security_enabled = null
     vlan_id               = null
     vnic_profile_id       = "0919f8fe-e7db-585c-a1ae-cf32428b3ffb"
+    vnic_profile_ids      = { "ae7dfd2a-4d98-59e7-9ec6-8ae37dc5d29a" = "0919f8fe-e7db-585c-a1ae-cf32428b3ffb" }
   }
 }
 
 mock_resource "zvirt_subnet" {
   defaults = {
+    defects    = null
     dns_server = "192.0.2.53"
     gateway_ip = "192.0.2.1"
     id         = "2516a2f9-cf13-5073-a4ce-bdcd076c9a86"
@@ -295,6 +300,7 @@ mock_resource "zvirt_router_interface" {
 
 mock_resource "zvirt_router_nat" {
   defaults = {
+    defects  = null
     id       = "b69dfbcc-af60-5ddf-aa87-364d65238a9a"
     imported = false
     name     = null
@@ -302,9 +308,27 @@ mock_resource "zvirt_router_nat" {
   }
 }
 
+mock_resource "zvirt_load_balancer" {
+  defaults = {
+    defects = null
+    health_check = {
+      failure_count = 3
+      interval      = "5s"
+      success_count = 2
+      timeout       = "3s"
+    }
+    id               = "4c2ac2aa-7eb2-5690-a93c-66297ee8be63"
+    imported         = false
+    name             = null
+    protocol         = "tcp"
+    session_affinity = false
+  }
+}
+
 mock_resource "zvirt_security_group" {
   defaults = {
     allow_all_egress = null
+    defects          = null
     description      = ""
     id               = "72c38c1f-720a-504d-b3c5-8dad120cbad2"
     imported         = false
@@ -539,6 +563,17 @@ mock_data "zvirt_router" {
     id                 = "7acff510-dccb-5cf0-8fb1-e23fefac2b99"
     name               = "mock"
     subnet_ids         = ["4661d01e-2b98-534e-95e6-7f95f54fd749"]
+  }
+}
+
+mock_data "zvirt_load_balancer" {
+  defaults = {
+    id         = "00bd9b52-c79f-5882-94e1-b1c2444fa09a"
+    ip_address = "192.0.2.1"
+    name       = "mock"
+    port       = 443
+    protocol   = "tcp"
+    router_id  = "7acff510-dccb-5cf0-8fb1-e23fefac2b99"
   }
 }
 

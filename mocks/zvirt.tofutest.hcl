@@ -118,8 +118,9 @@ mock_provider "zvirt" {
 
   mock_resource "zvirt_network" {
     defaults = {
-      id       = "f5c21ded-a1e3-5b05-8c75-6973e4612f0a"
-      imported = false
+      id        = "f5c21ded-a1e3-5b05-8c75-6973e4612f0a"
+      imported  = false
+      vdsm_name = "mock"
     }
   }
 
@@ -132,15 +133,18 @@ mock_provider "zvirt" {
 
   mock_resource "zvirt_sdn_network" {
     defaults = {
+      defects           = null
       engine_network_id = "ea935197-aebb-59d7-8513-54087646aac0"
       id                = "61a2129e-7870-552f-ac10-d4132374000a"
       imported          = false
       vnic_profile_id   = "0919f8fe-e7db-585c-a1ae-cf32428b3ffb"
+      vnic_profile_ids  = { "ae7dfd2a-4d98-59e7-9ec6-8ae37dc5d29a" = "0919f8fe-e7db-585c-a1ae-cf32428b3ffb" }
     }
   }
 
   mock_resource "zvirt_subnet" {
     defaults = {
+      defects  = null
       id       = "2516a2f9-cf13-5073-a4ce-bdcd076c9a86"
       imported = false
     }
@@ -163,14 +167,24 @@ mock_provider "zvirt" {
 
   mock_resource "zvirt_router_nat" {
     defaults = {
+      defects  = null
       id       = "b69dfbcc-af60-5ddf-aa87-364d65238a9a"
       imported = false
       port_id  = "70d188c8-abcc-5a87-a9db-6ad4d832d268"
     }
   }
 
+  mock_resource "zvirt_load_balancer" {
+    defaults = {
+      defects  = null
+      id       = "4c2ac2aa-7eb2-5690-a93c-66297ee8be63"
+      imported = false
+    }
+  }
+
   mock_resource "zvirt_security_group" {
     defaults = {
+      defects  = null
       id       = "72c38c1f-720a-504d-b3c5-8dad120cbad2"
       imported = false
     }
@@ -431,6 +445,20 @@ mock_provider "zvirt" {
       gateway_network_id = "76a56f52-24f5-52e8-bec8-716899c7cb9f"
       id                 = "7acff510-dccb-5cf0-8fb1-e23fefac2b99"
       subnet_ids         = ["4661d01e-2b98-534e-95e6-7f95f54fd749"]
+    }
+  }
+
+  mock_data "zvirt_load_balancer" {
+    defaults = {
+      id         = "00bd9b52-c79f-5882-94e1-b1c2444fa09a"
+      ip_address = "192.0.2.1"
+      members = [{
+        ip_address = "192.0.2.1"
+        port       = 443
+      }]
+      port     = 443
+      protocol = "tcp"
+      # router_id = "7acff510-dccb-5cf0-8fb1-e23fefac2b99"
     }
   }
 

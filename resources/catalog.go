@@ -21,6 +21,7 @@ import (
 	"terraform-provider-zvirt/resources/network/network"
 	"terraform-provider-zvirt/resources/network/vnicprofile"
 	"terraform-provider-zvirt/resources/provider"
+	"terraform-provider-zvirt/resources/sdn/balancer"
 	"terraform-provider-zvirt/resources/sdn/group"
 	"terraform-provider-zvirt/resources/sdn/nat"
 	sdnnetwork "terraform-provider-zvirt/resources/sdn/network"
@@ -48,7 +49,8 @@ func Catalog() lifecycle.Catalog {
 			vm.Resource, template.Resource, snapshot.Resource, affinity.Resource, label.Resource, pool.Resource,
 			disk.Resource, attachment.Resource, image.Resource, profile.Resource, lun.Resource,
 			network.Resource, vnicprofile.Resource,
-			sdnnetwork.Resource, subnet.Resource, router.Resource, routerinterface.Resource, nat.Resource, group.Resource, rule.Resource,
+			sdnnetwork.Resource, subnet.Resource, router.Resource, routerinterface.Resource, nat.Resource, balancer.Resource,
+			group.Resource, rule.Resource,
 			permission.Resource, quota.Resource, tag.Resource,
 		},
 		DataSources: []lifecycle.Source{
@@ -56,7 +58,7 @@ func Catalog() lifecycle.Catalog {
 			affinity.DataSource, label.DataSource, pool.DataSource, preset.InstanceType, preset.CPUProfile,
 			disk.DataSource, disk.Plural, profile.DataSource, lun.DataSource,
 			network.DataSource, vnicprofile.DataSource,
-			sdnnetwork.DataSource, subnet.DataSource, router.DataSource, group.DataSource,
+			sdnnetwork.DataSource, subnet.DataSource, router.DataSource, balancer.DataSource, group.DataSource,
 			principal.User, principal.Group, role.DataSource, quota.DataSource, tag.DataSource,
 			datacenter.DataSource, cluster.DataSource, host.DataSource, host.Plural, domain.DataSource, domain.Plural,
 		},

@@ -1,5 +1,7 @@
 package schema
 
+import "slices"
+
 // Plan returns the planned state for a configuration. It depends on its
 // arguments alone. prior is null for a new object.
 func (o *Object) Plan(config, prior Data, owned Owned) Data {
@@ -66,9 +68,17 @@ func (o *Object) Respell(value, original Data) Data {
 
 // Settle returns planned with each unknown replaced by what was observed, or by null.
 func (o *Object) Settle(planned, observed Data) Data {
-	return o.zip(nil, planned, observed, func(_ place, planned, observed Data) (Data, bool) {
+	return o.zip(nil, planned, observed, func(at place, planned, observed Data) (Data, bool) {
 		if planned.presence == unknown {
 			return observed.withoutUnknown(), false
+		}
+		if at.shape == mapShape && at.nested == nil && planned.HasUnknown() {
+			planned.items = slices.Clone(planned.items)
+			for i, item := range planned.items {
+				if item.presence == unknown {
+					planned.items[i] = at.counterpart(planned, i, observed).withoutUnknown()
+				}
+			}
 		}
 		return planned, true
 	})

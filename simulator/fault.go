@@ -67,6 +67,13 @@ func HTMLPage(status int) *Response {
 // Unavailable is the 503 of a front end whose engine is down.
 func Unavailable() *Response { return HTMLPage(http.StatusServiceUnavailable) }
 
+// SSOUnavailable is what the SDN service makes of a 503 from the engine, with which it checks each token.
+func SSOUnavailable() *Response {
+	const body = `{"error": {"code": 500, "title": "Internal Server Error", "message": ` +
+		`"503 Server Error: Service Unavailable for url: https://engine.example.com/ovirt-engine/sso/oauth/token-info"}}`
+	return &Response{http.StatusInternalServerError, http.Header{"Content-Type": {"application/json"}}, body}
+}
+
 // TooManyRequests is a 429 with a Retry-After in whole seconds.
 func TooManyRequests(retryAfter time.Duration) *Response {
 	response := HTMLPage(http.StatusTooManyRequests)

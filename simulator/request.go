@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"terraform-provider-zvirt/simulator/engine"
+	"terraform-provider-zvirt/simulator/sdn"
 )
 
 // Request is an entry of the request log.
@@ -17,8 +18,8 @@ type Request struct {
 	Path   string
 	Query  url.Values
 	Header http.Header
-	Body   string // empty for image data
-	SDN    bool
+	Body   string    // empty for image data
+	SDN    bool      // also for a transaction of the northbound database, whose Path is sdn.NorthboundPath
 	Time   time.Time // of arrival
 
 	Status  int  // 0 until answered; a lost reply, and a late request, have the status that the client never saw
@@ -28,6 +29,9 @@ type Request struct {
 
 // String returns the method and the path, such as "GET /vms".
 func (r Request) String() string { return r.Method + " " + r.Path }
+
+// IsOVN reports whether the request is a transaction of the northbound database.
+func (r Request) IsOVN() bool { return r.Path == sdn.NorthboundPath }
 
 // Requests returns the log, in order of arrival.
 func (t *traffic) Requests() []Request {

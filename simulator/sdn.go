@@ -69,6 +69,7 @@ func (s *Simulator) State() engine.State {
 	addToState(state, "security-groups", snapshot.Groups, func(g sdn.Group) string { return g.ID })
 	addToState(state, "nat", snapshot.NAT, func(n sdn.NAT) string { return n.UUID })
 	addToState(state, "load-balancers", snapshot.LoadBalancers, func(b sdn.LoadBalancer) string { return b.UUID })
+	addToState(state, "health-checks", snapshot.HealthChecks, func(c sdn.HealthCheck) string { return c.UUID })
 	addToState(state, "chassis", snapshot.Chassis, func(c sdn.Chassis) string { return c.UUID })
 	return state
 }

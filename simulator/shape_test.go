@@ -70,7 +70,7 @@ func TestResponsesHaveTheShapeOfRealOnes(t *testing.T) {
 		{"disks", "/disks", "qcow_version", ""},
 		{"template", "/templates/" + s.IDs.Linux, icons + "actions", "cpu_pinning_policy"},
 		{"template_disk_attachments", "/templates/" + s.IDs.Linux + "/diskattachments", "logical_name vm", ""},
-		{"networks", "/networks", "external_provider external_provider_physical_network", "port_isolation"},
+		{"networks", "/networks", "external_provider external_provider_physical_network", "port_isolation vdsm_name"},
 		{"vnic_profiles", "/vnicprofiles", "", ""},
 		{"data_centers", "/datacenters", "mac_pool supported_versions", ""},
 		{"clusters", "/clusters", anything, "bios_type"},

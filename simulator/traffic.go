@@ -76,7 +76,7 @@ func (t *traffic) intercept(next http.Handler, sdn bool) http.Handler {
 		}
 		faults := t.admit(entry)
 		t.roundTrips(1)
-		if sdn {
+		if sdn && !entry.IsOVN() {
 			t.roundTrips(handshakeTrips) // it keeps no connection open
 		}
 

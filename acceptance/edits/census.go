@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"terraform-provider-zvirt/simulator/sdn"
 	"terraform-provider-zvirt/simulator/wire"
 )
 
@@ -161,6 +162,14 @@ func (s *Stage) countSDN(c *census) {
 		gateways = append(gateways, r.GatewayPortID)
 		for _, row := range r.NAT {
 			count(row.UUID, row.ExternalIDs["name"], r.ID)
+		}
+	}
+	for _, row := range db.LoadBalancers { // one outlives its router
+		count(row.UUID, row.ExternalIDs["name"], "")
+		for _, r := range db.Routers {
+			if slices.ContainsFunc(r.LoadBalancers, func(own sdn.LoadBalancer) bool { return own.UUID == row.UUID }) {
+				count(row.UUID, row.ExternalIDs["name"], r.ID)
+			}
 		}
 	}
 	for _, p := range db.Ports {

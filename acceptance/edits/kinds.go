@@ -9,6 +9,7 @@ const (
 
 	sdnNetwork, subnet, securityGroup, rule = "zvirt_sdn_network", "zvirt_subnet", "zvirt_security_group", "zvirt_security_group_rule"
 	router, routerInterface, nat            = "zvirt_router", "zvirt_router_interface", "zvirt_router_nat"
+	balancer                                = "zvirt_load_balancer"
 )
 
 // kind says how to write a resource, and where the engine shows it.
@@ -77,6 +78,10 @@ var kinds = map[string]kind{
 	rule:            {ofSDN: true, usual: args{"direction": `"ingress"`, "protocol": `"tcp"`}},
 	router:          {ofSDN: true, namedBy: "name"},
 	routerInterface: {ofSDN: true},
+	balancer: {
+		ofSDN: true, namedBy: "name",
+		usual: args{"ip_address": `"192.0.2.210"`, "port": "80", "members": `[{ ip_address = "10.0.0.10", port = 80 }]`},
+	},
 	nat: {
 		ofSDN: true, namedBy: "name",
 		usual: args{"type": `"snat"`, "external_ip": `"192.0.2.200"`, "logical_ip": `"10.0.0.0/24"`},

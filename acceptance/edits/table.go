@@ -235,6 +235,9 @@ func routerPairs() []Pair {
 		{"router-of-nat", []string{"router_id"}, []object{
 			one(router, held, nil), one(nat, holder, args{"router_id": idOf(router, held)}),
 		}, nil, kept | heldRekeyed},
+		{"router-of-balancer", []string{"router_id"}, []object{
+			one(router, held, nil), one(balancer, holder, args{"router_id": idOf(router, held)}),
+		}, nil, kept | heldRekeyed},
 		{"sdn-network-of-gateway", []string{"gateway.network_id"}, behind(held, "part"), noGateway, inUse | uniqueNames},
 		{"subnet-of-gateway", []string{"gateway.external_fixed_ips.subnet_id"}, behind("net", held), noGateway,
 			inUse | heldReplaced | onlySubnetHeld | holderRekeyed},

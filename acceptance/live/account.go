@@ -16,11 +16,13 @@ import (
 	"terraform-provider-zvirt/client/access"
 	"terraform-provider-zvirt/client/compute"
 	"terraform-provider-zvirt/client/network"
+	"terraform-provider-zvirt/client/ovn"
 	"terraform-provider-zvirt/client/sdn"
 	"terraform-provider-zvirt/client/storage"
 	"terraform-provider-zvirt/client/transport"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/provider"
+	"terraform-provider-zvirt/resources/sdn/orphan"
 	"terraform-provider-zvirt/schema"
 )
 
@@ -41,6 +43,8 @@ type engine struct {
 	Quotas         access.Quotas
 	Tags           access.Tags
 	SDN            *sdn.Client
+	OVN            ovn.Northbound
+	Orphans        orphan.Ports
 }
 
 // account is a user of the engine, signed in.

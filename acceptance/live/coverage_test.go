@@ -12,10 +12,10 @@ import (
 	"terraform-provider-zvirt/schema"
 )
 
-// ofTheSDN has only the opt-in test of sdn_test.go.
+// ofTheSDN has only the opt-in tests of sdn_test.go and sdn_router_test.go.
 var ofTheSDN = []string{
 	"zvirt_sdn_network", "zvirt_subnet", "zvirt_router", "zvirt_router_interface", "zvirt_router_nat",
-	"zvirt_security_group", "zvirt_security_group_rule", "nic.sdn_port",
+	"zvirt_load_balancer", "zvirt_security_group", "zvirt_security_group_rule", "nic.sdn_port",
 }
 
 // ofLives are the attributes that a life sets instead.

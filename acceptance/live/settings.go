@@ -21,6 +21,7 @@ const (
 
 	guestAgent      variable = "ZVIRT_LIVE_GUEST_AGENT"
 	withSDN         variable = "ZVIRT_LIVE_SDN"
+	withOVN         variable = "ZVIRT_OVN_CERT_FILE"
 	migration       variable = "ZVIRT_LIVE_MIGRATION"
 	upload          variable = "ZVIRT_LIVE_UPLOAD"
 	secondCluster   variable = "ZVIRT_LIVE_SECOND_CLUSTER"

@@ -121,6 +121,8 @@ func (m mock) value(a *schema.Attribute, wire *tfprotov6.SchemaAttribute) string
 	switch referent := cmp.Or(referents[m.kind+"."+a.Name], referents[a.Name], own[a.Name]); {
 	case referent != "" && wire.Type.Is(tftypes.String):
 		return idOf(referent)
+	case referent != "" && a.IsMap(): // the only one is by cluster
+		return "{ " + idOf("data.zvirt_cluster") + " = " + idOf(referent) + " }"
 	case referent != "":
 		return "[" + idOf(referent) + "]"
 	case value == "" && a.Unset == schema.Computed:

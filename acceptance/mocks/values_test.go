@@ -9,6 +9,7 @@ var referents = map[string]string{
 	"subnet_id": "data.zvirt_subnet", "template_id": "data.zvirt_template", "vnic_profile_id": "data.zvirt_vnic_profile",
 	"disk_ids": "data.zvirt_disk", "subnet_ids": "data.zvirt_subnet", "port_id": "port", "vm_id": "data.zvirt_vm",
 	"cpu_profile_id": "data.zvirt_cpu_profile", "snapshot_id": "zvirt_snapshot", "object_id": "data.zvirt_datacenter",
+	"router_id": "data.zvirt_router", "vnic_profile_ids": "data.zvirt_vnic_profile",
 }
 
 // keys name the one element of each read-only map.
@@ -41,6 +42,7 @@ var values = map[string]string{
 	"mtu": "1500", "vlan_id": "null", "physical_network": "null", "network_name": `"mock"`, "network_filter": `"vdsm-no-mac-spoofing"`,
 	"cidr": `"192.0.2.0/24"`, "gateway_ip": `"192.0.2.1"`, "dns_server": `"192.0.2.53"`, "ip_address": `"192.0.2.1"`,
 	"zvirt_router.gateway_ip": `"198.51.100.2"`, "ip": `"198.51.100.2"`, "mac_address": `"56:6f:00:00:00:02"`, "ethertype": `"IPv4"`,
+	"defects": "null", "vdsm_name": `"mock"`, "protocol": `"tcp"`, "port": "443",
 
 	"administrative": "false", "directory": `"internal-authz"`, "full_name": `"mock@internal-authz"`,
 	"principal_name": `"mock@internal-authz"`,

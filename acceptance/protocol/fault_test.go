@@ -32,6 +32,7 @@ var (
 	errorPage     = fault{"HTML 500", true, anyRequest, answer(simulator.HTMLPage(http.StatusInternalServerError))}
 	welcomePage   = fault{"HTML 200", true, anyRequest, answer(simulator.HTMLPage(http.StatusOK))}
 
+	ssoDown      = fault{"SSO down", true, isOfSDNService, answer(simulator.SSOUnavailable())}
 	expiredToken = fault{"expired token", true, isSigned, func(r *rig) simulator.Fault {
 		return simulator.Fault{Before: func(simulator.Request) { r.Sim.ExpireTokens() }}
 	}}
@@ -49,7 +50,7 @@ var (
 	cliDeath      = fault{"CLI killed", false, anyRequest, kill(core.OfBoth)}
 
 	// instant faults are over with the request that they strike.
-	instant = []fault{refusal, unavailable, lostReply, expiredToken, failedTask, cancellation, emptyNotFound, errorPage, welcomePage}
+	instant = []fault{refusal, unavailable, lostReply, expiredToken, failedTask, cancellation, emptyNotFound, errorPage, welcomePage, ssoDown}
 	deaths  = []fault{providerDeath, cliDeath}
 	faults  = slices.Concat(instant, []fault{lateWrite, outage}, deaths)
 )
@@ -97,8 +98,10 @@ func kill(death core.Death) func(*rig) simulator.Fault {
 
 func anyRequest(simulator.Request) bool { return true }
 
+func isOfSDNService(r simulator.Request) bool { return r.SDN && !r.IsOVN() }
+
 func isSigned(r simulator.Request) bool {
-	return !strings.Contains(r.Path, "/sso/") && !strings.HasSuffix(r.Path, "/tokens")
+	return !strings.Contains(r.Path, "/sso/") && !strings.HasSuffix(r.Path, "/tokens") && !r.IsOVN()
 }
 
 // isCommand is a write other than of an image's data.

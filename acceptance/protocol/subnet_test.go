@@ -12,6 +12,12 @@ func init() {
 			name       = "app"
 			dns_server = "192.0.2.53"`,
 		},
+	}, Case{
+		Name: "of IPv6", Given: givenNetwork, Touches: []string{"zvirt_sdn_network.app"},
+		Common: `
+			network_id = zvirt_sdn_network.app.id
+			cidr       = "fd00::/64"`,
+		Steps: []string{`name = "app"`, `name = "renamed"`},
 	})
 }
 

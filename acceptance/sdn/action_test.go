@@ -2,9 +2,11 @@ package sdn
 
 import (
 	"testing"
+	"time"
 
 	"terraform-provider-zvirt/acceptance/harness"
 	"terraform-provider-zvirt/acceptance/harness/tf"
+	"terraform-provider-zvirt/simulator"
 )
 
 func TestActionsKeepAnSDNPort(t *testing.T) {
@@ -21,4 +23,19 @@ func TestActionsKeepAnSDNPort(t *testing.T) {
 
 	w.ByHand("POST", "/vms/"+id+"/migrate", "<action/>")
 	harness.Equal(t, "address is dynamic after another's migration", w.Port("web", "nic1").Dynamic, true)
+}
+
+func TestRebootRepairsAPortBeforeTheGuestAsks(t *testing.T) {
+	w := harness.NewOn(t, harness.Terraform)
+	w.Apply(tierOf("app", "10.0.0") + tf.Action("zvirt_vm.web.id", "reboot") +
+		tf.LinuxVM("web", tf.Block("nic =", nicOn("nic1", "app", fixedIP("app", "10.0.0.100")))))
+	w.ByHand("PUT", "/vms/"+w.ID("zvirt_vm.web")+"?next_run=true", `<vm><cpu><topology><cores>2</cores></topology></cpu></vm>`)
+	w.Sim.SetOpTime(harness.Slowdown * 700 * time.Millisecond)
+	repairs := make(chan string, 1)
+	w.Sim.Inject(simulator.Fault{Match: simulator.Match{Method: "PUT", Path: "/v2.0/ports/*"}, Times: 1, After: func(simulator.Request) {
+		vm, _ := w.Sim.VM("web")
+		repairs <- vm.Status
+	}})
+	w.Must(tf.Invoke("reboot")...)
+	harness.Equal(t, "the VM was up at the repair", len(repairs) == 0 || <-repairs == "up", false)
 }

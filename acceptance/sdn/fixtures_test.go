@@ -18,7 +18,7 @@ func translations(router sdn.Router) (lines []string) {
 		lines = append(lines, fmt.Sprintf("%s %s %s %s", row.Type, row.ExternalIP, row.LogicalIP, row.ExternalIDs["name"]))
 	}
 	for _, row := range router.LoadBalancers {
-		lines = append(lines, fmt.Sprintf("%s %v %s", *row.Protocol, row.VIPs, row.Name))
+		lines = append(lines, fmt.Sprintf("%s %v %s", *row.Protocol, row.VIPs, row.ExternalIDs["name"]))
 	}
 	slices.Sort(lines)
 	return lines
@@ -46,6 +46,6 @@ func fixedIP(tier, ip string) string {
 
 func sdnRequests(w *harness.Workspace) int {
 	return len(w.Sim.Matching(simulator.Match{Func: func(r simulator.Request) bool {
-		return r.SDN || r.Path == "/openstacknetworkproviders"
+		return r.SDN && !r.IsOVN() || r.Path == "/openstacknetworkproviders"
 	}}))
 }

@@ -96,7 +96,7 @@ func TestFixedAddressPassesToASuccessor(t *testing.T) {
 	port := w.Port("web", "nic1")
 	harness.Equal(t, "successor", []any{w.ID("zvirt_vm.web") != old, w.VM(old).Status, port.IP, port.Dynamic},
 		[]any{true, "down", "10.0.0.100", false})
-	w.Apply(manifest).Says("zvirt_router_nat.web will be updated in-place")
+	w.PlansNothing()
 	harness.Equal(t, "floating IP's port", *w.Router("edge").NAT[0].LogicalPort, port.ID)
 
 	w.Apply(base)

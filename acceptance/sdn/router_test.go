@@ -96,7 +96,7 @@ func TestNATRulesChangeAndConflictsAreRefused(t *testing.T) {
 
 	kept := edgeRouter() + tf.NATRule("a", "snat", "192.168.0.201", "10.0.0.0/24") +
 		tf.NATRule("b", "pat", "192.168.0.202", "10.0.0.2", forward, `name = "ssh"`)
-	w.Apply(kept).Omits("may be refused")
+	w.Apply(kept).Omits("May be refused")
 	changed := []string{"snat 192.168.0.201 10.0.0.0/24 ", "tcp map[192.168.0.202:2222:10.0.0.2:22] ssh"}
 	harness.Equal(t, "changed rules", translations(w.Router("edge")), changed)
 	harness.Equal(t, "ids kept", []bool{w.ID("zvirt_router_nat.a") == a, w.ID("zvirt_router_nat.b") == b}, []bool{true, false})
@@ -108,7 +108,7 @@ func TestNATRulesChangeAndConflictsAreRefused(t *testing.T) {
 	w.ApplyFails(kept+tf.NATRule("c", "snat", "192.168.0.205", "10.0.0.128/25")+
 		tf.NATRule("d", "pat", "192.168.0.202", "10.0.0.2", forward)+
 		tf.NATRule("e", "fip", "192.168.0.207", "10.9.0.7", tf.Timeout("create", harness.Seconds(1)))).
-		Omits(`rule ""`).Says("NAT rule may be refused", "10.0.0.128/25 overlaps 10.0.0.0/24. Change one of the two",
+		Omits(`rule ""`).Says("May be refused", "10.0.0.128/25 overlaps 10.0.0.0/24. Change one of the two",
 		"it already exists as", "no VM port behind the router has that address")
 	harness.Equal(t, "rules after the refusals", translations(w.Router("edge")), changed)
 	harness.Equal(t, "resources in state", len(w.State()), 3)

@@ -17,12 +17,12 @@ func TestTwoTierNetworkExample(t *testing.T) {
 		router := w.Router("edge")
 		harness.Equal(t, "translations", translations(router), []string{
 			"snat 192.168.0.200 10.0.1.0/24 web-outbound", "snat 192.168.0.200 10.0.2.0/24 db-outbound",
-			"tcp map[192.168.0.201:443:10.0.1.10:8443] https"})
+			"tcp map[192.168.0.201:443:10.0.1.10:8443,10.0.1.11:8443] https", "tcp map[192.168.0.202:2222:10.0.1.10:22] ssh"})
 		harness.Equal(t, "chassis", len(router.Chassis), 2)
-		for name, ip := range map[string]string{"web": "10.0.1.10", "db": "10.0.2.10"} {
+		for name, ip := range map[string]string{"web": "10.0.1.10", "web2": "10.0.1.11", "db": "10.0.2.10"} {
 			port := w.Port(name, "nic1")
 			harness.Equal(t, "port of "+name, []any{port.IP, port.Dynamic, port.Groups, w.VM(name).NICs[0].Addresses[0]},
-				[]any{ip, false, []string{w.ID(`zvirt_security_group.tier["` + name + `"]`)}, ip})
+				[]any{ip, false, []string{w.ID(`zvirt_security_group.tier["` + strings.TrimSuffix(name, "2") + `"]`)}, ip})
 		}
 		harness.Equal(t, "error of the engine's sync", w.Sim.SyncSDN(), nil)
 		w.PlansNothing()
@@ -58,7 +58,7 @@ func TestSDNObjectsChangeInPlaceAndImport(t *testing.T) {
 	harness.Equal(t, "ids", ids(), before)
 	harness.Equal(t, "SDN",
 		[]any{now.Networks[0].Name, now.Networks[0].MTU, now.Subnets[0].DNSServer, now.Groups[0].Name, len(now.Groups[0].Rules)},
-		[]any{"сеть", 1400, "10.0.0.53", "веб <1>", 1})
+		[]any{"сеть", 1400, "10.0.0.53", "веб <1>", 3})
 	harness.Equal(t, "data sources", []string{
 		w.Attr("data.zvirt_sdn_network.app", "vnic_profile_id"), w.ID("data.zvirt_subnet.app"), w.ID("data.zvirt_security_group.web"),
 	},
@@ -97,7 +97,7 @@ func TestOpenEgressRulesInAClosedGroup(t *testing.T) {
 		tf.Resource("zvirt_security_group_rule", "out",
 			`for_each = toset(["IPv4", "IPv6"])`, "security_group_id = zvirt_security_group.web.id",
 			`direction = "egress"`, "ethertype = each.key"))
-	harness.Equal(t, "rules", len(w.SDN().Groups[0].Rules), 2)
+	harness.Equal(t, "rules", len(w.SDN().Groups[0].Rules), 4)
 }
 
 func TestUnsoundSDNObjectsImport(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 // under their index, and a set's under their own value or, if they are objects, under the first of memberKeys.
 type Facts map[string]string
 
-var memberKeys = []string{"disk_id", "alias", "name", "chassis_name", "destination"}
+var memberKeys = []string{"disk_id", "alias", "name", "chassis_name", "destination", "ip_address"}
 
 // Claims returns the values of a state or a plan that are known and not null.
 func Claims(state cty.Value) Facts {

@@ -35,6 +35,7 @@ var readers = map[string]func(*reading) bool{
 	"zvirt_router":              router,
 	"zvirt_router_interface":    routerInterface,
 	"zvirt_router_nat":          nat,
+	"zvirt_load_balancer":       loadBalancer,
 	"zvirt_security_group":      securityGroup,
 	"zvirt_security_group_rule": securityRule,
 
@@ -52,6 +53,7 @@ func Held(t testing.TB, sim *simulator.Simulator, typeName string, claims Facts)
 	}
 	r := &reading{Facts: Facts{}, t: t, sim: sim, id: claims["id"], claims: claims}
 	r.trust("id", "timeouts") // the id is what the object is found by
+	r.trust("defects")        // the sweep sees them go, and make test-ovn what they cost
 	r.trust("imported")       // the conformance suite knows how each came
 	return r.Facts, read(r)
 }

@@ -1,9 +1,11 @@
 package truth
 
 import (
+	"cmp"
 	"net"
 	"path"
 	"slices"
+	"strings"
 
 	"terraform-provider-zvirt/simulator/sdn"
 )
@@ -76,7 +78,7 @@ func translation(r *reading, row sdn.NAT) {
 }
 
 func forwarding(r *reading, row sdn.LoadBalancer) {
-	r.put("name", row.Name)
+	r.put("name", cmp.Or(row.ExternalIDs["name"], row.Name))
 	r.put("type", "pat")
 	if row.Protocol != nil {
 		r.put("protocol", *row.Protocol)
@@ -89,4 +91,42 @@ func forwarding(r *reading, row sdn.LoadBalancer) {
 			r.put(side+"_port", port)
 		}
 	}
+}
+
+func loadBalancer(r *reading) bool {
+	db := r.sdn()
+	for _, router := range db.Routers {
+		row, found := find(router.LoadBalancers, func(row sdn.LoadBalancer) bool { return row.UUID == r.id })
+		if !found {
+			continue
+		}
+		r.put("router_id", router.ID)
+		r.put("name", row.ExternalIDs["name"])
+		r.put("protocol", *row.Protocol)
+		r.flag("session_affinity", slices.Contains(row.SelectionFields, "ip_src"))
+		for vip, members := range row.VIPs {
+			r.endpoint("", vip)
+			all := strings.Fields(strings.ReplaceAll(members, ",", " "))
+			r.count("members", len(all))
+			for _, member := range all {
+				ip, _, _ := net.SplitHostPort(member) // endpoint checks it
+				r.endpoint("members."+ip+".", member)
+			}
+		}
+		if check, has := find(db.HealthChecks, func(c sdn.HealthCheck) bool { return slices.Contains(row.HealthChecks, c.UUID) }); has {
+			for option, unit := range map[string]string{"interval": "s", "timeout": "s", "success_count": "", "failure_count": ""} {
+				r.put("health_check."+option, check.Options[option]+unit)
+			}
+			r.set("health_check.source_ips", strings.Fields(row.ExternalIDs["zvirt_probe_sources"]))
+		}
+		return true
+	}
+	return false
+}
+
+func (r *reading) endpoint(prefix, text string) {
+	ip, port, err := net.SplitHostPort(text)
+	r.must(err)
+	r.put(prefix+"ip_address", ip)
+	r.put(prefix+"port", port)
 }

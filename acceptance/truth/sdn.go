@@ -44,7 +44,12 @@ func sdnNetwork(r *reading) bool {
 		attached, _ := clustersOf(r, path.Base(at))
 		r.set("cluster_ids", attached)
 		r.put("engine_network_id", path.Base(at))
-		r.put("vnic_profile_id", r.get(at+"/vnicprofiles").Get("vnic_profile/@id"))
+		profile := r.get(at + "/vnicprofiles").Get("vnic_profile/@id")
+		r.put("vnic_profile_id", profile)
+		r.count("vnic_profile_ids", len(attached))
+		for _, cluster := range attached {
+			r.put("vnic_profile_ids."+cluster, profile)
+		}
 	}
 	return exists
 }
@@ -60,6 +65,7 @@ func subnet(r *reading) bool {
 }
 
 func sdnPort(r *reading, prefix, nicID string) {
+	r.trust(strings.TrimSuffix(prefix, "sdn_port.") + "defects")
 	db := r.sdn()
 	port, exists := db.PortOf(nicID)
 	if !exists {

@@ -2,7 +2,10 @@ package compute
 
 import (
 	"context"
+	"fmt"
 	"net/url"
+	"slices"
+	"strings"
 
 	"terraform-provider-zvirt/client"
 )
@@ -12,6 +15,7 @@ const (
 	eventFailedToRun           = 54
 	eventFailedToRunStateless  = 70
 	eventStatelessSnapshotLeft = 1001
+	eventPortLeft              = 1149
 	eventOverQuota             = 3006
 )
 
@@ -41,4 +45,10 @@ var eventsOfCreation, eventsOfStart = []int{34, 37}, []int{32, 150, 153}
 func (c VMs) HasNeverRun(ctx context.Context, id string) (bool, error) {
 	events, err := client.List[client.Event](ctx, c, "/events", url.Values{"search": {"vm.id=" + id}, "max": {"100"}})
 	return client.Events(events).Include(eventsOfCreation...) && !client.Events(events).Include(eventsOfStart...), err
+}
+
+// HasLeftPort reports whether the engine has failed to delete the SDN port of a deleted NIC. It only logs that.
+func (c NICs) HasLeftPort(ctx context.Context, id string) bool {
+	failures := c.ComplaintsBy(ctx, url.Values{"search": {fmt.Sprint("type=", eventPortLeft)}, "max": {"100"}})
+	return slices.ContainsFunc(failures, func(e client.Event) bool { return strings.Contains(e.Description, id) })
 }

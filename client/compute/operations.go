@@ -11,6 +11,9 @@ import (
 // coldRebootWindow is how long a VM may be down between the halves of a reboot.
 const coldRebootWindow = 2 * time.Minute
 
+// afterMigrationWindow is how long the engine's job may go on once the VM has arrived.
+const afterMigrationWindow = time.Minute
+
 // Reboot reboots a VM that is up, and waits until it is up again. With settings
 // staged for its next run, the engine shuts it down and starts it instead.
 // seen is told each status on the way.
@@ -59,13 +62,12 @@ func (c VMs) Migrate(ctx context.Context, vm *VM, hostID string, force bool, see
 			lastBusy = c.Now()
 			return false, nil
 		}
-		if now.Host != nil && now.Host.ID != vm.Host.RefID() {
-			return true, nil
-		}
 		state, err := c.Progress(ctx)
 		switch {
 		case err != nil:
 			return false, err
+		case now.Host != nil && now.Host.ID != vm.Host.RefID(): // its job still has the SDN ports to rewrite
+			return state != client.Running || c.Since(lastBusy) > afterMigrationWindow, nil
 		case state == client.Running:
 			lastBusy = c.Now()
 		case vm.Host == nil && !now.Status.IsOff() && len(c.Complaints(ctx)) == 0: // this user is not shown hosts

@@ -31,6 +31,9 @@ func (s VMStatus) IsPassing() bool {
 	}, s)
 }
 
+// IsBooting reports whether the VM has been started, and is not up yet.
+func (s VMStatus) IsBooting() bool { return s == "wait_for_launch" || s == "powering_up" }
+
 // IsOff reports whether the VM has no process and no saved memory.
 func (s VMStatus) IsOff() bool { return s == VMDown || s == VMImageLocked }
 

@@ -4,6 +4,7 @@ package network
 import (
 	"context"
 	"encoding/xml"
+	"strings"
 
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/site"
@@ -18,6 +19,8 @@ type Network struct {
 	Comment     *string     `xml:"comment"`
 	DataCenter  *client.Ref `xml:"data_center"`
 	VLAN        *VLAN       `xml:"vlan"`
+	// VDSMName is read-only. It is what hosts call the network: its name if that is short and plain.
+	VDSMName *string `xml:"vdsm_name"`
 	// MTU is 0 for the engine's default.
 	MTU           *int64  `xml:"mtu"`
 	PortIsolation *bool   `xml:"port_isolation"`
@@ -30,6 +33,9 @@ type Network struct {
 	// Required belongs to a cluster's view of the network: a host without a required network is taken out of service.
 	Required *bool `xml:"required"`
 }
+
+// IsBondName reports whether the engine refuses a network's name, since hosts keep it for their bonds.
+func IsBondName(name string) bool { return strings.HasPrefix(strings.ToLower(name), "bond") }
 
 // VLAN is a network's tag. One without an id clears it.
 type VLAN struct {

@@ -1,7 +1,9 @@
 package ovn
 
 import (
+	"cmp"
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -22,8 +24,11 @@ const (
 	// failureMemory is how long a failed connection answers for later calls, so
 	// that refreshing a hundred rules waits for it once.
 	failureMemory = 30 * time.Second
-	maxReconnects = 2
-	maxRestarts   = 50
+	// firstContactWindow is short, since a database that has never answered is more likely misnamed than restarting.
+	firstContactWindow = 5 * time.Second
+	// sureReconnects are made however short RetryTimeout is.
+	sureReconnects = 2
+	maxRestarts    = 50
 )
 
 var (
@@ -38,6 +43,7 @@ type Client struct {
 	writing, connecting locks.Mutex
 
 	current  *connection
+	reached  bool
 	failure  error
 	failedAt time.Time
 }
@@ -79,7 +85,7 @@ func (c *Client) connect(ctx context.Context) (*connection, error) {
 	if time.Since(c.failedAt) < failureMemory {
 		return nil, c.failure
 	}
-	if c.current, err = c.dial(ctx); err == nil {
+	if c.current, err = c.dialPatiently(ctx); err == nil {
 		return c.current, nil
 	}
 	if ctx.Err() != nil {
@@ -89,7 +95,8 @@ func (c *Client) connect(ctx context.Context) (*connection, error) {
 	return nil, c.failure
 }
 
-func (c *Client) dial(ctx context.Context) (*connection, error) {
+// dialPatiently is called with connecting held.
+func (c *Client) dialPatiently(ctx context.Context) (*connection, error) {
 	settings, err := c.settings(ctx)
 	if err != nil {
 		return nil, err
@@ -98,6 +105,28 @@ func (c *Client) dial(ctx context.Context) (*connection, error) {
 	if err != nil {
 		return nil, err
 	}
+	window := settings.RetryTimeout
+	if !c.reached {
+		window = min(window, firstContactWindow)
+	}
+	for try, began := 0, time.Now(); ; try++ {
+		db, err := dial(ctx, options)
+		if err == nil {
+			db.retryTimeout, c.reached = settings.RetryTimeout, true
+			return db, nil
+		}
+		if _, untrusted := errors.AsType[*tls.CertificateVerificationError](err); untrusted || time.Since(began) >= window {
+			return nil, err
+		}
+		if err := transport.Sleep(ctx, pause(try)); err != nil {
+			return nil, err
+		}
+	}
+}
+
+func pause(try int) time.Duration { return min(time.Duration(try)*100*time.Millisecond, time.Second) }
+
+func dial(ctx context.Context, options []client.Option) (*connection, error) {
 	models, err := clientModel()
 	if err != nil {
 		return nil, err
@@ -116,26 +145,68 @@ func (c *Client) dial(ctx context.Context) (*connection, error) {
 
 // run does work, and does it again after a lost connection or a failed guard.
 func (c *Client) run(ctx context.Context, work func(*connection) error) error {
-	for reconnects, restarts := 0, 0; ; {
+	for reconnects, restarts, began := 0, 0, time.Now(); ; {
 		db, err := c.connect(ctx)
 		if err != nil {
 			return err
 		}
+		var wait time.Duration
 		switch err = work(db); {
 		case errors.Is(err, errDisconnected):
 			c.disconnect(func(current *connection) bool { return current == db })
-			if reconnects++; reconnects > maxReconnects {
+			if reconnects >= sureReconnects && time.Since(began) >= db.retryTimeout {
 				return fmt.Errorf("%w: %w", ErrNoAccess, err)
 			}
+			wait = pause(reconnects)
+			reconnects++
 		case errors.Is(err, errStale) && restarts < maxRestarts:
 			restarts++
-			if err := transport.Sleep(ctx, rand.N(time.Duration(restarts)*10*time.Millisecond)); err != nil {
-				return err
-			}
+			wait = rand.N(time.Duration(restarts) * 10 * time.Millisecond)
 		default:
 			return err
 		}
+		if err := transport.Sleep(ctx, wait); err != nil {
+			return err
+		}
 	}
+}
+
+// look runs work on the topology, which has a router.
+func (c *Client) look(ctx context.Context, routerID string, work func(*connection, *topology, routerRow) error) error {
+	if err := canonical(&routerID); err != nil {
+		return err
+	}
+	return c.run(ctx, func(db *connection) error {
+		t, err := db.readTopology(ctx)
+		router, missing := t.router(routerID)
+		if err := cmp.Or(err, missing); err != nil {
+			return err
+		}
+		return work(db, t, router)
+	})
+}
+
+// changeRouter is change for what a router translates.
+func (c *Client) changeRouter(ctx context.Context, routerID string, plan func(*topology, routerRow) ([]ovsdb.Operation, error)) error {
+	if err := canonical(&routerID); err != nil {
+		return err
+	}
+	return c.change(ctx, func(db *connection) ([]ovsdb.Operation, error) {
+		t, err := db.readWhole(ctx)
+		if err != nil {
+			return nil, err
+		}
+		router, err := t.router(routerID)
+		if err != nil {
+			return nil, err
+		}
+		guards := t.guards(router)
+		operations, err := plan(t, router)
+		if len(operations) == 0 {
+			return nil, err
+		}
+		return append(guards, operations...), err
+	})
 }
 
 // change commits, as one transaction, the operations that plan derives from what it reads.

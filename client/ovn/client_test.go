@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"terraform-provider-zvirt/client/ovn"
 	"terraform-provider-zvirt/simulator/realovn"
@@ -99,4 +100,17 @@ func TestALostReplyMakesNoDuplicate(t *testing.T) {
 		same(t, true, cut.Load())
 		same(t, 1, len(at.Contents().NAT))
 	})
+}
+
+func TestAnOutageIsWaitedOut(t *testing.T) {
+	at := newSite(t, sdntest.Start(t, nil))
+	at.SetNorthboundDown(true)
+	_, err := at.db.Port(t.Context(), at.vm)
+	same(t, true, errors.Is(err, ovn.ErrNoAccess))
+
+	patient := settingsOf(at.SDN)
+	patient.RetryTimeout = time.Minute
+	time.AfterFunc(300*time.Millisecond, func() { at.SetNorthboundDown(false) })
+	_, err = connect(t, patient).Port(t.Context(), at.vm)
+	must(t, err)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"reflect"
+	"time"
 
 	"github.com/google/uuid"
 	libovsdb "github.com/ovn-kubernetes/libovsdb/client"
@@ -13,8 +14,9 @@ import (
 
 // connection keeps no cache: a plan reads a few rows once, and must see them fresh.
 type connection struct {
-	client libovsdb.Client
-	mapper mapper.Mapper
+	client       libovsdb.Client
+	mapper       mapper.Mapper
+	retryTimeout time.Duration
 }
 
 func (db *connection) transact(ctx context.Context, operations []ovsdb.Operation) ([]ovsdb.OperationResult, error) {
@@ -47,8 +49,8 @@ type query struct {
 	keep      func(mapper.Mapper, ovsdb.Row) error
 }
 
-func selectInto[T any](rows *[]T, table string, where ...ovsdb.Condition) query {
-	operation := ovsdb.Operation{Op: ovsdb.OperationSelect, Table: table, Where: where}
+func selectInto[T any](rows *[]T, table string, conditions ...ovsdb.Condition) query {
+	operation := ovsdb.Operation{Op: ovsdb.OperationSelect, Table: table, Where: conditions}
 	for field := range reflect.TypeFor[T]().Fields() {
 		operation.Columns = append(operation.Columns, field.Tag.Get("ovsdb"))
 	}
@@ -91,10 +93,9 @@ func (db *connection) read(ctx context.Context, queries ...query) error {
 	return nil
 }
 
-// readRouter is read with the router's own row added.
-func (db *connection) readRouter(ctx context.Context, id string, more ...query) (routerRow, error) {
+func (db *connection) readRouter(ctx context.Context, id string) (routerRow, error) {
 	var routers []routerRow
-	if err := db.read(ctx, append(more, selectInto(&routers, routerTable, withID(id)))...); err != nil {
+	if err := db.read(ctx, selectInto(&routers, routerTable, withID(id))); err != nil {
 		return routerRow{}, err
 	}
 	if len(routers) == 0 {

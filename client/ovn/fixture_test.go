@@ -90,7 +90,14 @@ func same[T any](t *testing.T, want, got T) {
 
 func (at *site) rule(t *testing.T, id string) ovn.NAT {
 	t.Helper()
-	rule, err := at.db.NATRule(t.Context(), at.router, id)
+	rule, _, err := at.db.NATRule(t.Context(), at.router, id)
 	must(t, err)
 	return rule
+}
+
+func (at *site) condition(t *testing.T, id string) ovn.Condition {
+	t.Helper()
+	_, condition, err := at.db.NATRule(t.Context(), at.router, id)
+	must(t, err)
+	return condition
 }

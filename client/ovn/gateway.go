@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/ovn-kubernetes/libovsdb/ovsdb"
 
@@ -50,7 +51,7 @@ func (db *connection) readGateway(ctx context.Context, routerID string) (routerP
 	}
 	var ports []routerPortRow
 	var rows []chassisRow
-	name := "lrp" + router.ExternalIDs["ovirt_gateway_port"]
+	name := "lrp" + router.ExternalIDs[gatewayPortKey]
 	err = db.read(ctx, selectInto(&ports, routerPortTable, equal("name", name)), selectInto(&rows, chassisTable))
 	if err != nil || len(ports) == 0 {
 		return routerPortRow{}, nil, err
@@ -106,6 +107,14 @@ func (c *Client) SetGatewayChassis(ctx context.Context, routerID string, chassis
 			if rows[at].Priority != host.Priority {
 				operations = append(operations, update(chassisTable, rows[at].UUID, ovsdb.Row{"priority": host.Priority}))
 			}
+		}
+		// A new gateway has lost what the router's rules had set.
+		if len(chassis) > 0 {
+			near, err := db.readPort(ctx, strings.TrimPrefix(port.Name, "lrp"))
+			if err != nil {
+				return nil, err
+			}
+			operations = append(operations, announce(near.portRow)...)
 		}
 		if len(operations) == 0 && len(kept) == len(rows) {
 			return nil, nil

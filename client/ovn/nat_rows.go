@@ -2,10 +2,7 @@ package ovn
 
 import (
 	"cmp"
-	"maps"
 	"net"
-	"net/netip"
-	"strconv"
 
 	"github.com/google/uuid"
 	"github.com/ovn-kubernetes/libovsdb/ovsdb"
@@ -14,9 +11,15 @@ import (
 // A PAT rule is a load balancer with one backend, since a NAT row has no ports.
 // Every other rule is a NAT row.
 
+const dnatAndSNAT = "dnat_and_snat"
+
+// Our keys in a row's external_ids. They are released.
 const (
-	nameKey     = "name"
-	dnatAndSNAT = "dnat_and_snat"
+	nameKey = "name"
+	// kindKey marks a row that we keep wired, and tells a PAT rule from a load balancer with one member.
+	kindKey = "zvirt_kind"
+
+	ruleKind, balancerKind = "nat", "load_balancer"
 )
 
 func (r natRow) rule() NAT {
@@ -31,71 +34,37 @@ func (r natRow) rule() NAT {
 	return rule
 }
 
-func splitEndpoint(text string) (ip string, port int) {
-	ip, digits, err := net.SplitHostPort(text)
-	if err != nil {
-		return text, 0
-	}
-	port, _ = strconv.Atoi(digits)
-	return ip, port
-}
-
-// claims describes each virtual address as the rule that would take the same traffic.
-func (r balancerRow) claims() []NAT {
-	var rules []NAT
-	for vip, backends := range r.VIPs {
-		rule := NAT{ID: r.UUID, Name: cmp.Or(r.ExternalIDs[nameKey], r.Name), Type: DNAT}
-		if rule.ExternalIP, rule.ExternalPort = splitEndpoint(vip); rule.ExternalPort != 0 {
-			rule.Type, rule.Protocol = PAT, cmp.Or(valueOf(r.Protocol), "tcp")
-		}
-		if _, err := netip.ParseAddrPort(backends); err == nil {
-			rule.LogicalIP, rule.LogicalPort = splitEndpoint(backends)
-		}
-		rules = append(rules, rule)
-	}
-	return rules
-}
-
 // rule is false for a load balancer that does more than forward one port.
 func (r balancerRow) rule() (NAT, bool) {
 	claims := r.claims()
-	if len(claims) != 1 || claims[0].Type != PAT || claims[0].LogicalIP == "" {
+	if len(claims) != 1 || claims[0].Type != PAT {
 		return NAT{}, false
 	}
 	return claims[0], true
 }
 
-// home is the rule's table, and the router's column that refers to it.
-func (n NAT) home() (table, column string) {
-	if n.Type == PAT {
-		return balancerTable, "load_balancer"
+// columns are those that we manage of a NAT row, which is old so far.
+func (n NAT) columns(old natRow) ovsdb.Row {
+	row := ovsdb.Row{
+		"type": string(n.Type), "external_ip": n.ExternalIP, "logical_ip": n.LogicalIP,
+		"logical_port": setOf[string](), "external_mac": setOf[string](),
+		"external_ids": mapOf(with(with(old.ExternalIDs, nameKey, n.Name), kindKey, ruleKind)),
 	}
-	return natTable, "nat"
-}
-
-// columns are those that we manage. externalIDs are the row's present ones, which stay.
-func (n NAT) columns(externalIDs map[string]string, externalMAC string) ovsdb.Row {
-	labels := map[string]string{}
-	maps.Copy(labels, externalIDs)
-	if labels[nameKey] = n.Name; n.Name == "" {
-		delete(labels, nameKey)
-	}
-	row := ovsdb.Row{"external_ids": mapOf(labels)}
-	if n.Type == PAT {
-		join := func(ip string, port int) string { return net.JoinHostPort(ip, strconv.Itoa(port)) }
-		row["name"], row["protocol"] = n.Name, setOf(n.Protocol)
-		row["vips"] = mapOf(map[string]string{join(n.ExternalIP, n.ExternalPort): join(n.LogicalIP, n.LogicalPort)})
-		return row
-	}
-	row["type"], row["external_ip"], row["logical_ip"] = string(n.Type), n.ExternalIP, n.LogicalIP
-	row["logical_port"], row["external_mac"] = setOf[string](), setOf[string]()
 	if n.isOneToOne() {
 		row["type"] = dnatAndSNAT
 	}
 	if n.Type == FloatingIP {
-		row["logical_port"], row["external_mac"] = setOf(n.PortID), setOf(cmp.Or(externalMAC, macFor(n.ID)))
+		row["logical_port"], row["external_mac"] = setOf(n.PortID), setOf(cmp.Or(valueOf(old.ExternalMAC), macFor(n.ID)))
 	}
 	return row
+}
+
+// asBalancer is what a PAT rule is written as.
+func (n NAT) asBalancer() Balancer {
+	return Balancer{
+		ID: n.ID, Name: n.Name, Protocol: n.Protocol, Endpoint: Endpoint{n.ExternalIP, n.ExternalPort},
+		Members: []Endpoint{{n.LogicalIP, n.LogicalPort}},
+	}
 }
 
 // macFor derives a locally administered MAC from a rule's id.

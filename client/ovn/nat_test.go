@@ -15,6 +15,7 @@ import (
 
 func TestARuleChangesInPlace(t *testing.T) {
 	onSite(t, func(t *testing.T, at *site) {
+		must(t, at.db.SetGatewayChassis(t.Context(), at.router, []ovn.Chassis{{Name: "host-01.example.com"}}))
 		before := at.Contents()
 		for _, first := range everyType() {
 			must(t, at.db.CreateNAT(t.Context(), at.router, first))
@@ -59,9 +60,9 @@ func TestRowsOfOthersAreReadAndKept(t *testing.T) {
 		same(t, []ovn.NAT{{ID: row.UUID, Type: ovn.SNAT, ExternalIP: "192.168.0.9", LogicalIP: "10.0.0.7/24"}}, rules)
 
 		conflict, ok := errors.AsType[*ovn.ConflictError](at.db.CreateNAT(t.Context(), at.router, everyType()[4]))
-		same(t, true, ok && conflict.Existing.Name == "pool")
+		same(t, true, ok && strings.Contains(conflict.With, `"pool"`))
 
-		rules[0].Name, row.ExternalIDs["name"] = "named", "named"
+		rules[0].Name, row.ExternalIDs["name"], row.ExternalIDs["zvirt_kind"] = "named", "named", "nat"
 		must(t, at.db.UpdateNAT(t.Context(), at.router, rules[0]))
 		same(t, []sdn.NAT{row}, at.Contents().NAT)
 	})
@@ -82,7 +83,7 @@ func TestASharedLoadBalancerStaysForTheOtherRouter(t *testing.T) {
 		same(t, true, at.db.UpdateNAT(t.Context(), at.router, rule) != nil)
 
 		must(t, at.db.DeleteNAT(t.Context(), at.router, id))
-		_, err = at.db.NATRule(t.Context(), at.router, id)
+		_, _, err = at.db.NATRule(t.Context(), at.router, id)
 		same(t, true, errors.Is(err, client.ErrNotFound))
 		same(t, 1, len(at.Contents().LoadBalancers))
 
@@ -100,7 +101,7 @@ func TestAFloatingIPFollowsItsOwnTenantsPort(t *testing.T) {
 		same(t, at.vm, at.rule(t, rule.ID).PortID)
 
 		at.Do(http.MethodDelete, "ports/"+at.vm, "null")
-		same(t, true, at.rule(t, rule.ID).Detached)
+		same(t, true, at.condition(t, rule.ID).Detached)
 		same(t, true, errors.Is(at.db.UpdateNAT(t.Context(), at.router, rule), ovn.ErrNoPort))
 
 		rule.PortID = newPort(at.SDN, at.inside, vmMAC, vmIP)
@@ -108,9 +109,9 @@ func TestAFloatingIPFollowsItsOwnTenantsPort(t *testing.T) {
 		same(t, rule, at.rule(t, rule.ID))
 
 		at.Do(http.MethodPut, "ports/"+rule.PortID, `{"port": {"fixed_ips": [{"ip_address": "10.0.0.101"}]}}`)
-		same(t, false, at.rule(t, rule.ID).Detached)
+		same(t, false, at.condition(t, rule.ID).Detached)
 		rule.PortID = newPort(at.SDN, at.inside, "56:6f:00:00:00:02", vmIP)
-		same(t, true, at.rule(t, rule.ID).Detached)
+		same(t, true, at.condition(t, rule.ID).Detached)
 		must(t, at.db.UpdateNAT(t.Context(), at.router, rule))
 		same(t, rule, at.rule(t, rule.ID))
 	})

@@ -28,9 +28,7 @@ type Northbound interface {
 	// NATRules lists a router's rules, whoever made them, sorted by id.
 	NATRules(ctx context.Context, routerID string) ([]NAT, error)
 	// NATRule reads one rule.
-	NATRule(ctx context.Context, routerID, id string) (NAT, error)
-	// HasBalancer reports whether the row of a PAT rule exists, as it does even after its router is deleted.
-	HasBalancer(ctx context.Context, id string) (bool, error)
+	NATRule(ctx context.Context, routerID, id string) (NAT, Condition, error)
 	// CreateNAT adds a rule under the id that the caller took from NewID.
 	// It fails with a *client.InvalidError or a *ConflictError before writing anything.
 	CreateNAT(ctx context.Context, routerID string, rule NAT) error
@@ -39,6 +37,30 @@ type Northbound interface {
 	// DeleteNAT succeeds if the rule is already gone.
 	DeleteNAT(ctx context.Context, routerID, id string) error
 
+	// These five are for load balancers what those above are for rules.
+	Balancers(ctx context.Context, routerID string) ([]Balancer, error)
+	Balancer(ctx context.Context, routerID, id string) (Balancer, Condition, error)
+	CreateBalancer(ctx context.Context, routerID string, balancer Balancer) error
+	UpdateBalancer(ctx context.Context, routerID string, balancer Balancer) error
+	DeleteBalancer(ctx context.Context, routerID, id string) error
+	// HasBalancer reports whether the row of a load balancer or a PAT rule exists, as it does even after its router is deleted.
+	HasBalancer(ctx context.Context, id string) (bool, error)
+
+	// Survey tells what a write of a rule, or of a load balancer's claims, would meet.
+	Survey(ctx context.Context, routerID string, claims []NAT) (Survey, error)
+	// Takers lists the other routers' rules that answer for an address on a network. If the address is for the
+	// gateway of a router, it adds what that router's own rules would clash with there. routerID may be empty.
+	Takers(ctx context.Context, networkID, ip, routerID string) ([]ConflictError, error)
+	// Rewire has our rules and load balancers follow a change to the interfaces of a router, or to the ports of a network.
+	Rewire(ctx context.Context, routerOrNetworkID string) error
+
+	// SubnetDefects says what MendSubnet has to put right.
+	SubnetDefects(ctx context.Context, id string) ([]string, error)
+	// MendSubnet follows each write to a subnet. It restores DHCPv6, and reserves the gateway's address.
+	MendSubnet(ctx context.Context, id string) error
+	// ReleaseGateway takes that reservation back.
+	ReleaseGateway(ctx context.Context, subnetID string) error
+
 	// Gateway reads a router's gateway, which is the zero value if it has none.
 	Gateway(ctx context.Context, routerID string) (Gateway, error)
 	// SetGatewayChassis makes chassis the whole list. A new gateway starts with none.
@@ -46,6 +68,8 @@ type Northbound interface {
 
 	// Port reads what the REST API does not show of a port.
 	Port(ctx context.Context, portID string) (Port, error)
+	// NICPort is Port by the id of a VM's NIC.
+	NICPort(ctx context.Context, nicID string) (Port, error)
 	// SetMACLearning lets a port use any MAC, or only its own again. Security groups apply either way.
 	SetMACLearning(ctx context.Context, portID string, on bool) error
 }

@@ -1,6 +1,9 @@
 package ovn
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/ovn-kubernetes/libovsdb/model"
 	"github.com/ovn-kubernetes/libovsdb/ovsdb"
 )
@@ -14,6 +17,8 @@ const (
 	natTable        = "NAT"
 	balancerTable   = "Load_Balancer"
 	chassisTable    = "Gateway_Chassis"
+	subnetTable     = "DHCP_Options"
+	checkTable      = "Load_Balancer_Health_Check"
 )
 
 // The row types hold only the columns that we use.
@@ -26,15 +31,25 @@ type routerRow struct {
 }
 
 type routerPortRow struct {
-	UUID    string   `ovsdb:"_uuid"`
-	Name    string   `ovsdb:"name"`
-	MAC     string   `ovsdb:"mac"`
-	Chassis []string `ovsdb:"gateway_chassis"`
+	UUID     string   `ovsdb:"_uuid"`
+	Name     string   `ovsdb:"name"`
+	MAC      string   `ovsdb:"mac"`
+	Networks []string `ovsdb:"networks"`
+	Chassis  []string `ovsdb:"gateway_chassis"`
 }
 
 type switchRow struct {
-	UUID  string   `ovsdb:"_uuid"`
-	Ports []string `ovsdb:"ports"`
+	UUID        string            `ovsdb:"_uuid"`
+	Ports       []string          `ovsdb:"ports"`
+	Balancers   []string          `ovsdb:"load_balancer"`
+	OtherConfig map[string]string `ovsdb:"other_config"`
+}
+
+type subnetRow struct {
+	UUID        string            `ovsdb:"_uuid"`
+	CIDR        string            `ovsdb:"cidr"`
+	Options     map[string]string `ovsdb:"options"`
+	ExternalIDs map[string]string `ovsdb:"external_ids"`
 }
 
 type portRow struct {
@@ -44,11 +59,16 @@ type portRow struct {
 	Addresses        []string          `ovsdb:"addresses"`
 	DynamicAddresses *string           `ovsdb:"dynamic_addresses"`
 	PortSecurity     []string          `ovsdb:"port_security"`
+	VLAN             *int              `ovsdb:"tag"`
+	DHCPv4           *string           `ovsdb:"dhcpv4_options"`
+	DHCPv6           *string           `ovsdb:"dhcpv6_options"`
+	Options          map[string]string `ovsdb:"options"`
 	ExternalIDs      map[string]string `ovsdb:"external_ids"`
 }
 
 type groupRow struct {
 	UUID  string   `ovsdb:"_uuid"`
+	Name  string   `ovsdb:"name"`
 	Ports []string `ovsdb:"ports"`
 }
 
@@ -67,7 +87,16 @@ type balancerRow struct {
 	Name        string            `ovsdb:"name"`
 	Protocol    *string           `ovsdb:"protocol"`
 	VIPs        map[string]string `ovsdb:"vips"`
+	Checks      []string          `ovsdb:"health_check"`
+	Probes      map[string]string `ovsdb:"ip_port_mappings"`
+	HashedBy    []string          `ovsdb:"selection_fields"`
 	ExternalIDs map[string]string `ovsdb:"external_ids"`
+}
+
+type checkRow struct {
+	UUID    string            `ovsdb:"_uuid"`
+	VIP     string            `ovsdb:"vip"`
+	Options map[string]string `ovsdb:"options"`
 }
 
 type chassisRow struct {
@@ -80,6 +109,7 @@ func clientModel() (model.ClientDBModel, error) {
 	return model.NewClientDBModel("OVN_Northbound", map[string]model.Model{
 		routerTable: &routerRow{}, routerPortTable: &routerPortRow{}, switchTable: &switchRow{}, portTable: &portRow{},
 		groupTable: &groupRow{}, natTable: &natRow{}, balancerTable: &balancerRow{}, chassisTable: &chassisRow{},
+		subnetTable: &subnetRow{}, checkTable: &checkRow{},
 	})
 }
 
@@ -120,6 +150,37 @@ func equal(column string, value any) ovsdb.Condition {
 	return ovsdb.NewCondition(column, ovsdb.ConditionEqual, value)
 }
 
+func includes(column string, value any) ovsdb.Condition {
+	return ovsdb.NewCondition(column, ovsdb.ConditionIncludes, value)
+}
+
+// labelled selects the rows that have a key of external_ids with a value.
+func labelled(key, value string) ovsdb.Condition {
+	return includes("external_ids", mapOf(map[string]string{key: value}))
+}
+
+// with returns a copy of a map column in which key has value, or is absent for "".
+func with(column map[string]string, key, value string) map[string]string {
+	changed := map[string]string{}
+	maps.Copy(changed, column)
+	if changed[key] = value; value == "" {
+		delete(changed, key)
+	}
+	return changed
+}
+
+// first returns the first row that matches, or one with no UUID.
+func first[Row any](rows []Row, matches func(Row) bool) (row Row) {
+	if at := slices.IndexFunc(rows, matches); at >= 0 {
+		return rows[at]
+	}
+	return row
+}
+
+func where[Row any](rows []Row, matches func(Row) bool) []Row {
+	return slices.DeleteFunc(slices.Clone(rows), func(row Row) bool { return !matches(row) })
+}
+
 func withID(id string) ovsdb.Condition { return equal("_uuid", reference(id)) }
 
 func insert(table, id string, row ovsdb.Row) ovsdb.Operation {
@@ -148,4 +209,12 @@ func guard(table, id string, still ...ovsdb.Condition) ovsdb.Operation {
 		Op: ovsdb.OperationWait, Table: table, Timeout: new(0), Where: append(still, withID(id)),
 		Columns: []string{"_uuid"}, Until: "==", Rows: []ovsdb.Row{{"_uuid": reference(id)}},
 	}
+}
+
+// rewrite changes a map column that others write to as well.
+func rewrite(table, id, column string, from, to map[string]string) []ovsdb.Operation {
+	if maps.Equal(from, to) {
+		return nil
+	}
+	return []ovsdb.Operation{guard(table, id, equal(column, mapOf(from))), update(table, id, ovsdb.Row{column: mapOf(to)})}
 }

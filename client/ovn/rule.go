@@ -24,6 +24,8 @@ const (
 	FloatingIP NATType = "fip"
 	// PAT forwards one port.
 	PAT NATType = "pat"
+	// Balancing is no type of rule. It describes one member of a load balancer, for Conflict.
+	Balancing NATType = "load balancer"
 )
 
 // NATTypes and Protocols list the valid values.
@@ -49,33 +51,33 @@ type NAT struct {
 
 	// PortID is the VM port that a FloatingIP is tied to. Writes ignore it and find the port by LogicalIP.
 	PortID string
-	// Detached is set by reads when that port is gone, as after its VM was replaced, or another
-	// has LogicalIP instead. The rule then carries no traffic until UpdateNAT ties it anew.
+}
+
+// Condition is what a read finds about a rule or a load balancer, beyond its settings.
+type Condition struct {
+	// Defects says what keeps its traffic from flowing. Any write mends them.
+	Defects []string
+	// Conflicts are for the user to settle.
+	Conflicts []ConflictError
+	// Unmarked means that its row was written by another tool, or by release 2.0.0.
+	Unmarked bool
+	// Detached means that the port of a floating IP is gone, or that another has LogicalIP instead.
 	Detached bool
 }
 
 // NewID returns an id for CreateNAT. Knowing it before the write is what makes a lost reply harmless.
 func NewID() string { return uuid.NewString() }
 
-// ConflictError is a rule that cannot stand beside Existing.
-type ConflictError struct {
-	Existing NAT
-	Reason   string
-}
-
-// Is makes every conflict match ErrConflict.
-func (e *ConflictError) Is(target error) bool { return target == ErrConflict }
-
-func (e *ConflictError) Error() string {
-	return fmt.Sprintf("it conflicts with the router's %s (%s): %s", e.Existing.Label(), e.Existing.ID, e.Reason)
-}
-
 // Label is the rule's type and, if it has one, its name, as they read within a sentence.
 func (n NAT) Label() string {
-	if n.Name == "" {
-		return fmt.Sprintf("%s rule", n.Type)
+	kind := string(n.Type)
+	if n.Type != Balancing {
+		kind += " rule"
 	}
-	return fmt.Sprintf("%s rule %q", n.Type, n.Name)
+	if n.Name == "" {
+		return kind
+	}
+	return fmt.Sprintf("%s %q", kind, n.Name)
 }
 
 // span reads an address or a range. It is invalid, and overlaps nothing, if the text is neither.
@@ -126,30 +128,9 @@ func (n NAT) Validate() error {
 
 func isPort(port int) bool { return port >= 1 && port <= 65535 }
 
-func (n NAT) isOneToOne() bool { return n.Type == OneToOne || n.Type == FloatingIP }
-func (n NAT) isInbound() bool  { return n.Type != SNAT }
+func (n NAT) isOneToOne() bool   { return n.Type == OneToOne || n.Type == FloatingIP }
+func (n NAT) forwardsPort() bool { return n.Type == PAT || n.Type == Balancing }
+func (n NAT) isInbound() bool    { return n.Type != SNAT }
 
 // IsOutbound reports whether the rule translates the source of traffic, and so needs LogicalIP for itself.
 func (n NAT) IsOutbound() bool { return n.Type == SNAT || n.isOneToOne() }
-
-// Conflict says why two rules cannot be on one router, or "" if they can.
-// A one-to-one rule inside a wider SNAT range is no conflict: OVN prefers it.
-func Conflict(a, b NAT) string {
-	if span(a.ExternalIP).Overlaps(span(b.ExternalIP)) {
-		switch {
-		case a.Type == PAT && b.Type == PAT:
-			if a.Protocol == b.Protocol && a.ExternalPort == b.ExternalPort {
-				return fmt.Sprintf("both forward %s port %d of %s", a.Protocol, a.ExternalPort, a.ExternalIP)
-			}
-		case a.isOneToOne() || b.isOneToOne():
-			return fmt.Sprintf("a one-to-one rule needs %s for itself", a.ExternalIP)
-		case a.isInbound() && b.isInbound():
-			return fmt.Sprintf("both take traffic that arrives for %s", a.ExternalIP)
-		}
-	}
-	first, second := span(a.LogicalIP), span(b.LogicalIP)
-	if a.IsOutbound() && b.IsOutbound() && first.Overlaps(second) && (first == second || a.Type == b.Type) {
-		return fmt.Sprintf("both translate the source of traffic, and %s overlaps %s", a.LogicalIP, b.LogicalIP)
-	}
-	return ""
-}

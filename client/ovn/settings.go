@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/ovn-kubernetes/libovsdb/client"
 )
@@ -22,6 +23,8 @@ type Settings struct {
 	Trust *tls.Config
 	// CertFile and KeyFile are the PEM client certificate, which "ssl:" needs.
 	CertFile, KeyFile string
+	// RetryTimeout is how long an outage is waited out. A database that has never answered gets a few seconds of it.
+	RetryTimeout time.Duration
 }
 
 // DefaultAddress is where engine setup puts the database of the SDN on host.

@@ -33,7 +33,7 @@ type Options struct {
 	Waiter *client.Client
 	// Locate is called on first use, and again until it has succeeded.
 	Locate func(context.Context) (Endpoint, error)
-	// Northbound is used only for a NIC whose MAC learning is managed.
+	// Northbound, where it can be reached, tells what the service hides. Only MAC learning and IPv6 subnets need it.
 	Northbound ovn.Northbound
 	// AddressWait is how long a NIC waits for another VM to give up its fixed address. Default: 30 seconds.
 	AddressWait time.Duration
@@ -150,6 +150,7 @@ func (c *Client) send(ctx context.Context, request transport.Request, body, repl
 func (c *Client) exchange(ctx context.Context, request transport.Request, body, reply any) (err error) {
 	request.Header = http.Header{"Accept": {"application/json"}, "Content-Type": {"application/json"}}
 	request.Foreign, request.DoubtWindow = transport.IsForeign, c.options.Waiter.DoubtWindow
+	request.Judge = judge
 	if body != nil {
 		if request.Body, err = json.Marshal(body); err != nil {
 			return err

@@ -92,8 +92,9 @@ func build(w *world) (destroy func() error, err error) {
 	}
 	nic := newNIC(subnets[1], "10.0.1.100")
 	nic.GroupIDs = []string{group.ID}
-	port, err := api.EnsureNICPort(ctx, nic)
-	made(port.DeviceID, err, api.DeleteNICPort)
+	if err = api.EnsureNICPort(ctx, nic); err == nil {
+		made(nic.ID, nil, api.DeleteNICPort)
+	}
 	return destroy, err
 }
 

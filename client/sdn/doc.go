@@ -9,5 +9,6 @@
 // succeeds. A create that fails leaves nothing behind, or else returns the
 // object's id along with the error.
 //
-// The API drops NAT rules and gateway chassis without a word; package ovn has them.
+// The API drops NAT rules and gateway chassis without a word; package ovn has them. Where that has access, the calls
+// here also use it for what the API hides.
 package sdn

@@ -15,7 +15,7 @@ import (
 // ErrInUse means that a change was not attempted because it would break another object.
 var ErrInUse = errors.New("in use")
 
-// Fault is a refusal by the service. Its status 500 usually means bad input, so it is not retried.
+// Fault is a refusal by the service.
 type Fault struct {
 	Status  int
 	Message string
@@ -40,6 +40,15 @@ func faultOf(response *transport.Response) *Fault {
 	return &Fault{response.Status, html.UnescapeString(body.Error.Message)}
 }
 
+// judge retries a 500 only if the service failed to check the token with the engine, which it does before all else.
+// Any other usually means bad input.
+func judge(response *transport.Response) transport.Patience {
+	if response.Status == http.StatusInternalServerError && strings.Contains(faultOf(response).Message, "/sso/oauth/token") {
+		return transport.Passing
+	}
+	return transport.Permanent
+}
+
 // orGone adds client.ErrNotFound to a 404 that is about id. The service also answers
 // 404 for a wrong path, and for a missing object that this one refers to.
 func orGone(err error, id string) error {
@@ -52,6 +61,12 @@ func orGone(err error, id string) error {
 		return fmt.Errorf("%w: %w", client.ErrNotFound, err)
 	}
 	return err
+}
+
+// IsDenied reports whether the user may not use the service, or may not ask the engine where it is.
+func IsDenied(err error) bool {
+	fault, ok := errors.AsType[*Fault](err)
+	return ok && fault.Status == http.StatusForbidden || errors.Is(err, errUnlocated) || client.IsDenied(err)
 }
 
 // IsDangling reports whether a read failed over a rule whose remote group has been deleted, rather than over the object asked for.

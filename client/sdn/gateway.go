@@ -11,11 +11,19 @@ import (
 	"terraform-provider-zvirt/client"
 )
 
-// checkGateway finds what would make the service refuse gateway, which may be nil.
+// checkGateway finds what would make the service refuse gateway, which may be nil, or make it clash with a rule.
 func (c *Client) checkGateway(ctx context.Context, gateway *Gateway, routerID string) error {
 	if gateway == nil {
 		return nil
 	}
+	if err := c.CheckGateway(ctx, gateway, routerID); err != nil {
+		return err
+	}
+	return c.checkUnclaimed(ctx, gateway.NetworkID, gateway.Address, routerID)
+}
+
+// CheckGateway fails with a *client.InvalidError for a gateway that cannot work, and with ErrInUse while a port has its address.
+func (c *Client) CheckGateway(ctx context.Context, gateway *Gateway, routerID string) error {
 	subnet, err := c.subnetFor(ctx, gateway.NetworkID, gateway.FixedIP)
 	switch {
 	case err != nil:

@@ -53,7 +53,7 @@ func (g SecurityGroup) Validate() error {
 // Find returns the id of the group's rule that allows just what want does, or "".
 func (g SecurityGroup) Find(want Rule) string {
 	for _, rule := range g.Rules {
-		if rule.spelledOut() == want.spelledOut() {
+		if rule.Meaning() == want.Meaning() {
 			return rule.ID
 		}
 	}

@@ -17,6 +17,8 @@ import (
 // defaultProvider is the name that engine setup gives its own SDN service.
 const defaultProvider = "ovirt-provider-ovn"
 
+var errUnlocated = errors.New("none that is named " + defaultProvider + " or is at sdn_url")
+
 // Locator completes the addresses that the user has given with those that the engine knows.
 type Locator struct {
 	Networks network.Networks
@@ -54,8 +56,7 @@ func (l *Locator) Provider(ctx context.Context) (network.SDNProvider, error) {
 		return p.Name == defaultProvider
 	})
 	if at < 0 && len(providers) != 1 {
-		return network.SDNProvider{}, fmt.Errorf("the engine shows this user %d OVN network providers, "+
-			"and none that is named %s or is at sdn_url", len(providers), defaultProvider)
+		return network.SDNProvider{}, fmt.Errorf("the engine shows this user %d OVN network providers, and %w", len(providers), errUnlocated)
 	}
 	l.provider = &providers[max(at, 0)]
 	return *l.provider, nil

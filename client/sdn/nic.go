@@ -31,39 +31,33 @@ type NIC struct {
 	ResetGroups bool
 	// MACLearning needs Options.Northbound.
 	MACLearning *bool
-	// Yields reports whether another NIC that has FixedIP is about to give it up, and may be moved off it. Optional.
+	// Yields reports whether another NIC that has FixedIP is gone or about to give it up, and may be moved off it. Optional.
 	Yields func(nicID string) bool
-}
 
-// NICPort is the port of a VM's NIC. Its GroupIDs are sorted ids, that of Default included.
-type NICPort struct {
-	Port
-	// MACLearning is known only after WithMACLearning.
-	MACLearning bool
+	// rewrite has the port written even if the service shows nothing wrong with it.
+	rewrite bool
 }
 
 // NICPort reads the port of a NIC. A NIC that has never run has none: client.ErrNotFound.
-func (c *Client) NICPort(ctx context.Context, nicID string) (NICPort, error) {
+// Its GroupIDs are sorted ids, that of Default included.
+func (c *Client) NICPort(ctx context.Context, nicID string) (Port, error) {
 	found, err := c.portsOf(ctx, nicID, nicOwner)
 	if len(found) == 0 || found[0].isUnfinished() {
-		return NICPort{}, cmp.Or(err, fmt.Errorf("port of NIC %s: %w", nicID, client.ErrNotFound))
+		return Port{}, cmp.Or(err, fmt.Errorf("port of NIC %s: %w", nicID, client.ErrNotFound))
 	}
-	port := NICPort{Port: found[0]}
+	port := found[0]
 	port.GroupIDs, err = c.resolveGroups(ctx, port.GroupIDs)
 	return port, err
 }
 
-// WithMACLearning completes port from the northbound database. That also corrects
-// Secured, which the service reports as false on a port that learns MACs.
-func (c *Client) WithMACLearning(ctx context.Context, port NICPort) (NICPort, error) {
-	if c.options.Northbound == nil {
-		return port, ovn.ErrNoAccess
+// RewriteNICPort writes a NIC's port again as it is, which renews its filter and its DHCP options. mac, unless empty, is the
+// NIC's new one. It makes no port for a NIC that has none.
+func (c *Client) RewriteNICPort(ctx context.Context, nicID, mac string) error {
+	port, err := c.NICPort(ctx, nicID)
+	if err != nil {
+		return client.UnlessGone(err)
 	}
-	truth, err := c.options.Northbound.Port(ctx, port.ID)
-	if err == nil {
-		port.MACLearning, port.Secured = truth.MACLearning, truth.Filtered
-	}
-	return port, err
+	return c.EnsureNICPort(ctx, NIC{ID: nicID, Name: port.Name, MAC: cmp.Or(mac, port.MAC), NetworkID: port.NetworkID, rewrite: true})
 }
 
 // DeleteNICPort deletes the ports of a NIC, as the engine only tries to when the NIC goes.
@@ -78,10 +72,10 @@ func (c *Client) DeleteNICPort(ctx context.Context, nicID string) error {
 // EnsureNICPort makes the port of a NIC as wanted, creating it if need be, and
 // writes nothing if it already is. Call it before the VM's first start and again
 // after each one, since the engine then drops a fixed address and MAC learning.
-func (c *Client) EnsureNICPort(ctx context.Context, want NIC) (NICPort, error) {
+func (c *Client) EnsureNICPort(ctx context.Context, want NIC) error {
 	want, err := c.checkNIC(ctx, want)
 	if err != nil {
-		return NICPort{}, err
+		return err
 	}
 	if want.FixedIP != nil {
 		c.claims.Store(*want.FixedIP, true)
@@ -91,14 +85,11 @@ func (c *Client) EnsureNICPort(ctx context.Context, want NIC) (NICPort, error) {
 	err = c.options.Waiter.Insist(ctx, c.options.AddressWait, errAddressBusy, func() error {
 		return holding[Network](ctx, c, want.NetworkID, func() error { return c.shapePort(ctx, want) })
 	})
-	if err != nil {
-		return NICPort{}, err
+	if err != nil || want.FixedIP == nil {
+		return err
 	}
-	port, err := c.NICPort(ctx, want.ID)
-	if err != nil || want.MACLearning == nil {
-		return port, err
-	}
-	return c.WithMACLearning(ctx, port)
+	// The address may have been another port's, as that of a VM which this one replaces.
+	return c.withOVN(func(db ovn.Northbound) error { return db.Rewire(ctx, want.NetworkID) })
 }
 
 // checkNIC refuses what the service would apply by half, and spells ids and addresses as it does.
@@ -123,10 +114,7 @@ func (c *Client) checkNIC(ctx context.Context, want NIC) (NIC, error) {
 	}
 	if want.MACLearning != nil {
 		// Learn now, before any write, whether the database can be reached.
-		if c.options.Northbound == nil {
-			return want, ovn.ErrNoAccess
-		}
-		return want, c.options.Northbound.Reach(ctx)
+		return want, c.reachOVN(ctx)
 	}
 	return want, nil
 }

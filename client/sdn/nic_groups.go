@@ -17,7 +17,7 @@ const unfinishedMark = " (unfinished)"
 func (p Port) isUnfinished() bool { return strings.Contains(p.Name, unfinishedMark) }
 
 // securityChanges are the writes, none to two, that bring the port's MAC and groups to what is wanted.
-func (c *Client) securityChanges(ctx context.Context, want NIC, port Port) ([]portChange, error) {
+func (c *Client) securityChanges(ctx context.Context, want NIC, port Port, hidesDefault bool) ([]portChange, error) {
 	secured := *cmp.Or(want.Secured, &port.Secured)
 	current, err := c.resolveGroups(ctx, port.GroupIDs)
 	if err != nil {
@@ -36,8 +36,8 @@ func (c *Client) securityChanges(ctx context.Context, want NIC, port Port) ([]po
 	regroups := want.GroupIDs != nil && !slices.Equal(want.GroupIDs, current)
 	// Someone else's port may be in Default unseen, and so may a secured one that shows no group.
 	suspect := want.GroupIDs != nil && secured &&
-		(!strings.HasSuffix(port.Name, cleanMark) || regroups && port.Secured && len(current) == 0)
-	if !regroups && !suspect && secured == port.Secured && strings.EqualFold(port.MAC, want.MAC) {
+		(hidesDefault || !strings.HasSuffix(port.Name, cleanMark) || regroups && port.Secured && len(current) == 0)
+	if !want.rewrite && !regroups && !suspect && secured == port.Secured && strings.EqualFold(port.MAC, want.MAC) {
 		return nil, nil
 	}
 	change := portChange{MAC: want.MAC, Groups: append([]string{}, port.GroupIDs...)}

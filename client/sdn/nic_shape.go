@@ -5,9 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/ovn"
 )
 
 // errAddressBusy is an address that another VM may be about to give up.
@@ -42,8 +44,8 @@ func (s surroundings) spare(avoid string) string {
 	return ""
 }
 
-func (s surroundings) takesFixedAddresses() bool {
-	return s.subnet.ID != "" && s.subnet.IPv6Mode != "dhcpv6-stateless"
+func (s surroundings) canFix(ip string) bool {
+	return s.subnet.Contains(ip) && s.subnet.IPv6Mode != "dhcpv6-stateless"
 }
 
 // shapePort is one attempt of EnsureNICPort. The caller holds the network's lock.
@@ -64,9 +66,15 @@ func (c *Client) shapePort(ctx context.Context, want NIC) error {
 	if err := c.checkAddressFree(ctx, want, port, around); err != nil {
 		return err
 	}
+	if want.FixedIP != nil && address(want.FixedIP.Address) == address(around.subnet.GatewayIP) { // a VM that routes
+		if err := c.releaseGateway(ctx, around.subnet); err != nil {
+			return err
+		}
+	}
 	if port.ID != "" {
 		return c.adjustPort(ctx, want, port, around)
 	}
+	want.rewrite = false
 	err = c.makePort(ctx, want, around)
 	if err != nil {
 		ctx, cancel := cleanupContext(ctx)
@@ -99,7 +107,12 @@ func (c *Client) checkAddressFree(ctx context.Context, want NIC, port Port, arou
 		return nil
 	}
 	holder, taken := holderOf(want.FixedIP.Address, around.ports)
-	if !taken || holder.ID == port.ID {
+	if taken && holder.ID == port.ID {
+		return nil
+	}
+	if !taken && slices.ContainsFunc(around.ports, Port.IsGateway) {
+		return c.checkUnclaimed(ctx, want.NetworkID, want.FixedIP.Address, "")
+	} else if !taken {
 		return nil
 	}
 	cause := ErrInUse
@@ -156,17 +169,41 @@ func (c *Client) makePort(ctx context.Context, want NIC, around surroundings) er
 	return c.adjustPort(ctx, want, port, around)
 }
 
-func (c *Client) adjustPort(ctx context.Context, want NIC, port Port, around surroundings) error {
-	// unfiltered is a port whose groups apply although the service says not.
-	unfiltered := false
-	if want.MACLearning != nil {
-		truth, err := c.options.Northbound.Port(ctx, port.ID)
-		if err != nil {
-			return err
+// truthOf returns nil where OVN is out of reach, unless MAC learning is asked for.
+func (c *Client) truthOf(ctx context.Context, want NIC, port Port) (truth *ovn.Port, err error) {
+	read := func(db ovn.Northbound) error {
+		found, err := db.Port(ctx, port.ID)
+		if err == nil {
+			truth = &found
 		}
-		unfiltered, port.Secured = truth.Filtered && !port.Secured, truth.Filtered
+		return err
 	}
-	changes, err := c.securityChanges(ctx, want, port)
+	if want.MACLearning != nil {
+		err = read(c.options.Northbound)
+	} else {
+		err = c.withOVN(read)
+	}
+	return truth, err
+}
+
+func (c *Client) adjustPort(ctx context.Context, want NIC, port Port, around surroundings) error {
+	truth, err := c.truthOf(ctx, want, port)
+	if err != nil {
+		return err
+	}
+	// unfiltered is a port whose groups apply although the service says not.
+	unfiltered, hidesDefault := false, false
+	if truth != nil {
+		unfiltered, hidesDefault, port.Secured = truth.Filtered && !port.Secured, truth.InDefaultUnseen, truth.Filtered
+		want.MACLearning = cmp.Or(want.MACLearning, &truth.MACLearning)
+		// Only the filter that MAC learning has left off is put back without a write.
+		want.rewrite = len(truth.Defects(want.MAC)) > 0 && (!unfiltered || truth.LacksDHCP) ||
+			truth.Dynamic && want.FixedIP != nil
+		if truth.Dynamic && want.FixedIP == nil {
+			port.Addresses = nil // there is nothing to keep
+		}
+	}
+	changes, err := c.securityChanges(ctx, want, port, hidesDefault)
 	if err != nil {
 		return err
 	}
@@ -180,7 +217,7 @@ func (c *Client) adjustPort(ctx context.Context, want NIC, port Port, around sur
 		}
 	}
 	err = c.writeChanges(ctx, want, port, changes, around)
-	if want.MACLearning != nil {
+	if want.MACLearning != nil && (*want.MACLearning || unfiltered) {
 		// Any write has dropped it, even one that failed half way.
 		err = cmp.Or(err, c.options.Northbound.SetMACLearning(ctx, port.ID, *want.MACLearning))
 	}
@@ -194,7 +231,7 @@ func (c *Client) writeChanges(ctx context.Context, want NIC, port Port, changes 
 	final := port.IP().Address
 	if want.FixedIP != nil {
 		final = want.FixedIP.Address
-	} else if want.ReleaseIP || !around.takesFixedAddresses() {
+	} else if want.ReleaseIP || !around.canFix(final) {
 		final = ""
 	}
 	moves := want.FixedIP != nil && !port.has(final) || want.FixedIP == nil && want.ReleaseIP

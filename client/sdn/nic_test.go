@@ -23,7 +23,7 @@ func newNIC(subnet sdn.Subnet, ip string) sdn.NIC {
 }
 
 func (w *world) ensure(nic sdn.NIC) simulated.Port {
-	value(w.api.EnsureNICPort(w.Context(), nic))
+	w.is(nil, w.api.EnsureNICPort(w.Context(), nic))
 	port, _ := w.Contents().PortOf(nic.ID)
 	return port
 }
@@ -51,10 +51,7 @@ func TestARandomWalkOfSettingsAndStarts(t *testing.T) {
 			port := w.ensure(nic)
 			w.same([]any{nic.FixedIP.Address, *nic.Secured, *nic.MACLearning, *nic.Secured && !*nic.MACLearning, nic.GroupIDs},
 				[]any{port.IP, port.Filtered, port.MACLearning, port.AntiSpoofing, append([]string{}, port.Groups...)})
-			w.same(0, w.writesOf(func() {
-				read := value(w.api.EnsureNICPort(w.Context(), nic))
-				w.same([]bool{*nic.Secured, *nic.MACLearning}, []bool{read.Secured, read.MACLearning})
-			}))
+			w.same(0, w.writesOf(func() { w.ensure(nic) }))
 			if random.IntN(2) > 0 {
 				w.start(port)
 			}
@@ -64,6 +61,7 @@ func TestARandomWalkOfSettingsAndStarts(t *testing.T) {
 
 func TestAnAdoptedPortLeavesTheHiddenDefaultAndKeepsItsAddress(t *testing.T) {
 	w := newWorld(t)
+	w.api = w.connect(sdntest.Admin, sdntest.Password, false)
 	nic, web := newNIC(w.subnet("10.0.0"), ""), w.group("web")
 	nic.FixedIP, nic.GroupIDs = nil, []string{web}
 	id := w.enginePort(nic, `, "security_groups": ["`+web+`"], "fixed_ips": [{"ip_address": "10.0.0.50"}]`)
@@ -97,7 +95,7 @@ func TestNICsHandedEachOthersAddressesSortItOut(t *testing.T) {
 	}
 	var repairs errgroup.Group
 	for _, nic := range nics {
-		repairs.Go(func() error { return errorOf(w.api.EnsureNICPort(t.Context(), nic)) })
+		repairs.Go(func() error { return w.api.EnsureNICPort(t.Context(), nic) })
 	}
 	w.is(nil, repairs.Wait())
 	for _, nic := range nics {
@@ -112,7 +110,7 @@ func TestARefusedChangeLeavesTheAddress(t *testing.T) {
 	before := w.ensure(nic)
 	nic.Secured = new(false)
 	w.failWrite(2, refuse)
-	w.same(true, errorOf(w.api.EnsureNICPort(t.Context(), nic)) != nil)
+	w.same(true, w.api.EnsureNICPort(t.Context(), nic) != nil)
 	w.same(before, w.Contents().Ports[0])
 }
 
@@ -122,13 +120,13 @@ func TestBadNICSettingsAreRefusedBeforeAnyWrite(t *testing.T) {
 	value(w.api.AddInterface(ctx, value(w.api.CreateRouter(ctx, sdn.Router{})).ID, subnet.ID))
 	nic := newNIC(subnet, "10.0.0.100")
 	w.same(0, w.writesOf(func() {
-		w.blames("ip_address", errorOf(w.api.EnsureNICPort(ctx, newNIC(subnet, "10.0.1.5"))))
-		w.is(sdn.ErrInUse, errorOf(w.api.EnsureNICPort(ctx, newNIC(subnet, "10.0.0.1"))))
+		w.blames("ip_address", w.api.EnsureNICPort(ctx, newNIC(subnet, "10.0.1.5")))
+		w.is(sdn.ErrInUse, w.api.EnsureNICPort(ctx, newNIC(subnet, "10.0.0.1")))
 		astray, ungrouped, learning := nic, nic, nic
 		astray.NetworkID, ungrouped.GroupIDs, learning.MACLearning = other.NetworkID, []string{uuid.NewString()}, new(true)
-		w.blames("subnet_id", errorOf(w.api.EnsureNICPort(ctx, astray)))
-		w.blames("security_group_ids", errorOf(w.api.EnsureNICPort(ctx, ungrouped)))
-		w.is(ovn.ErrNoAccess, errorOf(w.connect(sdntest.Admin, sdntest.Password, false).EnsureNICPort(ctx, learning)))
+		w.blames("subnet_id", w.api.EnsureNICPort(ctx, astray))
+		w.blames("security_group_ids", w.api.EnsureNICPort(ctx, ungrouped))
+		w.is(ovn.ErrNoAccess, w.connect(sdntest.Admin, sdntest.Password, false).EnsureNICPort(ctx, learning))
 	}))
 	w.same(2, w.writesOf(func() { w.ensure(nic) }))
 }

@@ -46,6 +46,12 @@ func (p Port) IsInterface() bool { return p.Owner == interfaceOwner }
 // IsGateway reports whether the port is a router's way out.
 func (p Port) IsGateway() bool { return p.Owner == gatewayOwner }
 
+// IsNIC reports whether the port is that of a VM's NIC.
+func (p Port) IsNIC() bool { return p.Owner == nicOwner }
+
+// SeemsToLearn reports whether the service shows the port as it does one with security groups and MAC learning.
+func (p Port) SeemsToLearn() bool { return !p.Secured && len(p.GroupIDs) > 0 }
+
 // IP is the port's address, or the zero value.
 func (p Port) IP() FixedIP {
 	if len(p.Addresses) == 0 {
@@ -111,3 +117,6 @@ func (c *Client) subnetFor(ctx context.Context, networkID string, fixed FixedIP)
 	}
 	return subnet, subnet.CheckAddress("ip_address", fixed.Address)
 }
+
+// DeletePort deletes a port that is no router's.
+func (c *Client) DeletePort(ctx context.Context, id string) error { return ports.remove(ctx, c, id) }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,11 +25,24 @@ type Rule struct {
 	EtherType string `json:"ethertype"`
 	// Protocol is a name or a number. Empty means any.
 	Protocol string `json:"protocol,omitempty"`
-	// PortMin and PortMax are the type and code for ICMP. 0 means no bound.
+	// PortMin and PortMax are the type and code for ICMP. 0 means no bound, unless TypeZero is set.
 	PortMin       int    `json:"port_range_min,omitempty"`
 	PortMax       int    `json:"port_range_max,omitempty"`
 	RemotePrefix  string `json:"remote_ip_prefix,omitempty"`
 	RemoteGroupID string `json:"remote_group_id,omitempty"`
+	// TypeZero narrows a new ICMP rule to the type 0. The service never shows that.
+	TypeZero bool `json:"-"`
+}
+
+// fields spells a type of 0 as text, since the service drops the number.
+func (r Rule) fields() any {
+	if !r.TypeZero {
+		return r
+	}
+	return struct {
+		Rule
+		Type string `json:"port_range_min"`
+	}{r, "0"}
 }
 
 // UnmarshalJSON reads the service's form, in which ports are strings.
@@ -56,28 +70,55 @@ func (r Rule) RemoteRange() string {
 	return r.RemotePrefix
 }
 
-// The service heeds ports with these protocols only, and allows all of any other.
-var (
-	portProtocols  = []string{"tcp", "6", "udp", "17", "sctp", "132"}
-	icmp6Protocols = []string{"icmpv6", "ipv6-icmp", "58"}
-	icmpProtocols  = append([]string{"icmp", "1"}, icmp6Protocols...)
-)
+// protocolNumbers has the names that the service knows.
+var protocolNumbers = map[string]int{
+	"icmp": icmp, "igmp": 2, "ipip": 4, "tcp": 6, "egp": 8, "udp": 17, "dccp": 33, "ipv6-encap": 41, "ipv6-route": 43, "ipv6-frag": 44,
+	"rsvp": 46, "gre": 47, "esp": 50, "ah": 51, "icmpv6": icmp6, "ipv6-icmp": icmp6, "ipv6-nonxt": 59, "ipv6-opts": 60,
+	"ospf": 89, "vrrp": 112, "pgm": 113, "sctp": 132, "udplite": 136,
+}
+
+const icmp, icmp6, noProtocol = 1, 58, -1
+
+// portProtocols are those with which the service heeds ports. It allows all of any other.
+var portProtocols = []string{"tcp", "6", "udp", "17", "sctp", "132"}
+
+func (r Rule) protocolNumber() int {
+	if number, err := strconv.ParseUint(r.Protocol, 10, 8); err == nil {
+		return int(number)
+	}
+	return cmp.Or(protocolNumbers[strings.ToLower(r.Protocol)], noProtocol)
+}
+
+// IsICMP reports whether the ports of the rule are a type and a code. The service takes "01" for just another protocol.
+func (r Rule) IsICMP() bool {
+	return (r.protocolNumber() == icmp || r.protocolNumber() == icmp6) && !strings.HasPrefix(r.Protocol, "0")
+}
 
 // spelledOut fills in what the service would get wrong by default.
 func (r Rule) spelledOut() Rule {
 	r.ID, r.Protocol = "", strings.ToLower(r.Protocol)
 	r.GroupID, r.RemoteGroupID = strings.ToLower(r.GroupID), strings.ToLower(r.RemoteGroupID)
-	if prefix(r.RemotePrefix).Addr().Is6() || slices.Contains(icmp6Protocols, r.Protocol) {
+	if prefix(r.RemotePrefix).Addr().Is6() || r.protocolNumber() == icmp6 {
 		r.EtherType = cmp.Or(r.EtherType, "IPv6")
 	}
 	r.EtherType = cmp.Or(r.EtherType, "IPv4")
 	return r
 }
 
+// Meaning is the same for rules that read alike but for the spelling of their protocol. A group can have only one of them.
+func (r Rule) Meaning() string {
+	r = r.spelledOut()
+	number := r.protocolNumber()
+	if r.IsICMP() { // the ethertype decides which
+		number = icmp
+	}
+	return fmt.Sprintln(r.GroupID, r.Direction, r.EtherType, number, r.PortMin, r.PortMax, r.RemotePrefix, r.RemoteGroupID)
+}
+
 // Validate returns a *client.InvalidError for a rule that would allow something other than it says.
 func (r Rule) Validate() error {
 	r = r.spelledOut()
-	remote, isICMP := prefix(r.RemotePrefix), slices.Contains(icmpProtocols, r.Protocol)
+	remote, isICMP := prefix(r.RemotePrefix), r.IsICMP()
 	highest := 65535
 	if isICMP {
 		highest = 255
@@ -87,6 +128,12 @@ func (r Rule) Validate() error {
 		return client.Invalid("direction", "must be ingress or egress, not %q", r.Direction)
 	case r.EtherType != "IPv4" && r.EtherType != "IPv6":
 		return client.Invalid("ethertype", "must be IPv4 or IPv6, not %q", r.EtherType)
+	case r.Protocol != "" && r.protocolNumber() == noProtocol:
+		return client.Invalid("protocol", "must be a number up to 255 or one of %s, not %q. Leave it out for any protocol",
+			strings.Join(slices.Sorted(maps.Keys(protocolNumbers)), ", "), r.Protocol)
+	case r.protocolNumber() == icmp6 && r.EtherType != "IPv6":
+		return client.Invalid("protocol", "%s is for IPv6, and with ethertype IPv4 the rule would allow ICMP over IPv4. "+
+			`Write "icmp" for that, or remove ethertype`, r.Protocol)
 	case r.RemotePrefix != "" && r.RemoteGroupID != "":
 		return client.Invalid("remote_group_id", "cannot be set together with remote_ip_prefix; write two rules")
 	case r.RemotePrefix != "" && (!remote.IsValid() || remote != remote.Masked()):
@@ -117,7 +164,7 @@ func (c *Client) CreateRule(ctx context.Context, want Rule) (made Rule, err erro
 		return Rule{}, err
 	}
 	want = want.spelledOut()
-	same := func(rule Rule) bool { return rule.spelledOut() == want }
+	same := func(rule Rule) bool { return rule.Meaning() == want.Meaning() }
 	group, err := c.SecurityGroup(ctx, want.GroupID)
 	if err != nil {
 		return Rule{}, referred("security_group_id", want.GroupID, err)
@@ -127,7 +174,7 @@ func (c *Client) CreateRule(ctx context.Context, want Rule) (made Rule, err erro
 	}
 	// The lock keeps the remote group from being deleted meanwhile.
 	err = holding[SecurityGroup](ctx, c, cmp.Or(want.RemoteGroupID, want.GroupID), func() error {
-		made, err = rules.create(ctx, c, filterBy("security_group_id", want.GroupID), want, same)
+		made, err = rules.create(ctx, c, filterBy("security_group_id", want.GroupID), want.fields(), same)
 		return err
 	})
 	return made, referred("remote_group_id", want.RemoteGroupID, orGone(err, want.RemoteGroupID))

@@ -4,11 +4,14 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/netip"
+	"slices"
 	"strings"
 
 	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/ovn"
 )
 
 const subnets collection[Subnet] = "subnet"
@@ -52,6 +55,9 @@ func (s Subnet) prefix() netip.Prefix {
 
 // Range is CIDR without the host bits that the service keeps.
 func (s Subnet) Range() string { return s.prefix().String() }
+
+// Contains reports whether an address is in the range.
+func (s Subnet) Contains(ip string) bool { return s.prefix().Contains(address(ip)) }
 
 // address is invalid if text is not an IP address.
 func address(text string) netip.Addr {
@@ -113,7 +119,19 @@ func (c *Client) Subnets(ctx context.Context, networkID string) ([]Subnet, error
 	return subnets.list(ctx, c, filterBy("network_id", strings.ToLower(networkID)))
 }
 
-// CreateSubnet gives a network its subnet.
+// SubnetsOf lists the subnets that a router has an interface or its gateway on.
+func (c *Client) SubnetsOf(ctx context.Context, routerID string) ([]Subnet, error) {
+	legs, err := ports.list(ctx, c, filterBy("device_id", strings.ToLower(routerID)))
+	if err != nil {
+		return nil, err
+	}
+	all, err := c.Subnets(ctx, "")
+	return slices.DeleteFunc(all, func(subnet Subnet) bool {
+		return !slices.ContainsFunc(legs, func(leg Port) bool { return leg.NetworkID == subnet.NetworkID })
+	}), err
+}
+
+// CreateSubnet gives a network its subnet. ServeSubnet must follow.
 func (c *Client) CreateSubnet(ctx context.Context, want Subnet) (Subnet, error) {
 	if err := want.Validate(); err != nil {
 		return Subnet{}, err
@@ -127,6 +145,47 @@ func (c *Client) CreateSubnet(ctx context.Context, want Subnet) (Subnet, error) 
 	return subnets.create(ctx, c, filterBy("network_id", fields.NetworkID), fields, func(s Subnet) bool {
 		return s.CIDR == fields.CIDR && s.Name == want.Name
 	})
+}
+
+// ServeSubnet does what the service leaves out for a new subnet: it keeps the gateway's address from dynamic ports, and has
+// DHCP answer the ports that are there already. It returns those that it left alone, for fear of dropping MAC learning.
+func (c *Client) ServeSubnet(ctx context.Context, subnet Subnet) (skipped []Port, err error) {
+	if err := c.mendSubnet(ctx, subnet); err != nil {
+		return nil, err
+	}
+	attached, err := c.Ports(ctx, subnet.NetworkID)
+	for _, port := range attached {
+		switch {
+		case err != nil || !port.IsNIC() || port.MAC == "" || port.isUnfinished():
+		case port.SeemsToLearn() && c.reachOVN(ctx) != nil:
+			skipped = append(skipped, port)
+		default:
+			err = c.RewriteNICPort(ctx, port.DeviceID, "")
+		}
+	}
+	return skipped, err
+}
+
+// NeedsOVN reports whether an update of the subnet breaks what only the northbound database can mend.
+func (s Subnet) NeedsOVN() bool { return s.prefix().Addr().Is6() }
+
+// MayHaveDefects reports whether the northbound database can have anything to say about the subnet.
+func (s Subnet) MayHaveDefects() bool {
+	return s.NeedsOVN() || ovn.IsGatewayExposed(s.CIDR, s.GatewayIP)
+}
+
+func (c *Client) mendSubnet(ctx context.Context, subnet Subnet) error {
+	if !subnet.MayHaveDefects() {
+		return nil
+	}
+	return c.withOVN(func(db ovn.Northbound) error { return db.MendSubnet(ctx, subnet.ID) })
+}
+
+func (c *Client) releaseGateway(ctx context.Context, subnet Subnet) error {
+	if !ovn.IsGatewayExposed(subnet.CIDR, subnet.GatewayIP) {
+		return nil
+	}
+	return c.withOVN(func(db ovn.Northbound) error { return db.ReleaseGateway(ctx, subnet.ID) })
 }
 
 // UpdateSubnet sets the name, gateway and DNS server of subnet want.ID. The
@@ -149,7 +208,7 @@ func (c *Client) UpdateSubnet(ctx context.Context, want Subnet) (Subnet, error) 
 	case want.DNSServer == "" && current.DNSServer != "":
 		return current, cannotClear("dns_server")
 	case !movesGateway && want.Name == current.Name && spelled(want.DNSServer) == spelled(current.DNSServer):
-		return current, nil
+		return current, c.mendSubnet(ctx, current)
 	}
 	// What the subnet has already need not be sound.
 	changes := want
@@ -168,8 +227,20 @@ func (c *Client) UpdateSubnet(ctx context.Context, want Subnet) (Subnet, error) 
 				return fmt.Errorf("gateway_ip cannot change: %w", err)
 			}
 		}
+		if current.NeedsOVN() {
+			if err := c.reachOVN(ctx); err != nil {
+				return fmt.Errorf("the change would stop DHCPv6 until OVN is put right, and there is %w", err)
+			}
+		}
+		before := current
 		current, err = subnets.put(ctx, c, want.ID, want.changeable())
-		return err
+		// A write that seemed to fail may have broken DHCPv6 too.
+		ctx, cancel := cleanupContext(ctx)
+		defer cancel()
+		if !before.MayHaveDefects() {
+			before.GatewayIP = want.GatewayIP
+		}
+		return errors.Join(err, c.mendSubnet(ctx, before))
 	})
 	return current, err
 }
@@ -183,6 +254,9 @@ func (c *Client) DeleteSubnet(ctx context.Context, id string) error {
 	}
 	return holding[Network](ctx, c, subnet.NetworkID, func() error {
 		if err := c.checkUnrouted(ctx, subnet); err != nil {
+			return err
+		}
+		if err := c.releaseGateway(ctx, subnet); err != nil {
 			return err
 		}
 		return subnets.remove(ctx, c, id)

@@ -8,7 +8,7 @@ terraform {
 }
 
 # The engine and the credentials come from ZVIRT_URL, ZVIRT_USERNAME, ZVIRT_PASSWORD and ZVIRT_CA_FILE.
-# NAT and the gateway's chassis also need ZVIRT_OVN_CERT_FILE and ZVIRT_OVN_KEY_FILE.
+# NAT, the load balancer and the gateway's chassis also need ZVIRT_OVN_CERT_FILE and ZVIRT_OVN_KEY_FILE.
 provider "zvirt" {}
 
 data "zvirt_cluster" "this" {
@@ -21,8 +21,13 @@ data "zvirt_template" "linux" {
 
 locals {
   tiers = {
-    web = { cidr = "10.0.1.0/24", address = "10.0.1.10" }
-    db  = { cidr = "10.0.2.0/24", address = "10.0.2.10" }
+    web = { cidr = "10.0.1.0/24" }
+    db  = { cidr = "10.0.2.0/24" }
+  }
+  vms = {
+    web  = { tier = "web", address = "10.0.1.10" }
+    web2 = { tier = "web", address = "10.0.1.11" }
+    db   = { tier = "db", address = "10.0.2.10" }
   }
 }
 
@@ -52,7 +57,7 @@ resource "zvirt_router" "edge" {
   }
 }
 
-# Each tier has a network behind the router, a way out through SNAT, a security group and a VM.
+# Each tier has a network behind the router, a way out through SNAT, a security group and its VMs.
 
 resource "zvirt_sdn_network" "tier" {
   for_each = local.tiers
@@ -94,7 +99,7 @@ resource "zvirt_security_group" "tier" {
 }
 
 resource "zvirt_vm" "tier" {
-  for_each = local.tiers
+  for_each = local.vms
 
   name        = each.key
   cluster_id  = data.zvirt_cluster.this.id
@@ -103,28 +108,26 @@ resource "zvirt_vm" "tier" {
 
   nic = {
     nic1 = {
-      vnic_profile_id = zvirt_sdn_network.tier[each.key].vnic_profile_id
+      vnic_profile_id = zvirt_sdn_network.tier[each.value.tier].vnic_profile_id
 
       sdn_port = {
         security_groups_enabled = true
-        security_group_ids      = [zvirt_security_group.tier[each.key].id]
-        fixed_ip                = { subnet_id = zvirt_subnet.tier[each.key].id, ip_address = each.value.address }
+        security_group_ids      = [zvirt_security_group.tier[each.value.tier].id]
+        fixed_ip                = { subnet_id = zvirt_subnet.tier[each.value.tier].id, ip_address = each.value.address }
       }
     }
   }
 }
 
-# Anyone reaches the web server through a forwarded port. Only the web server reaches the database.
+# Anyone reaches the two web servers at one address. Only they reach the database.
 
-resource "zvirt_router_nat" "https" {
-  router_id     = zvirt_router.edge.id
-  name          = "https"
-  type          = "pat"
-  protocol      = "tcp"
-  external_ip   = "192.168.0.201"
-  external_port = 443
-  logical_ip    = local.tiers.web.address
-  logical_port  = 8443
+resource "zvirt_load_balancer" "https" {
+  router_id    = zvirt_router.edge.id
+  name         = "https"
+  ip_address   = "192.168.0.201"
+  port         = 443
+  members      = [for vm in local.vms : { ip_address = vm.address, port = 8443 } if vm.tier == "web"]
+  health_check = {}
 }
 
 resource "zvirt_security_group_rule" "https" {
@@ -144,8 +147,30 @@ resource "zvirt_security_group_rule" "postgres" {
   remote_group_id   = zvirt_security_group.tier["web"].id
 }
 
+# Administrators reach the first web server through a forwarded port.
+
+resource "zvirt_router_nat" "ssh" {
+  router_id     = zvirt_router.edge.id
+  name          = "ssh"
+  type          = "pat"
+  protocol      = "tcp"
+  external_ip   = "192.168.0.202"
+  external_port = 2222
+  logical_ip    = local.vms.web.address
+  logical_port  = 22
+}
+
+resource "zvirt_security_group_rule" "ssh" {
+  security_group_id = zvirt_security_group.tier["web"].id
+  direction         = "ingress"
+  protocol          = "tcp"
+  port_range_min    = 22
+  port_range_max    = 22
+  remote_ip_prefix  = "192.168.0.0/24"
+}
+
 output "url" {
-  value = "https://${zvirt_router_nat.https.external_ip}"
+  value = "https://${zvirt_load_balancer.https.ip_address}"
 }
 
 output "addresses" {

@@ -14,6 +14,8 @@ type Read[M any] struct {
 	Prior M
 	// Fill says whether to read what Prior does not manage, too.
 	Fill schema.Fill
+	// Refreshing tells the refresh of a plan from the reads of an apply, after which other resources are yet to come.
+	Refreshing bool
 	// Adopting means that Prior is what a create had planned.
 	Adopting bool
 	// Lost means that the provider died in an apply, and the memo with it.
@@ -37,7 +39,7 @@ func (r *Resource[M, E]) ReadState(ctx context.Context, run *Run, prior State, d
 	if meta := metaOf(&before); meta.Imported.IsNull() {
 		meta.Imported = schema.Known(r.wasImported(prior.Data, stored))
 	}
-	observed, err := r.observe(ctx, run, Read[M]{Prior: before, Fill: stored.fill(), Lost: stored.lost, Diagnostics: d})
+	observed, err := r.observe(ctx, run, Read[M]{Prior: before, Fill: stored.fill(), Refreshing: true, Lost: stored.lost, Diagnostics: d})
 	if _, signIn := errors.AsType[*transport.SignInError](err); signIn {
 		reportSignInOnce(run, d, err)
 		return prior

@@ -26,7 +26,7 @@ func (c *SDNConfig) sdnAttributes() schema.Fields {
 		schema.Attr(&c.SDNUsername, "sdn_username", "The user for the SDN service, "+
 			"which by default admits only the built-in administrator. `username` if unset.", schema.Trimmed),
 		schema.Attr(&c.SDNPassword, "sdn_password", "The password of `sdn_username`.", schema.Sensitive),
-		schema.Attr(&c.OVNNorthbound, "ovn_northbound", "The OVN northbound database, for NAT rules, "+
+		schema.Attr(&c.OVNNorthbound, "ovn_northbound", "The OVN northbound database, for NAT rules, load balancers, "+
 			"gateway chassis and MAC learning: `ssl:HOST:PORT`, `unix:/PATH`, "+
 			"or `tcp:HOST:PORT` on loopback. Port 6641 of the SDN service's host, over TLS, if unset.",
 			schema.Trimmed, schema.Check(ovn.CheckAddress)),
@@ -53,6 +53,7 @@ func (c Config) locator(connection *client.Client) *sdn.Locator {
 		},
 		GivenOVN: ovn.Settings{
 			Address: c.OVNNorthbound.Get(), Trust: connection.Trust(), CertFile: c.OVNCertFile.Get(), KeyFile: c.OVNKeyFile.Get(),
+			RetryTimeout: connection.RetryTimeout(),
 		},
 	}
 }

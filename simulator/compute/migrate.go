@@ -2,6 +2,7 @@ package compute
 
 import (
 	"cmp"
+	"slices"
 
 	"terraform-provider-zvirt/simulator/core/fault"
 	"terraform-provider-zvirt/simulator/core/model"
@@ -26,9 +27,6 @@ func migrateVM(c *rest.Call, v *model.VM) error {
 	if err != nil {
 		return err
 	}
-	if err := network.BindPorts(c, target, v.NICs...); err != nil {
-		return err
-	}
 	c.StartJob(v.Name)
 	c.RecordPower(v, model.Migrate)
 	wasUp := v.Is(model.VMUp)
@@ -42,13 +40,28 @@ func migrateVM(c *rest.Call, v *model.VM) error {
 			c.Alert(65, v, "Migration of VM %s failed.")
 		} else {
 			v.MoveTo(target)
-			c.Note(63, v, "Migration of VM %s completed.")
+			finishMigration(c, v, v.NICs)
 		}
 		if v.Status = model.VMUp; !wasUp {
 			reachUp(c, v)
 		}
 	})
 	return c.Complete()
+}
+
+// finishMigration rewrites the SDN ports one by one, while the VM is already up on its new host.
+func finishMigration(c *rest.Call, v *model.VM, nics []*model.NIC) {
+	nics = pick.All(nics, (*model.NIC).External)
+	if len(nics) == 0 {
+		c.Note(63, v, "Migration of VM %s completed.")
+		return
+	}
+	c.Later(func() {
+		if slices.Contains(v.NICs, nics[0]) {
+			_ = network.BindPorts(c, v.Run.Host, nics[0]) // the VM has moved, whatever the SDN says
+		}
+		finishMigration(c, v, nics[1:])
+	})
 }
 
 func destination(c *rest.Call, v *model.VM) (*model.Host, error) {

@@ -72,7 +72,7 @@ func checkNIC(c *rest.Call, v *model.VM, old, n *model.NIC) error {
 			fault.Conflict("~ The network interface type doesn't match the profile. "+
 				"Virtual machine interface of type 'PCI Passthrough' "+
 				"should have 'Passthrough' profile and vice versa.")),
-		fault.When(n.External() && n.Plugged && !n.Linked,
+		fault.When(n.External() && n.Plugged && !n.Linked && !old.Plugged && model.ByID(v.NICs, n.ID) != nil,
 			fault.Invalid("~ Plugged and unlinked VM network interface with external network is not supported.")),
 		fault.When(connects && v.Run.Host != nil && v.Run.Host.MissingNetworks(n) != nil, errNotOnHost),
 	)

@@ -64,9 +64,7 @@ func revert(c *rest.Call, s *model.Snapshot, kept ...*model.Disk) {
 func revertNICs(c *rest.Call, s *model.Snapshot) {
 	v := s.VM
 	for _, n := range v.NICs {
-		if !slices.ContainsFunc(s.NICs, func(kept model.NIC) bool { return kept.ID == n.ID }) {
-			network.ReleasePort(c, v, n)
-		}
+		network.ReleasePort(c, v, n) // also of a NIC that comes back with the same id
 		delete(c.MACs, n.MAC)
 	}
 	v.NICs = nil

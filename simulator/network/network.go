@@ -32,11 +32,15 @@ func mergeNetwork(c *rest.Call, old *model.Network) (model.Network, error) {
 		fault.When(n.MTU != 0 && n.MTU < 68, fault.Invalid("MTU must be 0 (the default) or at least 68.")),
 		fault.When(n.Name == "" || utf8.RuneCountInString(n.Name) > 256,
 			fault.Invalid("size must be between 1 and 256, Attribute: network.name")),
-		fault.When(strings.HasPrefix(strings.ToLower(n.Name), "bond"), fault.Invalid("Bad network name, network cannot start with 'bond'")),
+		checkNotBond(n.Name),
 		fault.When(n.Name != old.Name, checkNetworkName(c.Store, n.DataCenter, n.Name)),
 		fault.When(cmp.Or(c.Body.Get("data_center/@id"), n.DataCenter.ID) != n.DataCenter.ID,
 			fault.Invalid("~ Change of Data Center ID is not allowed.")),
 	)
+}
+
+func checkNotBond(name string) error {
+	return fault.When(strings.HasPrefix(strings.ToLower(name), "bond"), fault.Invalid("Bad network name, network cannot start with 'bond'"))
 }
 
 func checkNetworkName(store *model.Store, dc *model.DataCenter, name string) error {

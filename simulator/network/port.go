@@ -51,7 +51,7 @@ func bindPort(c *rest.Call, h *model.Host, n *model.NIC) error {
 	if err != nil {
 		return err
 	}
-	method, path, request := http.MethodPut, "ports/"+port.ID, sdnPort{MAC: n.MAC, Host: h.Name}
+	method, path, request := http.MethodPut, "ports/"+port.ID, sdnPort{MAC: n.MAC, Host: h.ID}
 	if port.ID == "" {
 		method, path = http.MethodPost, "ports"
 		request.Name, request.NetworkID = n.Name, n.Profile.Network.ExternalID
@@ -82,6 +82,7 @@ func ReleasePort(c *rest.Call, v *model.VM, n *model.NIC) {
 		err = callSDN(c.Store, http.MethodDelete, "ports/"+port.ID, nil, nil)
 	}
 	if err != nil {
-		c.Alert(1139, v, "Failed to remove a port of VM %s from the external network provider.")
+		c.Warn(1149, v, "Failed to remove vNIC "+n.Name+" from external network provider ovirt-provider-ovn. "+
+			"The vNIC can be identified on the provider by device id "+n.ID+".")
 	}
 }

@@ -72,10 +72,6 @@ func showSDNNetwork(c *rest.Call, p *model.Provider) error {
 	return c.OK(renderSDNNetwork(p, n))
 }
 
-func importedNetwork(store *model.Store, externalID string) *model.Network {
-	return pick.First(store.Networks.All(), func(n *model.Network) bool { return n.ExternalID == externalID })
-}
-
 // importNetwork carries over the name only, and attaches no cluster.
 func importNetwork(c *rest.Call, _ *model.Provider) error {
 	dc, dcErr := c.DataCenters.Referenced(c.Body.Find("data_center"))
@@ -83,10 +79,7 @@ func importNetwork(c *rest.Call, _ *model.Provider) error {
 	if err := cmp.Or(c.Require("Action", "data_center.id|name"), dcErr, err); err != nil {
 		return err
 	}
-	if twin := importedNetwork(c.Store, external.ID); twin != nil {
-		return fault.Conflict("~ The external network already exists as '%s' in the data center.", twin.Name)
-	}
-	if err := checkNetworkName(c.Store, dc, external.Name); err != nil {
+	if err := cmp.Or(checkNotBond(external.Name), checkNetworkName(c.Store, dc, external.Name)); err != nil {
 		return err
 	}
 	n := model.NewNetwork("", external.Name, dc)
@@ -102,7 +95,7 @@ func addToSDN(c *rest.Call, n *model.Network) (err error) {
 		if n.Physical, err = c.Networks.Referenced(ref); err != nil {
 			return err
 		}
-		if request.Type, request.Physical, request.VLAN = "flat", n.Physical.Name, n.Physical.VLAN; request.VLAN != nil {
+		if request.Type, request.Physical, request.VLAN = "flat", n.Physical.VDSMName(), n.Physical.VLAN; request.VLAN != nil {
 			request.Type = "vlan"
 		}
 	}

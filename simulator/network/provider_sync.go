@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"terraform-provider-zvirt/simulator/core/model"
+	"terraform-provider-zvirt/simulator/core/pick"
 )
 
 // SyncSDN is one round of the provider's auto sync.
@@ -19,7 +20,9 @@ func SyncSDN(store *model.Store) error {
 		}
 	}
 	for _, external := range networks {
-		syncNetwork(store, external)
+		for _, dc := range store.DataCenters.All() {
+			syncNetwork(store, dc, external)
+		}
 	}
 	return nil
 }
@@ -35,17 +38,19 @@ func dropVanished(store *model.Store, n *model.Network) {
 	forgetNetwork(store, n)
 }
 
-func syncNetwork(store *model.Store, external sdnNetwork) {
-	n, dc := importedNetwork(store, external.ID), store.DataCenters[model.IDs.DataCenter]
-	if twin := store.NetworksIn(dc).Named(external.Name); twin != nil && twin != n {
+func syncNetwork(store *model.Store, dc *model.DataCenter, external sdnNetwork) {
+	here := store.NetworksIn(dc)
+	n := pick.First(here.All(), func(n *model.Network) bool { return n.ExternalID == external.ID })
+	if twin := here.Named(external.Name); twin != nil && twin != n || checkNotBond(external.Name) != nil {
 		return
 	}
 	if n == nil {
 		n = store.Networks.Add(model.NewNetwork("", external.Name, dc))
-		n.ExternalID, n.Physical = external.ID, store.NetworksIn(dc).Named(external.Physical)
+		n.ExternalID = external.ID
 		AddPublicProfile(store, store.NewVNICProfile("", n.Name, n))
 	}
 	n.Name, n.MTU = external.Name, external.MTU
+	n.Physical = pick.First(here.All(), func(other *model.Network) bool { return other.VDSMName() == external.Physical })
 	for _, cl := range store.ClustersOf(n.DataCenter) {
 		// A physically linked network goes to OVS clusters only, and there is none.
 		if cl.Attached(n) == nil && external.Physical == "" {

@@ -137,16 +137,35 @@ func (o *OVN) Sync() {
 	o.Nbctl("--wait=sb", "sync")
 }
 
+// Sbctl runs ovn-sbctl and returns what it prints.
+func (o *OVN) Sbctl(arguments ...string) string {
+	o.t.Helper()
+	o.Sync()
+	return o.run("ovn-sbctl", append([]string{"--db=" + o.Southbound}, arguments...)...)
+}
+
 // Trace follows the first packet of a connection and returns what is done to
 // it, as ovn-trace's detailed and minimal output with ports named by id. flow is an
 // expression such as `inport == "ID" && eth.src == ... && ip4.dst == ...`.
-func (o *OVN) Trace(flow string) string {
+func (o *OVN) Trace(flow string, options ...string) string {
+	o.t.Helper()
+	return o.trace("new", flow, options)
+}
+
+// TraceReply follows a packet that answers a connection. ovn-trace keeps no connections, so the trace shows where
+// a translation is undone, and the addresses stay as they are.
+func (o *OVN) TraceReply(flow string) string {
+	o.t.Helper()
+	return o.trace("est,rpl", flow, nil)
+}
+
+func (o *OVN) trace(state, flow string, options []string) string {
 	o.t.Helper()
 	o.Sync()
-	arguments := []string{"--db=" + o.Southbound, "--detailed", "--minimal", "--no-friendly-names"}
+	arguments := append([]string{"--db=" + o.Southbound, "--detailed", "--minimal", "--no-friendly-names"}, options...)
 	const lookups = 8 // More than a path through two switches and a router makes.
 	for range lookups {
-		arguments = append(arguments, "--ct=new")
+		arguments = append(arguments, "--ct="+state)
 	}
 	return o.run("ovn-trace", append(arguments, flow)...)
 }

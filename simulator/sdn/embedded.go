@@ -1,11 +1,7 @@
 package sdn
 
 import (
-	"context"
-	"crypto/tls"
 	"errors"
-	"io"
-	"net"
 	"net/netip"
 	"os"
 	"path/filepath"
@@ -57,40 +53,6 @@ func (s *Service) startDatabase() (string, error) {
 	return socket, nil
 }
 
-// publishDatabase puts TLS in front of socket, since the embedded server has none.
-func (s *Service) publishDatabase(socket string) (string, error) {
-	listener, err := s.listen(&tls.Config{ClientAuth: tls.RequireAndVerifyClientCert, ClientCAs: s.options.ClientCAs})
-	if err != nil {
-		return "", err
-	}
-	ctx, cancel := context.WithCancel(context.Background())
-	s.onClose(func() { listener.Close(); cancel() })
-	go func() {
-		for {
-			outside, err := listener.Accept()
-			if err != nil {
-				return
-			}
-			s.connections.Add(1)
-			go relay(ctx, outside, socket)
-		}
-	}()
-	return "ssl:" + s.address(listener), nil
-}
-
-func relay(ctx context.Context, outside net.Conn, socket string) {
-	defer outside.Close()
-	inside, err := new(net.Dialer).DialContext(ctx, "unix", socket)
-	if err != nil {
-		return
-	}
-	defer inside.Close()
-	ctx, done := context.WithCancel(ctx)
-	go func() { _, _ = io.Copy(inside, outside); done() }()
-	go func() { _, _ = io.Copy(outside, inside); done() }()
-	<-ctx.Done()
-}
-
 // runNorthd does what ovn-northd writes back. It runs after an answer has been
 // composed, so a dynamic address shows only in the next one.
 func (db *state) runNorthd() {
@@ -109,7 +71,7 @@ func (db *state) runNorthd() {
 		}
 		var waiting []*portRow
 		for _, port := range ports {
-			if ip := db.portIP(port); port.isDynamic() && (ip == "" || slices.Contains(taken, ip)) {
+			if ip := db.portIP(port); port.isDynamic() && (!isIn(prefix, ip) || slices.Contains(taken, ip)) {
 				waiting = append(waiting, port)
 			} else {
 				taken = append(taken, ip)
@@ -131,4 +93,9 @@ func firstFree(prefix netip.Prefix, taken []string) string {
 		}
 	}
 	return ""
+}
+
+func isIn(prefix netip.Prefix, ip string) bool {
+	address, _ := netip.ParseAddr(ip)
+	return prefix.Contains(address)
 }

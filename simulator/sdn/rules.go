@@ -1,6 +1,7 @@
 package sdn
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -30,6 +31,7 @@ var directions = map[string]struct{ acl, port, peer string }{
 }
 
 var protocolNumbers = map[string]int{
+	"ipip": 4, "ipv6-encap": 41, "ipv6-route": 43, "ipv6-frag": 44, "ipv6-nonxt": 59, "ipv6-opts": 60,
 	"icmp": 1, "igmp": 2, "tcp": 6, "egp": 8, "udp": 17, "dccp": 33, "rsvp": 46, "gre": 47, "esp": 50, "ah": 51,
 	"icmpv6": 58, "ipv6-icmp": 58, "ospf": 89, "vrrp": 112, "pgm": 113, "sctp": 132, "udplite": 136,
 }
@@ -43,6 +45,8 @@ type ruleInput struct {
 	Max       json.Number `json:"port_range_max"`
 	Prefix    string      `json:"remote_ip_prefix"`
 	RemoteID  string      `json:"remote_group_id"`
+	// minIsText means that Min came in quotes. Then 0 reaches the match, and is still never shown.
+	minIsText bool
 }
 
 func (r ruleInput) protocolNumber() (int, bool) {
@@ -75,6 +79,9 @@ func (r ruleInput) match(group *groupRow, remote string) string {
 		add(version, "ip%s.%s == $%s_ip", version, way.peer, remote)
 	}
 	low, high := r.ports()
+	if r.minIsText {
+		low = r.Min.String()
+	}
 	number, given := r.protocolNumber()
 	switch transport := map[int]string{6: "tcp", 17: "udp", 132: "sctp"}[number]; {
 	case transport != "" && low == high:
@@ -189,7 +196,7 @@ func decodeRule(in input) (wanted ruleInput, err error) {
 	if _, known := wanted.protocolNumber(); !known && wanted.Protocol != "" {
 		return wanted, badRequest("The protocol %q is not supported.", wanted.Protocol)
 	}
-	wanted.EtherType = cmp.Or(wanted.EtherType, "IPv4")
+	wanted.EtherType, wanted.minIsText = cmp.Or(wanted.EtherType, "IPv4"), bytes.HasPrefix(in["port_range_min"], []byte(`"`))
 	return wanted, nil
 }
 

@@ -103,12 +103,22 @@ type NAT struct {
 
 // LoadBalancer is a row of the Load_Balancer table.
 type LoadBalancer struct {
-	UUID        string            `ovsdb:"_uuid"`
-	Name        string            `ovsdb:"name"`
-	Protocol    *string           `ovsdb:"protocol"`
-	VIPs        map[string]string `ovsdb:"vips"`
-	Options     map[string]string `ovsdb:"options"`
-	ExternalIDs map[string]string `ovsdb:"external_ids"`
+	UUID            string            `ovsdb:"_uuid"`
+	Name            string            `ovsdb:"name"`
+	Protocol        *string           `ovsdb:"protocol"`
+	VIPs            map[string]string `ovsdb:"vips"`
+	HealthChecks    []string          `ovsdb:"health_check" strong:"Load_Balancer_Health_Check"`
+	Mappings        map[string]string `ovsdb:"ip_port_mappings"`
+	SelectionFields []string          `ovsdb:"selection_fields"`
+	Options         map[string]string `ovsdb:"options"`
+	ExternalIDs     map[string]string `ovsdb:"external_ids"`
+}
+
+// HealthCheck is a row of the Load_Balancer_Health_Check table.
+type HealthCheck struct {
+	UUID    string            `ovsdb:"_uuid"`
+	VIP     string            `ovsdb:"vip"`
+	Options map[string]string `ovsdb:"options"`
 }
 
 // Chassis is a row of the Gateway_Chassis table.
@@ -132,6 +142,7 @@ type state struct {
 	acls        table[aclRow]
 	nat         table[NAT]
 	balancers   table[LoadBalancer]
+	checks      table[HealthCheck]
 	chassis     table[Chassis]
 }
 
@@ -153,6 +164,7 @@ func (db *state) tables() []tableSpec {
 		{name: "ACL", rows: &db.acls},
 		{name: "NAT", rows: &db.nat},
 		{name: "Load_Balancer", root: true, rows: &db.balancers},
+		{name: "Load_Balancer_Health_Check", rows: &db.checks},
 		{name: "Gateway_Chassis", uniqueName: true, rows: &db.chassis},
 	}
 }

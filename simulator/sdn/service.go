@@ -37,7 +37,7 @@ type Options struct {
 	UserOf func(token string) (user string, ok bool)
 	// Admin is the one user who may call the API. Default: admin@internal.
 	Admin string
-	// Wrap, if set, goes around both HTTPS handlers, to log requests or inject faults.
+	// Wrap, if set, goes around both HTTPS handlers and the embedded database, to log requests or inject faults.
 	Wrap func(http.Handler) http.Handler
 }
 
@@ -51,6 +51,7 @@ type Service struct {
 	options     Options
 	store       *store
 	connections atomic.Int64
+	down        atomic.Bool
 	closers     []func()
 	closing     sync.Once
 }

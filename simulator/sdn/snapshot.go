@@ -18,6 +18,7 @@ type Snapshot struct {
 	Groups        []Group
 	NAT           []NAT
 	LoadBalancers []LoadBalancer
+	HealthChecks  []HealthCheck
 	Chassis       []Chassis
 }
 
@@ -26,20 +27,29 @@ type Network struct {
 	ID, Name, PhysicalNetwork string
 	MTU, VLAN                 int
 	Secured                   bool
-	// Reserved are the addresses kept for router gateways.
-	Reserved string
+	// Reserved are the addresses that no port is given.
+	Reserved      string
+	LoadBalancers []string
 }
 
 // Subnet is a network's address range.
-type Subnet struct{ ID, NetworkID, Name, CIDR, GatewayIP, DNSServer string }
+type Subnet struct {
+	ID, NetworkID, Name, CIDR, GatewayIP, DNSServer string
+	// Mute means that it has an option for which OVN drops the whole reply of DHCP.
+	Mute bool
+}
 
 // Port is a switch port as it really is, which the API does not always tell.
 type Port struct {
 	ID, NetworkID, Name, DeviceID, Owner, MAC, IP string
 	// Dynamic means that IP is not fixed.
 	Dynamic bool
-	// AntiSpoofing means that only the port's own MAC may send.
-	AntiSpoofing bool
+	// AntiSpoofing means that only one MAC may send, and StaleFilter that this is not the port's own.
+	AntiSpoofing, StaleFilter bool
+	// HasDHCP means that the port refers to a subnet's options.
+	HasDHCP bool
+	// Announces means that a router's addresses are sent from it by gratuitous ARP.
+	Announces bool
 	// Filtered means that IP traffic which no group allows is dropped.
 	Filtered bool
 	// MACLearning means that the port has the address "unknown".
@@ -85,7 +95,7 @@ func (s *Service) Snapshot() (snapshot Snapshot, err error) {
 			Networks: viewAll(db.switches.all(), db.viewNetwork), Subnets: viewAll(db.subnets.all(), viewSubnet),
 			Ports: viewAll(db.ports.all(), db.viewPort), Routers: viewAll(db.routers.all(), db.viewRouter),
 			Groups: viewAll(groups, db.viewGroup), NAT: copies(db.nat.all()),
-			LoadBalancers: copies(db.balancers.all()), Chassis: copies(db.chassis.all()),
+			LoadBalancers: copies(db.balancers.all()), HealthChecks: copies(db.checks.all()), Chassis: copies(db.chassis.all()),
 		}
 		slices.SortFunc(snapshot.Ports, func(a, b Port) int { return strings.Compare(a.ID, b.ID) })
 		return nil
@@ -137,6 +147,7 @@ func copies[Row any](rows []*Row) []Row { return viewAll(rows, func(row *Row) Ro
 
 func (db *state) viewNetwork(row *switchRow) Network {
 	view := Network{ID: row.UUID, Name: row.name(), MTU: row.mtu(), Secured: row.secured(), Reserved: row.OtherConfig[excludedIPs]}
+	view.LoadBalancers = append(view.LoadBalancers, row.LoadBalancers...)
 	if link := db.localnet(row); link != nil {
 		view.PhysicalNetwork = link.Options["network_name"]
 		if link.Tag != nil {
@@ -147,7 +158,10 @@ func (db *state) viewNetwork(row *switchRow) Network {
 }
 
 func viewSubnet(row *subnetRow) Subnet {
-	return Subnet{row.UUID, row.ExternalIDs[subnetNetwork], row.ExternalIDs[subnetName], row.CIDR, row.gateway(), row.Options["dns_server"]}
+	return Subnet{
+		row.UUID, row.ExternalIDs[subnetNetwork], row.ExternalIDs[subnetName], row.CIDR, row.gateway(), row.Options["dns_server"],
+		row.isIPv6() && row.Options["lease_time"]+row.Options["server_mac"] != "",
+	}
 }
 
 func (db *state) viewPort(row *portRow) Port {
@@ -155,6 +169,8 @@ func (db *state) viewPort(row *portRow) Port {
 		ID: row.Name, NetworkID: db.networkOf(row).UUID, Name: row.ExternalIDs[portName], DeviceID: row.ExternalIDs[portDevice],
 		Owner: row.ExternalIDs[portOwner], MAC: row.mac(), IP: db.portIP(row), Dynamic: row.isDynamic(),
 		AntiSpoofing: len(row.PortSecurity) > 0, MACLearning: slices.Contains(row.Addresses, unknownAddress),
+		StaleFilter: len(row.PortSecurity) > 0 && row.PortSecurity[0] != row.mac(), HasDHCP: row.DHCPv4 != nil || row.DHCPv6 != nil,
+		Announces: row.Options["nat-addresses"] == "router",
 	}
 	for _, group := range db.groups {
 		switch {

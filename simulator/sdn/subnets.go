@@ -16,6 +16,7 @@ const (
 	addressMode   = "ovirt_ipv6_address_mode"
 	stateful      = "dhcpv6-stateful"
 	stateless     = "dhcpv6-stateless"
+	leaseTime     = "86400"
 	dhcpServerMAC = "02:00:00:00:00:00"
 )
 
@@ -144,7 +145,7 @@ func (db *state) createSubnet(in input) (object, error) {
 	} else {
 		subnet.Options = map[string]string{
 			"server_id": subnet.prefix().Addr().String(), "server_mac": dhcpServerMAC,
-			"lease_time": "86400", "mtu": strconv.Itoa(network.mtu()),
+			"lease_time": leaseTime, "mtu": strconv.Itoa(network.mtu()),
 		}
 		network.OtherConfig["subnet"] = wanted.CIDR
 	}
@@ -167,6 +168,7 @@ func (db *state) updateSubnet(id string, in input) (object, error) {
 		return nil, err
 	}
 	subnet.set(wanted)
+	subnet.Options["lease_time"], subnet.Options["server_mac"] = leaseTime, dhcpServerMAC // with these, DHCPv6 fails
 	return renderSubnet(subnet)
 }
 

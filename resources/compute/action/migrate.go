@@ -38,7 +38,7 @@ var Migrate = &lifecycle.Action[migration, engine]{
 				return nil
 			}
 			progress("Migrating VM " + name + " from " + hostName(ctx, e, vm))
-			return port.Keep(ctx, e.Ports, vm.ID, progress, func() error {
+			return port.Keep(ctx, e.Ports, vm.ID, progress, func(port.Kept) error {
 				moved, err := e.VMs.Migrate(ctx, vm, config.HostID.Get(), config.Force.Get(), statusChanges(vm, progress))
 				if err == nil {
 					progress("VM " + name + " now runs on " + hostName(ctx, e, moved))

@@ -32,8 +32,8 @@ var Reboot = &lifecycle.Action[Target, engine]{
 			default:
 				progress("Rebooting VM " + name)
 			}
-			return port.Keep(ctx, e.Ports, vm.ID, progress, func() error {
-				if err := e.VMs.Reboot(ctx, vm, statusChanges(vm, progress)); err != nil {
+			return port.Keep(ctx, e.Ports, vm.ID, progress, func(ports port.Kept) error {
+				if err := e.VMs.Reboot(ctx, vm, repairingAtLaunch(ctx, ports, statusChanges(vm, progress))); err != nil {
 					return err
 				}
 				progress("VM " + name + " is up again")
@@ -44,6 +44,18 @@ var Reboot = &lifecycle.Action[Target, engine]{
 			})
 		})
 	},
+}
+
+// repairingAtLaunch is for a reboot that is a new start. The guest asks for its address long before the VM is up.
+func repairingAtLaunch(ctx context.Context, ports port.Kept, seen func(compute.VMStatus)) func(compute.VMStatus) {
+	var last compute.VMStatus
+	return func(status compute.VMStatus) {
+		if status != last && status.IsBooting() {
+			_ = ports.PutBack(ctx) // a failure shows in the repair at the end
+		}
+		last = status
+		seen(status)
+	}
 }
 
 // checkReboot names what the engine drops with staged settings, and a running VM cannot be given back.

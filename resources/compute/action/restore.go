@@ -49,11 +49,13 @@ var Restore = &lifecycle.Action[restoreRequest, engine]{
 	Validate: validateRestore, Check: checkRestore,
 	Invoke: func(ctx context.Context, e engine, config restoreRequest, progress func(string)) error {
 		return config.with(ctx, e, func(limited context.Context, vm *compute.VM) error {
-			r := restorer{e, config, progress}
-			if vm.Status.IsOff() {
-				return r.restore(limited, vm)
-			}
-			return port.Keep(ctx, e.Ports, vm.ID, progress, func() error { return r.restoreRunning(limited, ctx, vm) })
+			return port.Keep(ctx, e.Ports, vm.ID, progress, func(ports port.Kept) error {
+				r := restorer{e, config, progress, ports}
+				if vm.Status.IsOff() {
+					return r.restore(limited, vm)
+				}
+				return r.restoreRunning(limited, ctx, vm)
+			})
 		})
 	},
 }
@@ -62,6 +64,7 @@ type restorer struct {
 	engine
 	restoreRequest
 	progress func(string)
+	ports    port.Kept
 }
 
 // restoreRunning starts the VM again whether or not the restore has worked. untimed outlives the action's timeout.
@@ -78,7 +81,10 @@ func (r restorer) restoreRunning(ctx, untimed context.Context, vm *compute.VM) e
 	starting, cancel := context.WithTimeout(untimed, restartLimit)
 	defer cancel()
 	r.progress("Starting VM " + client.Value(vm.Name))
-	if startErr := r.VMs.Start(starting, vm.ID, false); startErr != nil {
+	// The restore has deleted the ports, and the start drops their addresses. A failure shows in the repair at the end.
+	putBack := func() { _ = r.ports.PutBack(starting) }
+	putBack()
+	if startErr := r.VMs.Start(starting, vm.ID, false, putBack); startErr != nil {
 		return errors.Join(err, lifecycle.While("it is off, since starting it failed", startErr))
 	}
 	return lifecycle.While("it is running again, but the restore failed", err)

@@ -159,7 +159,7 @@ func partChanges(c *lifecycle.Change[Model], running Model) (all changes) {
 	add(attr.AffinityGroupIDs, joinGroups, atOnce, moves, moves)
 	add(attr.LabelIDs, setLabels, atOnce, false, false)
 	add(attr.NICs, removeNICs, atOnce, c.Prior.ID.IsNull() && len(without(have, want...)) > 0, false)
-	add(attr.NICs, setNICs, atOnce, len(without(want, have...)) > 0, moves)
+	add(attr.NICs, setNICs, atOnce, len(without(want, have...)) > 0 || c.Prior.hasDefects(), moves)
 
 	// Both lists of disks share their steps, so what waits for the shutdown in one waits in the other.
 	needDown := diskLists.Where(func(list *schema.Attribute) bool {

@@ -78,7 +78,7 @@ type question func(context.Context) error
 func (q *inquiry) all() []question {
 	return []question{
 		q.findCluster, q.operatingSystem, q.instanceType, q.cpuProfile, q.lease, q.hosts, q.tuning, q.affinityGroups, q.labels,
-		q.networks, q.passThrough, q.ports, q.cd, q.disks, q.additions, q.moves, q.frozen, q.startable, q.hostNetworks,
+		q.networks, q.passThrough, q.ports, q.unlinked, q.cd, q.disks, q.additions, q.moves, q.frozen, q.startable, q.hostNetworks,
 		q.quota, q.storageQuota, q.stateless, q.fragile, q.unmanagedTPM, q.takenOnTrust,
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"terraform-provider-zvirt/client/transport"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/recycle"
+	"terraform-provider-zvirt/resources/sdn/port"
 	"terraform-provider-zvirt/resources/storage/attachment"
 	"terraform-provider-zvirt/resources/storage/disk"
 	"terraform-provider-zvirt/schema"
@@ -202,6 +203,11 @@ func deleteWithDisks(ctx context.Context, e engine, a *lifecycle.Apply[Model], v
 	if err := releasePorts(ctx, e, vm, a.Prior); err != nil { // the engine only tries to
 		a.Warnf(nil, "An SDN port may be left behind", "VM %s is deleted, but its port was not seen to go: %v. "+
 			"If it stays, it holds the fixed address.", a.Prior.label(vm.ID), err)
+	}
+	for name, nic := range nicsOf(vm.NICs.All()).Items() {
+		if !a.Prior.NICs.Items()[name].hasPort() {
+			port.WarnIfLeft(ctx, e.Ports, a.Diagnostics, nic.named(name))
+		}
 	}
 	for _, native := range vm.Attachments.All() {
 		if client.Value(client.Value(native.Disk).Shareable) { // the engine only detaches those

@@ -8,6 +8,7 @@ import (
 	"terraform-provider-zvirt/client/compute"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/mapping"
+	"terraform-provider-zvirt/resources/sdn/northbound"
 	"terraform-provider-zvirt/resources/sdn/port"
 	"terraform-provider-zvirt/schema"
 )
@@ -20,6 +21,7 @@ type NIC struct {
 	IPAddresses               schema.List[string]
 	Port                      schema.Value[port.Port]
 	FilterParameters          schema.Set[FilterParameter]
+	Defects                   northbound.Defects
 }
 
 var nicSchema = schema.Declare("", func(n *NIC) schema.Fields {
@@ -39,6 +41,7 @@ var nicSchema = schema.Declare("", func(n *NIC) schema.Fields {
 		schema.Attr(&n.IPAddresses, "ip_addresses", "The addresses that the guest reports for this NIC.", schema.Computed),
 		schema.Attr(&n.Synced, "synced", "False while the running NIC lacks a change to its profile or network, such as a filter "+
 			"or an MTU. It gets that when it is unplugged and plugged in again, or the VM restarts.", schema.Computed),
+		northbound.DefectsAttr(&n.Defects),
 	}
 })
 
@@ -100,7 +103,7 @@ func editedNICs(c *lifecycle.Change[Model]) map[string]schema.Fields {
 	dropped := nicNames.dropped(c)
 	for _, name := range union(dropped, c.Planned.NICs.Keys()...) {
 		changed := nicSchema.Changed(c.Prior.NICs.Items()[name], c.Planned.NICs.Items()[name])
-		changed = changed.Without(nicAttr.ID, nicAttr.IPAddresses, nicAttr.Synced)
+		changed = changed.Without(nicAttr.ID, nicAttr.IPAddresses, nicAttr.Synced, nicAttr.Defects)
 		if len(changed) > 0 || slices.Contains(dropped, name) || c.Planned.NICs.Get()[name].IsUnknown() {
 			edited[name] = changed
 		}

@@ -9,6 +9,7 @@ import (
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/compute"
 	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/sdn/port"
 	"terraform-provider-zvirt/schema"
 )
 
@@ -37,6 +38,7 @@ func (j nicEditor) remove(ctx context.Context) error {
 			return onNIC("removing", name, err)
 		}
 		j.State.NICs = j.State.NICs.Without(name)
+		port.WarnIfLeft(ctx, j.Ports, j.Diagnostics, nic.named(name))
 	}
 	return nil
 }
@@ -87,7 +89,8 @@ func (j nicEditor) addNIC(ctx context.Context, name string, planned NIC) error {
 	}
 	nic := planned.toEngine()
 	nic.Name = &name
-	plugsLater := (planned.hasPort() || planned.FilterParameters.IsKnown()) && planned.Plugged.Get() && !j.vm.Status.IsOff()
+	// An unlinked NIC passes nothing, and the engine would not plug it into an SDN network later.
+	plugsLater := (planned.hasPort() && planned.Linked.Or(true) || planned.FilterParameters.IsKnown()) && planned.Plugged.Get() && !j.vm.Status.IsOff()
 	if plugsLater {
 		nic.Plugged = new(false)
 	}
@@ -143,7 +146,7 @@ func (j nicEditor) needsUnplugging(ctx context.Context, have, want NIC, changed 
 		return false, nil
 	}
 	// The engine rewires no plugged NIC to or from an SDN network.
-	for _, profile := range without([]string{have.ProfileID.Get(), want.ProfileID.Get()}, "") {
+	for _, profile := range without([]string{want.ProfileID.Get(), have.ProfileID.Get()}, "") {
 		network, err := j.Networks.OfProfile(ctx, profile)
 		if err = client.UnlessGone(err); err != nil {
 			return false, err
@@ -151,7 +154,8 @@ func (j nicEditor) needsUnplugging(ctx context.Context, have, want NIC, changed 
 		if network == nil || network.ExternalProvider == nil {
 			continue
 		}
-		if !want.Linked.Or(have.Linked.Get()) && want.Plugged.Or(true) {
+		staysOn := profile == want.ProfileID.Or(have.ProfileID.Get())
+		if staysOn && !want.Linked.Or(have.Linked.Get()) && want.Plugged.Or(true) {
 			return false, errors.New("a NIC on an SDN network cannot be plugged without being linked. Set plugged = false instead")
 		}
 		return true, nil

@@ -3,9 +3,13 @@ package vm
 import (
 	"context"
 	"errors"
+	"maps"
+	"slices"
 
+	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/compute"
 	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/sdn/northbound"
 	"terraform-provider-zvirt/resources/sdn/port"
 	"terraform-provider-zvirt/schema"
 )
@@ -20,11 +24,19 @@ func (n NIC) named(name string) port.NIC {
 	}
 }
 
+func (m Model) hasDefects() bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(m.NICs.Items())), func(nic NIC) bool { return nic.Defects.IsKnown() })
+}
+
 // reshapesPort reports whether going from one NIC to the other writes to a managed port. The engine does, whenever it plugs a NIC in.
 func reshapesPort(before, after NIC) bool {
+	changed := nicSchema.Changed(before, after)
 	return port.Differs(before.Port, after.Port) ||
-		after.hasPort() && nicSchema.Changed(before, after).Has(replugging, nicAttr.ProfileID, nicAttr.Plugged)
+		after.hasPort() && changed.Has(replugging, nicAttr.ProfileID, nicAttr.Plugged, nicAttr.Linked, nicAttr.Defects)
 }
+
+// takesNewMAC reports whether a NIC that may have a port, and keeps it, gets another MAC address.
+func takesNewMAC(before, after NIC) bool { return before.MAC.IsKnown() && after.MAC != before.MAC }
 
 func validatePorts(config Model, d *schema.Diagnostics) {
 	owners := map[port.FixedIP]string{}
@@ -44,20 +56,43 @@ func planPorts(p *lifecycle.Plan[Model]) {
 		before, existed := p.Prior.NICs.Items()[name]
 		if existed && before.ProfileID != after.ProfileID {
 			after.Port = port.Rewired(p.Config.NICs.Items()[name].Port, after.Port, after.ProfileID)
-			p.Planned.NICs = p.Planned.NICs.With(name, after)
 		}
+		after.Defects = northbound.Defects{}
+		p.Planned.NICs = p.Planned.NICs.With(name, after)
 		port.Warn(p.Diagnostics, after.named(name), before.Port.Get(), after.Port.Get())
 	}
 }
 
-func (q *inquiry) ports(ctx context.Context) error {
+func (q *inquiry) ports(ctx context.Context) (err error) {
 	for _, name := range q.Planned.NICs.Keys() {
 		before, after := q.Prior.NICs.Items()[name], q.Planned.NICs.Items()[name]
-		if q.Planned.NICs.Get()[name].IsKnown() && !after.Port.IsUnknown() && reshapesPort(before, after) {
-			if err := port.Check(ctx, q.Ports, q.Diagnostics, after.named(name), before.Port.Get(),
-				q.Config.NICs.Items()[name].Port.Get()); err != nil {
-				return err
-			}
+		switch {
+		case err != nil || !q.Planned.NICs.Get()[name].IsKnown() || after.Port.IsUnknown():
+		case reshapesPort(before, after):
+			err = port.Check(ctx, q.Ports, q.Diagnostics, after.named(name), before.Port.Get(), q.Config.NICs.Items()[name].Port.Get())
+		case takesNewMAC(before, after):
+			err = port.CheckNewMAC(ctx, q.Ports, q.Diagnostics, after.named(name))
+		}
+	}
+	return err
+}
+
+// unlinked refuses the change that would have to plug in a NIC on an SDN network without its link.
+func (q *inquiry) unlinked(ctx context.Context) error {
+	for name, after := range q.Planned.NICs.Items() {
+		before, existed := q.Prior.NICs.Items()[name]
+		replugs := q.Prior.isActive() && nicSchema.Changed(before, after).Has(replugging, nicAttr.ProfileID, nicAttr.Linked)
+		if !existed || !after.ProfileID.IsKnown() || after.Linked.Or(true) || !after.Plugged.Get() || before.Plugged.Get() && !replugs {
+			continue
+		}
+		network, err := q.Networks.OfProfile(ctx, after.ProfileID.Get())
+		if err != nil {
+			return client.UnlessGone(err)
+		}
+		if network.ExternalProvider != nil {
+			q.Errorf(nicPath(name).At(nicAttr.Linked), "NIC cannot be unlinked", "The engine plugs a NIC into an SDN network only "+
+				"with its link, and this change of %s has to plug it in. Set plugged = false instead of linked = false, "+
+				"or unlink it once an earlier apply has stopped the VM.", name)
 		}
 	}
 	return nil
@@ -65,9 +100,17 @@ func (q *inquiry) ports(ctx context.Context) error {
 
 func observePorts(ctx context.Context, e engine, m *Model, r *lifecycle.Read[Model]) (err error) {
 	for name, nic := range m.NICs.Items() {
-		if nic.Port, err = port.Read(ctx, e.Ports, r.Diagnostics, nic.named(name), r.Prior.NICs.Items()[name].Port,
-			r.Fill != schema.FillNone); err != nil {
-			return lifecycle.Blame(nic.named(name).Path, lifecycle.While("reading the SDN port of NIC "+name, err))
+		prior, isManaged := r.Prior.NICs.Items()[name]
+		reading := port.Reading{
+			NIC: nic.named(name), Prior: prior.Port, Found: r.Fill != schema.FillNone, Imported: r.Prior.Imported.Or(true),
+			Diagnostics: r.Diagnostics,
+		}
+		var defects []string
+		if nic.Port, defects, err = reading.Read(ctx, e.Ports); err != nil {
+			return lifecycle.Blame(reading.NIC.Path, lifecycle.While("reading the SDN port of NIC "+name, err))
+		}
+		if isManaged || reading.Found {
+			nic.Defects = northbound.DefectsOf(defects)
 		}
 		m.NICs = m.NICs.With(name, nic)
 	}
@@ -77,15 +120,19 @@ func observePorts(ctx context.Context, e engine, m *Model, r *lifecycle.Read[Mod
 // shapePort brings the port of a NIC to its planned settings, once the engine has the NIC as planned.
 func (j nicEditor) shapePort(ctx context.Context, name string) error {
 	before, after := j.State.NICs.Items()[name], j.Planned.NICs.Items()[name]
-	if !reshapesPort(before, after) {
+	reshapes := reshapesPort(before, after) || j.undone && after.hasPort() // the undo of a stateless run deletes ports
+	if !reshapes && !takesNewMAC(before, after) && !before.Defects.IsKnown() {
 		return nil
 	}
 	nics, err := j.NICs.List(ctx, j.id)
 	if err != nil {
 		return lifecycle.While("reading its NICs", err)
 	}
-	return port.Apply(ctx, j.Ports, nicsOf(nics).Items()[name].named(name), before.Port.Get(), after.Port.Get(),
-		j.Config.NICs.Items()[name].hasPort())
+	nic := nicsOf(nics).Items()[name].named(name)
+	if !reshapes {
+		return port.Follow(ctx, j.Ports, j.Diagnostics, nic)
+	}
+	return port.Apply(ctx, j.Ports, nic, before.Port.Get(), after.Port.Get(), j.Config.NICs.Items()[name].hasPort())
 }
 
 // plug plugs a NIC into a running VM with its port ready, so that the guest never meets a default one.

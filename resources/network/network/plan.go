@@ -27,6 +27,12 @@ func validate(config model, d *schema.Diagnostics) {
 	}
 }
 
+func plan(p *lifecycle.Plan[model]) {
+	if p.Operation == lifecycle.Update && p.Changed(attr.Name) {
+		p.Planned.VDSMName.SetUnknown()
+	}
+}
+
 func check(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
 	if p.Predecessor != "" {
 		if err := e.Machines.NoteReplaced(ctx, e.Run, p.Predecessor); err != nil {

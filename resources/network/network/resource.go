@@ -3,7 +3,6 @@ package network
 
 import (
 	"slices"
-	"strings"
 
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/network"
@@ -27,7 +26,7 @@ type engine struct {
 // Resource is zvirt_network.
 var Resource = &lifecycle.Resource[model, engine]{
 	Name: "zvirt_network", Noun: "network", Schema: declared,
-	Validate: validate, Check: check,
+	Validate: validate, Plan: plan, Check: check,
 	Read: read, Create: create, Update: update, Delete: remove,
 	Users: users, Rename: rename,
 	Import: importNetwork, Conflict: conflict, Moves: moves,
@@ -43,6 +42,7 @@ const (
 type model struct {
 	lifecycle.Meta
 	Name, Description, Comment, DataCenterID schema.String
+	VDSMName                                 schema.String
 	VLAN, MTU                                schema.Int
 	VMNetwork, PortIsolation                 schema.Bool
 	ClusterIDs, RequiredClusterIDs           schema.Set[string]
@@ -56,7 +56,7 @@ var declared = lifecycle.Declare("A logical network of a data center. NICs join 
 		schema.Attr(&m.Name, "name", "The network's name, unique in its data center. "+
 			"It cannot change while a host or a template has the network.", schema.Required, schema.MaxLength(256),
 			schema.Matches(`\S(.*\S)?`, "must not be empty, nor begin or end with a space"), schema.Text,
-			schema.Satisfies(func(name string) bool { return !strings.HasPrefix(strings.ToLower(name), "bond") },
+			schema.Satisfies(func(name string) bool { return !network.IsBondName(name) },
 				`must not begin with "bond", which hosts keep for their bonds`)),
 		schema.Attr(&m.DataCenterID, "datacenter_id", "The data center.", schema.Required, schema.Replace, schema.UUID),
 		schema.Attr(&m.Description, "description", "A description.", schema.Unmanaged, schema.Text, schema.MaxLength(4000)),
@@ -74,6 +74,8 @@ var declared = lifecycle.Declare("A logical network of a data center. NICs join 
 		schema.Attr(&m.RequiredClusterIDs, "required_cluster_ids",
 			"Those of `cluster_ids` that take a host out of service when it lacks the network. "+
 				"A cluster is never attached as required unless it is named here.", schema.Unmanaged, schema.UUID),
+		schema.Attr(&m.VDSMName, "vdsm_name", "What hosts call the network. It differs from a `name` that is longer than 15 characters, "+
+			"or has any but Latin letters, digits, `_` and `-`.", schema.Computed),
 	}
 })
 
@@ -93,6 +95,7 @@ func link(direction mapping.Direction, m *model, network *network.Network) {
 func fromEngine(network *network.Network) model {
 	m := model{
 		VLAN: schema.FromPtr(client.Value(network.VLAN).ID), MTU: schema.NonZero(client.Value(network.MTU)),
+		VDSMName:  schema.FromPtr(network.VDSMName),
 		VMNetwork: schema.Known(slices.Contains(client.Value(network.Usages).Items, vmUsage)),
 	}
 	link(mapping.FromEngine, &m, network)

@@ -7,21 +7,26 @@ import (
 
 	"terraform-provider-zvirt/client/sdn"
 	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/sdn/orphan"
 )
 
+func isIn(id string) func(sdn.Port) bool {
+	return func(port sdn.Port) bool {
+		return slices.ContainsFunc(port.GroupIDs, func(other string) bool { return strings.EqualFold(other, id) })
+	}
+}
+
 // Members returns the NICs whose ports are in a group.
-func Members(ctx context.Context, service *sdn.Client, id string) (members []lifecycle.User, err error) {
-	ports, err := service.Ports(ctx, "")
-	for _, port := range ports {
-		if slices.ContainsFunc(port.GroupIDs, func(other string) bool { return strings.EqualFold(other, id) }) {
-			members = append(members, lifecycle.User{ID: port.DeviceID, Label: port.String()})
-		}
+func Members(ctx context.Context, ports orphan.Ports, id string) (members []lifecycle.User, err error) {
+	living, _, err := ports.Sort(ctx, "", isIn(id))
+	for _, port := range living {
+		members = append(members, lifecycle.User{ID: port.DeviceID, Label: port.String()})
 	}
 	return members, err
 }
 
 func users(ctx context.Context, e engine, m model) ([]lifecycle.User, error) {
-	users, err := Members(ctx, e.SDN, m.ID.Get())
+	users, err := Members(ctx, e.Orphans, m.ID.Get())
 	if err != nil {
 		return nil, err
 	}

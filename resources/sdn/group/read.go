@@ -3,7 +3,6 @@ package group
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"terraform-provider-zvirt/client/sdn"
 	"terraform-provider-zvirt/resources/lifecycle"
@@ -18,16 +17,21 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (model, error
 			"Group %s cannot be read until its rule about a deleted remote group is deleted too: %v.", r.Prior.ID.Get(), err)
 		return r.Prior, nil
 	}
-	missing := slices.DeleteFunc(openEgress(group.ID), func(rule sdn.Rule) bool { return group.Find(rule) != "" })
-	closed := len(missing) == 2 || r.Prior.memo.Closed && !r.Prior.AllowAllEgress.Or(true)
+	gone := len(missing(group, openEgress(group.ID)))
+	closed := gone == 2 || r.Prior.memo.Closed && !r.Prior.AllowAllEgress.Or(true)
 	// One of the two is neither setting, and so differs from whichever is wanted.
-	open := len(missing) == 0 || len(missing) == 1 && !r.Prior.AllowAllEgress.Or(true)
+	open := gone == 0 || gone == 1 && !r.Prior.AllowAllEgress.Or(true)
 	m := model{
 		Name: schema.Known(group.Name), Description: schema.NonZero(group.Description),
 		AllowAllEgress: schema.Known(open && !closed), memo: memo{closed},
 	}
-	if len(missing) == 1 && r.Prior.AllowAllEgress.IsNull() {
+	if gone == 1 && r.Prior.AllowAllEgress.IsNull() {
 		m.AllowAllEgress.SetUnknown()
+	}
+	// An imported group is left as it was found.
+	isOurs := !r.Prior.Imported.Or(true) && !r.Prior.AllowAllEgress.Or(true)
+	if isOurs && closed && len(missing(group, dhcpRequests(group.ID))) > 0 {
+		m.Defects = schema.SetOf([]string{"it does not allow the requests of DHCP"})
 	}
 	return m, err
 }

@@ -5,10 +5,15 @@ import (
 	"terraform-provider-zvirt/client/sdn"
 	"terraform-provider-zvirt/resources/format"
 	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/sdn/northbound"
+	"terraform-provider-zvirt/resources/sdn/orphan"
 	"terraform-provider-zvirt/schema"
 )
 
-type engine struct{ SDN *sdn.Client }
+type engine struct {
+	SDN     *sdn.Client
+	Orphans orphan.Ports
+}
 
 // Resource is zvirt_security_group.
 var Resource = &lifecycle.Resource[model, engine]{
@@ -24,6 +29,7 @@ type model struct {
 	lifecycle.Meta
 	Name, Description schema.String
 	AllowAllEgress    schema.Bool
+	Defects           northbound.Defects
 
 	memo memo
 }
@@ -42,8 +48,9 @@ var declared = lifecycle.Declare("A set of rules for the ports of VMs. A port wi
 			schema.Inherited, schema.Text, schema.MaxLength(4000)),
 		schema.Attr(&m.AllowAllEgress, "allow_all_egress", "Whether the group keeps the two rules that it starts with, "+
 			"which allow all outgoing IPv4 and IPv6 traffic. "+
-			"Once they are gone, a `zvirt_security_group_rule` may allow the same.",
+			"With `false`, it allows only the requests of DHCP, and what its `zvirt_security_group_rule`s do.",
 			schema.Unmanaged, schema.ClearsTo(true)),
+		northbound.DefectsAttr(&m.Defects),
 	}
 })
 

@@ -11,21 +11,6 @@ import (
 
 const id = "0a1b2c3d-0000-4000-8000-00000000000a"
 
-func TestRulesOfOnePlanConflictOnlyOnOneRouter(t *testing.T) {
-	run := lifecycle.Begin(nil)
-	first := ovn.NAT{Type: ovn.DNAT, ExternalIP: "192.0.2.1", LogicalIP: "10.0.0.1"}
-	rival := ovn.NAT{Type: ovn.DNAT, ExternalIP: "192.0.2.1", LogicalIP: "10.0.0.2"}
-	for i, c := range []struct {
-		router    string
-		rule      ovn.NAT
-		conflicts bool
-	}{{"a", first, false}, {"a", first, false}, {"b", rival, false}, {"a", rival, true}} {
-		if _, reason := enter(run, c.router, c.rule); (reason != "") != c.conflicts {
-			t.Errorf("rule %d: got %q", i, reason)
-		}
-	}
-}
-
 func TestANewLogicalIPReplacesOnlyAnOutboundRule(t *testing.T) {
 	rule := func(kind, ip string) model {
 		external := schema.Known("192.0.2.1")

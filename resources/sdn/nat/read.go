@@ -1,14 +1,12 @@
 package nat
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
-	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/ovn"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/lookup"
@@ -17,36 +15,20 @@ import (
 )
 
 func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (model, error) {
-	routerID := r.Prior.RouterID.Get()
-	rule, err := e.OVN.NATRule(ctx, routerID, r.Prior.ID.Get())
-	if errors.Is(err, ovn.ErrNoAccess) {
-		northbound.WarnUnrefreshed(r.Diagnostics, nil, "NAT rule "+r.Prior.ID.Get(), err)
-		return r.Prior, nil
+	row := northbound.Row{Noun: "NAT rule", RouterID: r.Prior.RouterID.Get(), Meta: r.Prior.Meta}
+	rule, condition, err := e.OVN.NATRule(ctx, row.RouterID, row.ID.Get())
+	if err != nil {
+		return r.Prior, row.Unread(ctx, e, r.Diagnostics, r.AfterFailure, err)
 	}
-	if errors.Is(err, ovn.ErrNoRouter) && !r.AfterFailure {
-		return r.Prior, withoutRouter(ctx, e, r, err)
+	m := fromOVN(row.RouterID, rule)
+	if m.Defects = row.Judge(r.Diagnostics, condition, r.Refreshing); condition.Detached {
+		m.PortID = schema.String{}
 	}
-	m := fromOVN(routerID, rule)
 	// Core lets a plan keep a value that the manifest contradicts only if that is not null.
 	if rule.Name == "" && (r.Fill == schema.FillAll || r.Prior.Name == nameless) {
 		m.Name = nameless
 	}
-	return m, err
-}
-
-// withoutRouter returns gone for a rule that went with its router, and nil for one that has left its load balancer behind.
-func withoutRouter(ctx context.Context, e engine, r *lifecycle.Read[model], gone error) error {
-	if _, err := e.SDN.Router(ctx, r.Prior.RouterID.Get()); err == nil {
-		return lifecycle.While("reading its router", northbound.OtherDatabase(gone))
-	} else if !errors.Is(err, client.ErrNotFound) {
-		return err
-	}
-	if left, err := e.OVN.HasBalancer(ctx, r.Prior.ID.Get()); err != nil || !left {
-		return cmp.Or(err, gone)
-	}
-	r.Warnf(attr.RouterID, "Router is gone", "NAT rule %s forwards nothing, because its router was deleted. "+
-		"Replacing or destroying the rule removes what is left of it.", r.Prior.ID.Get())
-	return nil
+	return m, nil
 }
 
 var errImportID = errors.New("the import id must have the form ROUTER_ID/NAT_RULE_ID, " +
@@ -85,34 +67,25 @@ func answersTo(rule ovn.NAT, key string) bool {
 func importIDs(routerID string, rules []ovn.NAT) string {
 	var text strings.Builder
 	for _, rule := range rules {
-		fmt.Fprintf(&text, "\n  %s/%s  %s", routerID, rule.ID, describe(rule))
+		fmt.Fprintf(&text, "\n  %s/%s  the %s between %s and %s", routerID, rule.ID, rule.Label(), rule.ExternalIP, rule.LogicalIP)
 	}
 	return text.String() + "\n"
 }
 
-// conflict finds a rule that does just what is planned. Names may repeat.
-func conflict(ctx context.Context, e engine, planned model) (id string, err error) {
+// twin finds a rule that does just what is planned. Names may repeat.
+func twin(ctx context.Context, e engine, planned model) (id string, err error) {
+	rules, err := e.OVN.NATRules(ctx, planned.RouterID.Get())
+	for _, rule := range rules {
+		if translation(rule) == translation(planned.rule()) {
+			return rule.ID, nil
+		}
+	}
+	return "", err
+}
+
+func conflict(ctx context.Context, e engine, planned model) (string, error) {
 	if !planned.isKnown() || !planned.RouterID.IsKnown() {
 		return "", nil
 	}
-	routerID := planned.RouterID.Get()
-	look := func() error {
-		rules, err := e.OVN.NATRules(ctx, routerID)
-		for _, rule := range rules {
-			if translation(rule) == translation(planned.rule()) {
-				id = routerID + "/" + rule.ID
-				return ovn.ErrConflict
-			}
-		}
-		return err
-	}
-	if e.AdoptExisting {
-		err = look()
-	} else {
-		err = e.Insist(ctx, conflictWait, ovn.ErrConflict, look)
-	}
-	if errors.Is(err, ovn.ErrConflict) {
-		return id, nil
-	}
-	return "", client.UnlessGone(err) // the create tells of a missing router
+	return northbound.Twin(ctx, e, planned.RouterID.Get(), func() (string, error) { return twin(ctx, e, planned) })
 }

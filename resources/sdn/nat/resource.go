@@ -5,16 +5,12 @@ import (
 	"net/netip"
 
 	"terraform-provider-zvirt/client/ovn"
-	"terraform-provider-zvirt/client/sdn"
 	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/sdn/northbound"
 	"terraform-provider-zvirt/schema"
 )
 
-type engine struct {
-	*lifecycle.Run
-	SDN *sdn.Client
-	OVN ovn.Northbound
-}
+type engine = northbound.Engine
 
 // Resource is zvirt_router_nat.
 var Resource = &lifecycle.Resource[model, engine]{
@@ -32,6 +28,7 @@ type model struct {
 	Protocol                  schema.String
 	ExternalPort, LogicalPort schema.Int
 	PortID                    schema.String
+	Defects                   northbound.Defects
 }
 
 var declared = lifecycle.Declare("Translates addresses on a router. It needs OVN access, "+
@@ -53,7 +50,8 @@ var declared = lifecycle.Declare("Translates addresses on a router. It needs OVN
 			schema.Replace, schema.Between(1, 65535)),
 		schema.Attr(&m.LogicalPort, "logical_port", "For `pat`, which needs it: the port of `logical_ip`.", schema.Between(1, 65535)),
 		schema.Attr(&m.PortID, "port_id", "For `fip`: the VM's port. When that is gone, "+
-			"or another port has `logical_ip` instead, the next plan ties the rule anew.", schema.Computed),
+			"or another port has `logical_ip` instead, the rule is tied anew.", schema.Computed),
+		northbound.DefectsAttr(&m.Defects),
 	}
 })
 
@@ -78,17 +76,19 @@ func spelled(text string) string {
 }
 
 func fromOVN(routerID string, rule ovn.NAT) model {
-	m := model{
+	return model{
 		Meta: lifecycle.Meta{ID: schema.Known(rule.ID)}, RouterID: schema.Known(routerID),
 		Name: schema.NonZero(rule.Name), Type: schema.Known(string(rule.Type)),
 		ExternalIP: schema.Known(rule.ExternalIP), LogicalIP: schema.Known(rule.LogicalIP),
 		Protocol: schema.NonZero(rule.Protocol), ExternalPort: schema.NonZero(int64(rule.ExternalPort)),
-		LogicalPort: schema.NonZero(int64(rule.LogicalPort)),
+		LogicalPort: schema.NonZero(int64(rule.LogicalPort)), PortID: schema.NonZero(rule.PortID),
 	}
-	if !rule.Detached {
-		m.PortID = schema.NonZero(rule.PortID)
-	}
-	return m
+}
+
+func (m model) claim(id string) northbound.Claim {
+	rule := m.rule()
+	rule.ID = id
+	return northbound.Claim{RouterID: m.RouterID.Get(), Rules: []ovn.NAT{rule}, Address: attr.ExternalIP, Router: attr.RouterID}
 }
 
 func (m model) rule() ovn.NAT {
@@ -106,7 +106,7 @@ func (m model) isKnown() bool { return !declared.Unknown(m).Has(translating) }
 
 // translation is what a rule does, in a form that compares with ==.
 func translation(rule ovn.NAT) ovn.NAT {
-	rule.ID, rule.Name, rule.PortID, rule.Detached = "", "", "", false
+	rule.ID, rule.Name, rule.PortID = "", "", ""
 	rule.ExternalIP, rule.LogicalIP = spelled(rule.ExternalIP), spelled(rule.LogicalIP)
 	return rule
 }

@@ -49,14 +49,14 @@ func readFacts(ctx context.Context, e engine, config facts) (facts, error) {
 	for _, subnet := range subnets {
 		f.SubnetID = schema.Known(subnet.ID)
 	}
-	copies, err := copiesByName(ctx, e, network)
+	copies, err := copiesNamed(ctx, e, network.ID, network.Name)
 	if client.IsDenied(err) {
 		return f, nil
 	}
 	for _, copied := range copies {
 		if lookup.Passes(config.DataCenterID, copied.DataCenter.RefID()) {
 			f.DataCenterID, f.EngineNetworkID = schema.Known(copied.DataCenter.RefID()), schema.Known(copied.ID)
-			f.ProfileID, err = profileOf(ctx, e, copied, schema.String{})
+			f.ProfileID, err = profileOf(ctx, e, copied, model{})
 			break
 		}
 	}

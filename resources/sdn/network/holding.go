@@ -11,31 +11,37 @@ import (
 	"terraform-provider-zvirt/schema"
 )
 
-func parts(m model) []schema.String { return []schema.String{m.EngineNetworkID, m.ProfileID} }
+func parts(m model) []schema.String {
+	all := []schema.String{m.EngineNetworkID, m.ProfileID}
+	for _, id := range m.ProfileIDs.Items() {
+		all = append(all, schema.Known(id))
+	}
+	return all
+}
 
 // UsersOf returns what keeps a network from being deleted.
 func UsersOf(ctx context.Context, run *lifecycle.Run, id string) ([]lifecycle.User, error) {
-	e, m := lifecycle.Bind[engine](run), model{Meta: lifecycle.Meta{ID: schema.Known(id)}}
-	network, err := e.SDN.Network(ctx, id)
-	if err != nil {
-		return nil, client.UnlessGone(err)
-	}
-	copies, err := copiesByName(ctx, e, network)
-	if err != nil {
-		return nil, err
-	} else if len(copies) > 0 {
-		m.EngineNetworkID = schema.Known(copies[0].ID)
-	}
-	return users(ctx, e, m)
+	return users(ctx, lifecycle.Bind[engine](run), model{Meta: lifecycle.Meta{ID: schema.Known(id)}})
 }
 
 func users(ctx context.Context, e engine, m model) ([]lifecycle.User, error) {
-	routers, err := router.WithGatewayOn(ctx, e.SDN, m.ID.Get())
-	if err != nil || m.EngineNetworkID.IsNull() {
-		return routers, err
+	network, err := e.SDN.Network(ctx, m.ID.Get())
+	if err != nil {
+		return nil, client.UnlessGone(err)
 	}
-	machines, err := e.Machines.OnNetwork(ctx, m.EngineNetworkID.Get())
-	return append(routers, machines...), err
+	users, err := router.WithGatewayOn(ctx, e.SDN, network.ID)
+	if err != nil {
+		return nil, err
+	}
+	all, err := copiesOf(ctx, e, network, m)
+	for _, copied := range all {
+		machines, err := e.Machines.OnNetwork(ctx, copied.ID)
+		if err != nil {
+			return nil, err
+		}
+		users = append(users, machines...)
+	}
+	return users, err
 }
 
 func rename(ctx context.Context, e engine, m model, name string) error {
@@ -43,8 +49,8 @@ func rename(ctx context.Context, e engine, m model, name string) error {
 	if err != nil {
 		return err
 	}
-	copies, err := copiesOf(ctx, e, network, m)
-	for _, copied := range copies {
+	all, err := copiesOf(ctx, e, network, m)
+	for _, copied := range all {
 		err = cmp.Or(err, e.Networks.Update(ctx, copied.ID, logical.Network{Name: &name}, nil))
 	}
 	if err != nil {

@@ -2,13 +2,11 @@ package network
 
 import (
 	"context"
-	"errors"
-	"maps"
 	"slices"
 
-	"terraform-provider-zvirt/client"
 	logical "terraform-provider-zvirt/client/network"
 	"terraform-provider-zvirt/client/sdn"
+	"terraform-provider-zvirt/client/site"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/lookup"
 	"terraform-provider-zvirt/schema"
@@ -20,60 +18,69 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (model, error
 		return model{}, err
 	}
 	m := fromSDN(network)
-	copies, err := copiesOf(ctx, e, network, r.Prior)
-	if err != nil || len(copies) == 0 {
+	if err := readLink(ctx, e, r, &m); err != nil {
 		return m, err
 	}
-	m.EngineNetworkID = schema.Known(copies[0].ID)
-	m.ProfileID, err = profileOf(ctx, e, copies[0], r.Prior.ProfileID)
-	if err != nil || r.Prior.ClusterIDs.IsNull() && r.Fill == schema.FillNone {
+	all, err := copiesOf(ctx, e, network, r.Prior)
+	if err != nil || len(all) == 0 {
 		return m, err
 	}
-	attached, err := e.Networks.Clusters(ctx, &copies[0])
-	m.ClusterIDs = schema.SetOf(slices.DeleteFunc(slices.Sorted(maps.Keys(attached)), func(id string) bool {
-		return !r.Prior.ClusterIDs.IsNull() && !slices.Contains(r.Prior.ClusterIDs.Items(), id)
-	}))
-	return m, err
-}
-
-// copiesOf returns the engine's copy that state knows or, failing that, the one in each data center that has any.
-func copiesOf(ctx context.Context, e engine, network sdn.Network, state model) ([]logical.Network, error) {
-	if id := state.EngineNetworkID; id.IsKnown() {
-		known, err := e.Networks.Get(ctx, id.Get())
-		if err == nil {
-			return []logical.Network{*known}, nil
-		} else if !errors.Is(err, client.ErrNotFound) {
-			return nil, err
-		}
-	}
-	return copiesByName(ctx, e, network)
-}
-
-// copiesByName finds none while another network of the SDN has the name, since that is all the engine shows.
-func copiesByName(ctx context.Context, e engine, network sdn.Network) ([]logical.Network, error) {
-	namesakes, err := e.SDN.Networks(ctx, network.Name)
-	if err != nil || len(namesakes) != 1 {
-		return nil, err
-	}
-	provider, err := e.Locator.Provider(ctx)
+	clusters, err := e.Clusters.List(ctx)
 	if err != nil {
-		return nil, err
+		return m, err
 	}
-	return e.Networks.Provided(ctx, provider.ID, network.Name)
+	home := homeAmong(all, clusters, r.Prior)
+	m.EngineNetworkID = schema.Known(home.ID)
+	for _, cluster := range clusters {
+		if cluster.DataCenter.ID == home.DataCenter.RefID() {
+			m.memo.Home = append(m.memo.Home, cluster.ID)
+		}
+	}
+	return m, readOffers(ctx, e, r, all, &m)
 }
 
-// profileOf prefers the known profile, and then the one that the engine made with the network. It is null if both are gone.
-func profileOf(ctx context.Context, e engine, network logical.Network, known schema.String) (id schema.String, err error) {
-	profiles, err := e.VNICProfiles.OfNetwork(ctx, network.ID)
-	for _, profile := range profiles {
-		if profile.ID == known.Get() {
-			return known, nil
-		}
-		if client.Value(profile.Name) == client.Value(network.Name) {
-			id = schema.Known(profile.ID)
+// homeAmong chooses the copy for engine_network_id. It stays the known one for as long as cluster_ids has a cluster there.
+func homeAmong(all copies, clusters []site.Cluster, state model) logical.Network {
+	for _, copied := range all {
+		if slices.ContainsFunc(clusters, func(cluster site.Cluster) bool {
+			return cluster.DataCenter.ID == copied.DataCenter.RefID() && slices.Contains(state.ClusterIDs.Items(), cluster.ID)
+		}) {
+			return copied
 		}
 	}
-	return id, err
+	return all[0]
+}
+
+// readOffers reads the clusters that have the network, and their profiles.
+func readOffers(ctx context.Context, e engine, r *lifecycle.Read[model], all copies, m *model) error {
+	var clusterIDs []string
+	for _, copied := range all {
+		profile, err := profileOf(ctx, e, copied, r.Prior)
+		if err != nil {
+			return err
+		}
+		if copied.ID == m.EngineNetworkID.Get() {
+			m.ProfileID = profile
+		}
+		if r.Prior.ClusterIDs.IsNull() && r.Fill == schema.FillNone {
+			continue
+		}
+		attached, err := e.Networks.Clusters(ctx, &copied)
+		if err != nil {
+			return err
+		}
+		for id := range attached {
+			if !r.Prior.ClusterIDs.IsNull() && !slices.Contains(r.Prior.ClusterIDs.Items(), id) {
+				continue
+			}
+			if clusterIDs = append(clusterIDs, id); profile.IsKnown() {
+				m.ProfileIDs = m.ProfileIDs.With(id, profile.Get())
+			}
+		}
+	}
+	slices.Sort(clusterIDs)
+	m.ClusterIDs = schema.SetOf(clusterIDs)
+	return nil
 }
 
 func candidate(network sdn.Network) lookup.Candidate {

@@ -1,4 +1,4 @@
-// Package northbound words what it means for a resource that the OVN northbound database is out of reach.
+// Package northbound is what the resources share that depend on the OVN northbound database.
 package northbound
 
 import (

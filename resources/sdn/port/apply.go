@@ -3,6 +3,7 @@ package port
 import (
 	"context"
 	"errors"
+	"sync"
 
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/ovn"
@@ -23,15 +24,9 @@ func Apply(ctx context.Context, e Engine, nic NIC, before, after Port, declared 
 	want := wanted(nic, networkID, after)
 	if before.MACLearning.Get() || after.MACLearning.Get() || after.MACLearning.IsKnown() && e.OVN.Reach(ctx) == nil {
 		want.MACLearning = new(after.MACLearning.Get())
-	} else if e.Locator.HasOVN() {
-		// A write would drop MAC learning that the state does not know of.
-		if on, err := learns(ctx, e, nic); err != nil {
-			return nic.blame(err)
-		} else if on {
-			want.MACLearning = &on
-		}
 	}
-	want.Yields = func(nicID string) bool { return e.Run.GivesUp(nicID, after.Address().Get()) }
+	isGone := sync.OnceValue(func() map[string]bool { return orphansOn(ctx, e, networkID) })
+	want.Yields = func(nicID string) bool { return e.Run.GivesUp(nicID, after.Address().Get()) || isGone()[nicID] }
 	want.ReleaseIP = before.FixedIP.IsKnown() && after.FixedIP.IsNull()
 	if want.Secured == nil && wanted(nic, networkID, before).Secured != nil && networkID != "" {
 		network, err := e.SDN.Network(ctx, networkID)
@@ -41,12 +36,34 @@ func Apply(ctx context.Context, e Engine, nic NIC, before, after Port, declared 
 		want.Secured = network.PortSecurity
 	}
 	want.ResetGroups = before.GroupIDs.IsKnown() && after.GroupIDs.IsNull()
-	_, err = e.SDN.EnsureNICPort(ctx, want)
+	return nic.blame(e.SDN.EnsureNICPort(ctx, want))
+}
+
+func orphansOn(ctx context.Context, e Engine, networkID string) map[string]bool {
+	_, orphans, _ := e.Orphans.Sort(ctx, networkID, sdn.Port.IsNIC) // in doubt, a port keeps its address
+	gone := map[string]bool{}
+	for _, port := range orphans {
+		gone[port.DeviceID] = true
+	}
+	return gone
+}
+
+// Follow is for a NIC without sdn_port. It mends the port that the engine has made, if there is one, whose filter
+// the engine leaves on the MAC address that the NIC had first.
+func Follow(ctx context.Context, e Engine, d *schema.Diagnostics, nic NIC) error {
+	if network, _ := nic.engineNetwork(ctx, e); network == nil { // a user who cannot see the network cannot reach its ports
+		return nil
+	}
+	err := e.SDN.RewriteNICPort(ctx, nic.ID, nic.MAC)
+	if sdn.IsDenied(err) {
+		warnOfStaleFilter(d, nic, err)
+		return nil
+	}
 	return nic.blame(err)
 }
 
 // Repair puts back the fixed address and the MAC learning that the engine drops whenever it plugs a NIC in,
-// and the groups that a vNIC profile may overwrite then.
+// the groups that a vNIC profile may overwrite then, and the whole port after the restore of a snapshot.
 func Repair(ctx context.Context, e Engine, d *schema.Diagnostics, nic NIC, port Port) error {
 	if port.MACLearning.Get() {
 		if err := e.OVN.Reach(ctx); errors.Is(err, ovn.ErrNoAccess) {
@@ -79,4 +96,12 @@ func (n NIC) blame(err error) error {
 		return n.paths().Blame(err)
 	}
 	return lifecycle.Blame(n.Path, err)
+}
+
+// WarnIfLeft follows the deletion of a NIC without sdn_port.
+func WarnIfLeft(ctx context.Context, e Engine, d *schema.Diagnostics, nic NIC) {
+	if network, _ := nic.engineNetwork(ctx, e); network != nil && e.NICs.HasLeftPort(ctx, nic.ID) {
+		d.Warnf(nil, "An SDN port is left behind", "NIC %s is deleted, but the engine could not reach the SDN service to delete its port. "+
+			"The port goes with its network or its security group, and gives way to a fixed_ip.", nic.Name)
+	}
 }

@@ -10,36 +10,67 @@ import (
 	"terraform-provider-zvirt/schema"
 )
 
-// Keep runs work that starts or migrates a VM whose state is not at hand, and then puts its ports back as they were.
-func Keep(ctx context.Context, e Engine, vmID string, progress func(string), work func() error) error {
-	nics, err := e.NICs.List(ctx, vmID)
+// Kept is the ports of a VM whose state is not at hand, as they were before it was started, migrated or restored.
+type Kept struct {
+	engine Engine
+	vmID   string
+	ports  map[string]keptPort
+}
+
+type keptPort struct {
+	Port
+	profileID string
+}
+
+// Keep runs work, and then puts the VM's ports back as they were. work does that itself wherever it cannot wait.
+func Keep(ctx context.Context, e Engine, vmID string, progress func(string), work func(Kept) error) error {
+	kept := Kept{e, vmID, map[string]keptPort{}}
+	nics, err := kept.nics(ctx)
 	if err != nil {
-		return lifecycle.While("reading its NICs", err)
+		return err
 	}
 	var d schema.Diagnostics
-	ports := map[*NIC]Port{}
-	for _, found := range nics {
-		nic := NIC{ID: found.ID, Name: client.Value(found.Name), MAC: client.Value(found.MAC), ProfileID: found.Profile.RefID()}
-		if port, _ := Read(ctx, e, &d, nic, schema.Value[Port]{}, true); port.IsKnown() {
-			ports[&nic] = lostAtStart(port.Get())
+	for _, nic := range nics {
+		if port, _, _ := (Reading{NIC: nic, Found: true, Diagnostics: &d}).Read(ctx, e); port.IsKnown() {
+			kept.ports[nic.ID] = keptPort{certain(port.Get()), nic.ProfileID}
 		}
 	}
 	if len(d) > 0 {
-		progress("The SDN cannot be read in full, so the VM's ports may lose their fixed addresses or MAC learning until the next apply")
+		progress("The SDN cannot be read in full, so the VM's ports may lose their settings until the next apply")
 	}
-	failure := work()
-	for nic, port := range ports {
-		if err := Repair(ctx, e, &d, *nic, port); err != nil {
-			failure = errors.Join(failure, fmt.Errorf("the next apply puts its port right, after a failure in %s", err.Error()))
-		}
+	failure := work(kept)
+	if err := kept.PutBack(ctx); err != nil {
+		return errors.Join(failure, fmt.Errorf("the next apply puts its port right, after a failure in %s", err.Error()))
 	}
 	return failure
 }
 
-// lostAtStart never switches security off, which is how the service shows a port that learns MACs.
-func lostAtStart(port Port) Port {
-	if port.Secured.Get() {
+// PutBack leaves out a NIC that has gone, or is on another profile now.
+func (k Kept) PutBack(ctx context.Context) error {
+	if len(k.ports) == 0 {
+		return nil
+	}
+	nics, err := k.nics(ctx)
+	for _, nic := range nics {
+		if port, had := k.ports[nic.ID]; had && port.profileID == nic.ProfileID {
+			err = errors.Join(err, Repair(ctx, k.engine, new(schema.Diagnostics), nic, port.Port))
+		}
+	}
+	return err
+}
+
+func (k Kept) nics(ctx context.Context) (nics []NIC, err error) {
+	found, err := k.engine.NICs.List(ctx, k.vmID)
+	for _, nic := range found {
+		nics = append(nics, NIC{ID: nic.ID, Name: client.Value(nic.Name), MAC: client.Value(nic.MAC), ProfileID: nic.Profile.RefID()})
+	}
+	return nics, lifecycle.While("reading its NICs", err)
+}
+
+// certain leaves the security of a port alone if it could not be read, since setting groups would switch it on.
+func certain(port Port) Port {
+	if port.Secured.IsKnown() {
 		return port
 	}
-	return Schema.Pick(port, attr.FixedIP, attr.MACLearning)
+	return Schema.Pick(port, attr.FixedIP)
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 
 	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/sdn"
+	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/sdn/northbound"
 	"terraform-provider-zvirt/schema"
 )
@@ -30,6 +32,11 @@ func Warn(d *schema.Diagnostics, nic NIC, before, after Port) {
 			"OVN cannot do both, so the guest behind %s can send from any MAC address. "+
 				"Its security groups still apply, although the SDN service then shows port security as off.", nic.Name)
 	}
+	isShut := func(p Port) bool { return p.GroupIDs.IsKnown() && len(p.GroupIDs.Get()) == 0 && p.Secured.Get() }
+	if isShut(after) && !isShut(before) {
+		d.Warnf(nic.Path.At(attr.GroupIDs), "The port passes nothing", "With security groups enabled and none listed, "+
+			"%s passes no IP traffic, not even that of DHCP.", nic.Name)
+	}
 	if len(after.GroupIDs.Items()) > 0 && !after.Secured.Or(true) && len(Schema.Changed(before, after)) > 0 {
 		d.Warnf(nic.Path.At(attr.Secured), "Security groups are not enforced", "With security_groups_enabled = false, "+
 			"%s passes all traffic, whatever its security_group_ids allow.", nic.Name)
@@ -52,10 +59,29 @@ func Check(ctx context.Context, e Engine, d *schema.Diagnostics, nic NIC, before
 	return nic.paths().Refuse(d, checkReferences(ctx, e, nic, after))
 }
 
+// CheckNewMAC warns if Follow will not be able to do its work.
+func CheckNewMAC(ctx context.Context, e Engine, d *schema.Diagnostics, nic NIC) error {
+	if network, _ := nic.engineNetwork(ctx, e); network == nil {
+		return nil
+	}
+	_, err := e.SDN.NICPort(ctx, nic.ID)
+	if sdn.IsDenied(err) {
+		warnOfStaleFilter(d, nic, err)
+		return nil
+	}
+	return client.UnlessGone(err)
+}
+
+func warnOfStaleFilter(d *schema.Diagnostics, nic NIC, cause error) {
+	d.Warnf(nic.MACPath, "The guest may be cut off", "If the SDN port of NIC %s has security enabled, it goes on dropping all but its "+
+		"first MAC address. Give the NIC another name to get a new port, or give the provider access to the SDN: %s",
+		nic.Name, lifecycle.Sentence(cause))
+}
+
 // checkUnread refuses to write blindly to a port that was imported without OVN access.
 func checkUnread(ctx context.Context, e Engine, d *schema.Diagnostics, nic NIC) error {
 	shown, err := e.SDN.NICPort(ctx, nic.ID)
-	if err != nil || !seemsToLearn(shown) {
+	if err != nil || !shown.SeemsToLearn() {
 		return client.UnlessGone(err)
 	}
 	if err := e.OVN.Reach(ctx); err != nil {

@@ -8,6 +8,7 @@ import (
 	"terraform-provider-zvirt/client/sdn"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/mapping"
+	"terraform-provider-zvirt/resources/sdn/orphan"
 	"terraform-provider-zvirt/schema"
 )
 
@@ -56,6 +57,7 @@ type Engine struct {
 	Locator  *sdn.Locator
 	NICs     compute.NICs
 	Networks network.Networks
+	Orphans  orphan.Ports
 }
 
 // NIC is the NIC that a port belongs to.

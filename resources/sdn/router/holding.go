@@ -20,7 +20,10 @@ func WithGatewayOn(ctx context.Context, service *sdn.Client, networkID string) (
 
 func uses(m model) []lifecycle.Use {
 	gateway := m.Gateway.Get()
-	return []lifecycle.Use{{ID: gateway.NetworkID, At: attr.Gateway}, {ID: gateway.Address.Get().SubnetID, At: attr.Gateway}}
+	address := gateway.Address.Get()
+	return []lifecycle.Use{
+		{ID: gateway.NetworkID, At: attr.Gateway}, {ID: address.SubnetID, At: attr.Gateway}, {ID: address.IP, At: attr.Gateway},
+	}
 }
 
 // users leaves out the NAT rules, which go with their router.

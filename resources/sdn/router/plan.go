@@ -2,9 +2,12 @@ package router
 
 import (
 	"context"
+	"errors"
+	"slices"
 
 	"terraform-provider-zvirt/client/ovn"
 	"terraform-provider-zvirt/client/sdn"
+	"terraform-provider-zvirt/client/site"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/sdn/northbound"
 	"terraform-provider-zvirt/schema"
@@ -58,8 +61,49 @@ func check(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
 	if writesChassis(&p.Change) {
 		northbound.Need(ctx, e.OVN, chassisPath, "gateway_chassis", p.Diagnostics)
 	}
+	if gatewayChanges(&p.Change, gatewayAttr.Chassis) {
+		warnOfUnknownChassis(ctx, e, p)
+	}
+	if p.Operation == lifecycle.Update && p.Changed(attr.Routes) && !relinks(&p.Change) {
+		if err := warnOfUnreachableHops(ctx, e, p.Diagnostics, p.Planned); err != nil {
+			return err
+		}
+	}
 	if link := p.Planned.link(); link != nil && relinks(&p.Change) {
-		return paths.Refuse(p.Diagnostics, e.SDN.CheckFixedIP(ctx, link.NetworkID, link.FixedIP))
+		return checkLink(ctx, e, p, link)
 	}
 	return nil
+}
+
+func checkLink(ctx context.Context, e engine, p *lifecycle.Plan[model], link *sdn.Gateway) error {
+	id, at := p.Prior.ID.Or(p.Predecessor), paths["ip_address"]
+	if err := e.SDN.CheckGateway(ctx, link, id); errors.Is(err, sdn.ErrInUse) {
+		p.Warnf(at, "May be refused", "Unless this plan frees it, apply refuses the gateway: %s", lifecycle.Sentence(err))
+	} else if err != nil {
+		return paths.Refuse(p.Diagnostics, err)
+	}
+	takers, err := e.OVN.Takers(ctx, link.NetworkID, link.Address, id)
+	for _, taker := range takers {
+		northbound.Foresee(e.Run, p.Diagnostics, at, "this gateway or one of its rules", taker)
+	}
+	if errors.Is(err, ovn.ErrNoAccess) {
+		return nil
+	}
+	return err
+}
+
+// warnOfUnknownChassis is no error, since a host that was set up before vdsm 4.50 has a name of its own in OVN.
+func warnOfUnknownChassis(ctx context.Context, e engine, p *lifecycle.Plan[model]) {
+	planned := p.Planned.chassis()
+	if len(planned) == 0 {
+		return
+	}
+	hosts, _ := e.Hosts.List(ctx) // a user who cannot see them gets no warning
+	for _, chassis := range planned {
+		isIt := func(host site.Host) bool { return chassis.Name == host.Name || chassis.Name == host.Address }
+		if len(hosts) > 0 && !slices.ContainsFunc(hosts, isIt) && !schema.IsUUID(chassis.Name) {
+			p.Warnf(chassisPath, "Unknown chassis", "No host has the name or the address %q. If OVN has no such chassis either, "+
+				"it carries no traffic. `ovn-sbctl show` on the engine lists them, and letter case matters.", chassis.Name)
+		}
+	}
 }

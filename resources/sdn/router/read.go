@@ -15,6 +15,9 @@ import (
 func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (model, error) {
 	router, err := e.SDN.Router(ctx, r.Prior.ID.Get())
 	m := fromSDN(router)
+	if m.ID = r.Prior.ID; err == nil && r.Refreshing && !r.Prior.Routes.IsNull() {
+		err = warnOfUnreachableHops(ctx, e, r.Diagnostics, m)
+	}
 	if err != nil || router.Gateway == nil || r.Prior.Gateway.IsNull() && r.Fill == schema.FillNone {
 		return m, err
 	}

@@ -4,6 +4,7 @@ package router
 import (
 	"terraform-provider-zvirt/client/ovn"
 	"terraform-provider-zvirt/client/sdn"
+	"terraform-provider-zvirt/client/site"
 	"terraform-provider-zvirt/resources/format"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/mapping"
@@ -11,8 +12,10 @@ import (
 )
 
 type engine struct {
-	SDN *sdn.Client
-	OVN ovn.Northbound
+	*lifecycle.Run
+	Hosts site.Hosts
+	SDN   *sdn.Client
+	OVN   ovn.Northbound
 }
 
 // Resource is zvirt_router.

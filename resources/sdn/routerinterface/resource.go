@@ -2,12 +2,16 @@
 package routerinterface
 
 import (
+	"terraform-provider-zvirt/client/ovn"
 	"terraform-provider-zvirt/client/sdn"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/schema"
 )
 
-type engine struct{ SDN *sdn.Client }
+type engine struct {
+	SDN *sdn.Client
+	OVN ovn.Northbound
+}
 
 // Resource is zvirt_router_interface.
 var Resource = &lifecycle.Resource[model, engine]{

@@ -8,7 +8,9 @@ import (
 )
 
 func create(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
-	made, err := e.SDN.CreateRule(ctx, a.Planned.toSDN())
+	rule := a.Planned.toSDN()
+	a.State.memo.TypeZero = rule.TypeZero
+	made, err := e.SDN.CreateRule(ctx, rule)
 	return a.Made(made.ID, mapping.Paths{}.Blame(err))
 }
 

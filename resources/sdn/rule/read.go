@@ -22,8 +22,11 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (model, error
 		}
 		return schema.NonZero(int64(port))
 	}
+	if r.Prior.toSDN().TypeZero && !r.Prior.memo.TypeZero && !r.Adopting {
+		r.Prior.PortMin = schema.Int{} // it allows every type, and so is replaced
+	}
 	return model{
-		GroupID: schema.Known(rule.GroupID), Direction: schema.Known(rule.Direction),
+		memo: r.Prior.memo, GroupID: schema.Known(rule.GroupID), Direction: schema.Known(rule.Direction),
 		EtherType: schema.Known(rule.EtherType), Protocol: schema.NonZero(rule.Protocol),
 		PortMin: bound(rule.PortMin, r.Prior.PortMin), PortMax: bound(rule.PortMax, r.Prior.PortMax),
 		RemotePrefix: schema.NonZero(rule.RemoteRange()), RemoteGroupID: schema.NonZero(rule.RemoteGroupID),
@@ -39,7 +42,7 @@ func importRule(_ context.Context, _ engine, id string) (m model, err error) {
 }
 
 func conflict(ctx context.Context, e engine, planned model) (string, error) {
-	if declared.Unknown(planned).Has(matching, attr.GroupID, attr.RemoteGroupID) {
+	if !planned.isKnown() {
 		return "", nil
 	}
 	group, err := e.SDN.SecurityGroup(ctx, planned.GroupID.Get())

@@ -6,18 +6,21 @@ import (
 
 	"terraform-provider-zvirt/client/sdn"
 	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/sdn/orphan"
 	"terraform-provider-zvirt/schema"
 )
 
 type engine struct {
-	SDN *sdn.Client
+	SDN     *sdn.Client
+	Orphans orphan.Ports
 	*lifecycle.Run
 }
 
 // Resource is zvirt_security_group_rule.
 var Resource = &lifecycle.Resource[model, engine]{
 	Name: "zvirt_security_group_rule", Noun: "security group rule", Schema: declared,
-	Plan: plan,
+	Memo: func(m *model) any { return &m.memo },
+	Plan: plan, Check: check,
 	Read: read, Create: create, Delete: remove,
 	Uses: uses, Disposable: true,
 	Import: importRule, Conflict: conflict,
@@ -28,6 +31,14 @@ type model struct {
 	GroupID, Direction, EtherType, Protocol schema.String
 	PortMin, PortMax                        schema.Int
 	RemotePrefix, RemoteGroupID             schema.String
+
+	memo memo
+}
+
+// memo is what a rule keeps in private state. Released fields keep their names and meanings.
+type memo struct {
+	// TypeZero means that the rule was made with the ICMP type 0, which the service does not show. Release 2.0.0 left it out.
+	TypeZero bool `json:"type_zero,omitempty"`
 }
 
 var declared = lifecycle.Declare("Allows traffic to or from the ports of a security group. Replies are allowed with it.",
@@ -54,9 +65,11 @@ var declared = lifecycle.Declare("Allows traffic to or from the ports of a secur
 var attr = declared.Fields
 
 func (m model) toSDN() sdn.Rule {
-	return sdn.Rule{
+	rule := sdn.Rule{
 		GroupID: m.GroupID.Get(), Direction: m.Direction.Get(), EtherType: m.EtherType.Get(), Protocol: m.Protocol.Get(),
 		PortMin: int(m.PortMin.Get()), PortMax: int(m.PortMax.Get()), RemotePrefix: m.RemotePrefix.Get(),
 		RemoteGroupID: m.RemoteGroupID.Get(),
 	}
+	rule.TypeZero = rule.IsICMP() && m.PortMin == schema.Known[int64](0)
+	return rule
 }

@@ -9,7 +9,15 @@ import (
 
 func create(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	made, err := e.SDN.CreateSubnet(ctx, a.Planned.toSDN(""))
-	return a.Made(made.ID, mapping.Paths{}.Blame(err))
+	if err := a.Made(made.ID, mapping.Paths{}.Blame(err)); err != nil {
+		return err
+	}
+	skipped, err := e.SDN.ServeSubnet(ctx, made)
+	for _, port := range skipped {
+		a.Warnf(nil, "A port gets no DHCP", "The new subnet does not serve %s until its VM is started again. "+
+			"It may have MAC learning, which only a provider with OVN access can keep.", port)
+	}
+	return lifecycle.While("serving the ports of its network", err)
 }
 
 func update(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {

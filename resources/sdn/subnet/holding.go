@@ -40,8 +40,8 @@ func refuseAheadOfNetwork(ctx context.Context, e engine, a *lifecycle.Apply[mode
 	return nil
 }
 
-// check refuses a replacement under a gateway: a network has one subnet, so the old one cannot wait for the router.
-func check(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
+// checkReplacement refuses a replacement under a gateway: a network has one subnet, so the old one cannot wait for the router.
+func checkReplacement(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
 	if p.Predecessor == "" || !p.Planned.NetworkID.IsKnown() {
 		return nil
 	}

@@ -2,15 +2,26 @@ package subnet
 
 import (
 	"context"
+	"errors"
 
+	"terraform-provider-zvirt/client/ovn"
 	"terraform-provider-zvirt/client/sdn"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/lookup"
+	"terraform-provider-zvirt/resources/sdn/northbound"
 )
 
 func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (model, error) {
 	subnet, err := e.SDN.Subnet(ctx, r.Prior.ID.Get())
-	return fromSDN(subnet), err
+	m := fromSDN(subnet)
+	if err != nil || !subnet.MayHaveDefects() {
+		return m, err
+	}
+	defects, err := e.OVN.SubnetDefects(ctx, subnet.ID)
+	if m.Defects = northbound.DefectsOf(defects); errors.Is(err, ovn.ErrNoAccess) {
+		return m, nil
+	}
+	return m, northbound.OtherDatabase(err)
 }
 
 func candidate(subnet sdn.Subnet) lookup.Candidate {

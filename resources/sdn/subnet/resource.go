@@ -2,15 +2,18 @@
 package subnet
 
 import (
+	"terraform-provider-zvirt/client/ovn"
 	"terraform-provider-zvirt/client/sdn"
 	"terraform-provider-zvirt/resources/format"
 	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/sdn/northbound"
 	"terraform-provider-zvirt/schema"
 )
 
 type engine struct {
 	*lifecycle.Run
 	SDN *sdn.Client
+	OVN ovn.Northbound
 }
 
 // Resource is zvirt_subnet.
@@ -26,9 +29,11 @@ type model struct {
 	lifecycle.Meta
 	NetworkID, CIDR            schema.String
 	Name, GatewayIP, DNSServer schema.String
+	Defects                    northbound.Defects
 }
 
-var declared = lifecycle.Declare("The one address range of an SDN network, which serves it by DHCP.", func(m *model) schema.Fields {
+var declared = lifecycle.Declare("The one address range of an SDN network, which serves it by DHCP. "+
+	"A change to an IPv6 subnet needs OVN access.", func(m *model) schema.Fields {
 	const stays = " The SDN service cannot clear it, so removing the line keeps it."
 	return schema.Fields{
 		schema.Attr(&m.NetworkID, "network_id", "The id of a `zvirt_sdn_network`.", schema.Required, schema.Replace, schema.UUID),
@@ -37,6 +42,7 @@ var declared = lifecycle.Declare("The one address range of an SDN network, which
 		schema.Attr(&m.GatewayIP, "gateway_ip", "The guests' default route, and the address that a router's interface takes. "+
 			"It cannot change under a router."+stays, schema.Inherited, schema.IP),
 		schema.Attr(&m.DNSServer, "dns_server", "The one DNS server that guests are told of."+stays, schema.Inherited, schema.IP),
+		northbound.DefectsAttr(&m.Defects),
 	}
 })
 

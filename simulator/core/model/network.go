@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -30,8 +31,19 @@ func (st *Store) NetworksIn(dc *DataCenter) Table[*Network] {
 
 func (n *Network) Parents() []Entity { return []Entity{n.DataCenter} }
 
+var plainName = regexp.MustCompile(`^[0-9a-zA-Z_-]{1,15}$`)
+
+// VDSMName is what hosts call the network.
+func (n *Network) VDSMName() string {
+	if plainName.MatchString(n.Name) {
+		return n.Name
+	}
+	return "on" + strings.ReplaceAll(n.ID, "-", "")[:13]
+}
+
 func (n *Network) Render(c *Caller) *wire.Element {
-	e := n.Element("network", "permissions", "vnicprofiles").Fill(n).Add(n.DataCenter.Ref("data_center"), RefTo("qos", n.QoS))
+	e := n.Element("network", "permissions", "vnicprofiles").Fill(n).Set("vdsm_name", n.VDSMName()).
+		Add(n.DataCenter.Ref("data_center"), RefTo("qos", n.QoS))
 	if n.ExternalID != "" {
 		e.Add(c.Providers[IDs.SDNProvider].Ref("external_provider"), RefTo("external_provider_physical_network", n.Physical))
 	}
