@@ -1,0 +1,29 @@
+package host
+
+func plan(p *lifecycle.Plan[model]) {
+	if p.Operation == lifecycle.Update && p.Changed(attr.State, attr.ClusterID) {
+		p.Planned.Status.SetUnknown()
+	}
+	if p.Operation != lifecycle.Destroy {
+		checkAgents(p)
+	}
+}
+
+func check(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
+	id, why := p.Prior.ID.Get(), ""
+	switch {
+	case p.Predecessor != "":
+		id, why = p.Predecessor, "to be replaced"
+	case p.Operation == lifecycle.Destroy:
+		why = "to be taken out of the engine"
+	case p.Operation != lifecycle.Update:
+		return nil
+	case p.Changed(attr.ClusterID):
+		why = "to change its cluster"
+	case p.Changed(attr.State) && p.Planned.State.Get() != site.HostUp:
+		why = "as its state asks"
+	default:
+		return nil
+	}
+	return client.UnlessGone(Maintenance(e).Announce(ctx, p.Diagnostics, id, why))
+}
