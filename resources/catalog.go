@@ -30,9 +30,12 @@ import (
 	"terraform-provider-zvirt/resources/sdn/rule"
 	"terraform-provider-zvirt/resources/sdn/subnet"
 	"terraform-provider-zvirt/resources/site/cluster"
+	"terraform-provider-zvirt/resources/site/cpuprofile"
 	"terraform-provider-zvirt/resources/site/datacenter"
 	"terraform-provider-zvirt/resources/site/domain"
 	"terraform-provider-zvirt/resources/site/host"
+	"terraform-provider-zvirt/resources/site/macpool"
+	"terraform-provider-zvirt/resources/site/qos"
 	"terraform-provider-zvirt/resources/size"
 	"terraform-provider-zvirt/resources/storage/attachment"
 	"terraform-provider-zvirt/resources/storage/disk"
@@ -51,7 +54,8 @@ func Catalog() lifecycle.Catalog {
 			network.Resource, vnicprofile.Resource,
 			sdnnetwork.Resource, subnet.Resource, router.Resource, routerinterface.Resource, nat.Resource, balancer.Resource,
 			group.Resource, rule.Resource,
-			permission.Resource, quota.Resource, tag.Resource,
+			permission.Resource, role.Resource, quota.Resource, tag.Resource,
+			macpool.Resource, qos.Resource, cpuprofile.Resource,
 		},
 		DataSources: []lifecycle.Source{
 			vm.DataSource, vm.Plural, template.DataSource, template.Plural, bin.DataSource,
@@ -61,8 +65,17 @@ func Catalog() lifecycle.Catalog {
 			sdnnetwork.DataSource, subnet.DataSource, router.DataSource, balancer.DataSource, group.DataSource,
 			principal.User, principal.Group, role.DataSource, quota.DataSource, tag.DataSource,
 			datacenter.DataSource, cluster.DataSource, host.DataSource, host.Plural, domain.DataSource, domain.Plural,
+			macpool.DataSource, qos.DataSource,
 		},
-		Lists:     []lifecycle.Lister{vm.Listing, disk.Listing, router.Listing},
+		Lists: []lifecycle.Lister{
+			vm.Listing, template.Listing, snapshot.Listing, affinity.Listing, label.Listing, pool.Listing,
+			disk.Listing, profile.Listing, lun.Listing, // an image is listed as a disk, and an attachment comes with its VM
+			network.Listing, vnicprofile.Listing,
+			sdnnetwork.Listing, subnet.Listing, router.Listing, routerinterface.Listing, nat.Listing, balancer.Listing,
+			group.Listing, rule.Listing,
+			permission.Listing, role.Listing, quota.Listing, tag.Listing,
+			macpool.Listing, qos.Listing, cpuprofile.Listing,
+		},
 		Actions:   []lifecycle.Invoker{action.Migrate, action.Reboot, action.Snapshot, action.Restore, bin.Purge},
 		Functions: []lifecycle.Function{size.Bytes},
 	}

@@ -82,19 +82,3 @@ func (c Principals) Register(ctx context.Context, kind PrincipalKind, name, dire
 	return client.Create(ctx, c, kind.collection(), nil, &entry,
 		func(context.Context) (*Principal, error) { return nil, client.ErrNotFound })
 }
-
-// Role is a set of rights.
-type Role struct {
-	ID             string `xml:"id,attr"`
-	Name           string `xml:"name"`
-	Description    string `xml:"description"`
-	Administrative bool   `xml:"administrative"`
-}
-
-// Roles is the part of the client for roles.
-type Roles struct{ *client.Client }
-
-// List lists every role.
-func (c Roles) List(ctx context.Context) ([]Role, error) {
-	return client.ListCached[Role](ctx, c, "/roles")
-}

@@ -33,6 +33,9 @@ type StorageQoS struct {
 
 const storageQoSType = "storage"
 
+// OwnQoSPrefix and a profile's id make the name of a QoS that is that profile's alone.
+const OwnQoSPrefix = "profile-"
+
 // DiskProfiles is the part of the client for disk profiles and their QoS.
 type DiskProfiles struct{ *client.Client }
 

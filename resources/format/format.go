@@ -53,3 +53,13 @@ func Bytes(size int64) string {
 
 // SDNName is the name of an object of the SDN service, which takes any text.
 var SDNName = schema.All(schema.Matches(`\PC+`, "must be one line of text, not empty"), schema.MaxLength(255))
+
+// maxIOLimit is the engine's bound, in operations or in MiB.
+const maxIOLimit = 1_000_000
+
+// The limits of a storage QoS.
+var (
+	IOPS       = schema.Between(1, maxIOLimit)
+	Throughput = schema.Satisfies(func(rate int64) bool { return rate > 0 && rate%MiB == 0 && rate <= maxIOLimit*MiB },
+		"must be bytes a second in whole MiB, from 1 to 1,000,000 of them, such as 100 * 1024 * 1024")
+)

@@ -36,6 +36,13 @@ func routePrincipals(store *model.Store, r rest.Routes) {
 func routeRoles(store *model.Store, r rest.Routes) {
 	r.Get("/roles", rest.List(&store.Roles, "roles", nil))
 	r.Get("/roles/*", rest.Get(&store.Roles))
+	r.Post("/roles", "add Role", "role", addRole)
+	r.Put("/roles/*", "edit Role", "role", rest.On(&store.Roles, model.Administer, rest.Update(mergeRole)))
+	r.Remove("/roles/*", "remove Role", rest.On(&store.Roles, model.Administer, removeRole))
+	r.Get("/roles/*/permits", rest.On(&store.Roles, model.Read, listPermits))
+	r.Post("/roles/*/permits", "attach action group to Role", "permit", rest.On(&store.Roles, model.Administer, addPermit))
+	r.Remove("/roles/*/permits/*", "detach action group from Role", rest.On(&store.Roles, model.Administer, removePermit))
+	r.Get("/clusterlevels", listClusterLevels)
 }
 
 func routePermissions(store *model.Store, r rest.Routes) {

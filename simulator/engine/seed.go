@@ -87,6 +87,10 @@ func (s seeder) seedAccounts(config Config) {
 
 // seedShared adds what belongs to no data center.
 func (s seeder) seedShared() {
+	s.MACPools.Add(&model.MACPool{
+		Object: model.NewObject("macpools", IDs.MACPool, "Default"),
+		Ranges: []model.MACRange{{From: "56:6f:59:00:00:00", To: "56:6f:59:ff:ff:ff"}},
+	})
 	s.Tags.Add(&model.Tag{Object: model.NewObject("tags", model.ZeroID, "root")})
 	small := model.NewObject("instancetypes", IDs.SmallInstanceType, "Small")
 	s.InstanceTypes.Add(&model.InstanceType{Object: small, Memory: 2 * model.GiB, Sockets: 1})
@@ -116,6 +120,7 @@ func (s seeder) seedDataCenter(id, name, quotaID string) *model.DataCenter {
 
 func (s seeder) seedCluster(id, name string, dc *model.DataCenter) *model.Cluster {
 	cl := s.Clusters.Add(&model.Cluster{Object: model.NewObject("clusters", id, name), DataCenter: dc})
+	cl.MACPool = s.MACPools[IDs.MACPool]
 	cl.CPUProfile = s.CPUProfiles.Add(&model.CPUProfile{Object: model.NewObject("cpuprofiles", "7b"+id[2:], name), Cluster: cl})
 	return cl
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"slices"
 	"strings"
 
 	"terraform-provider-zvirt/simulator/core/model"
@@ -22,6 +23,7 @@ func (e *Engine) State() State {
 	describe(c, state, e.store.DataCenters.All())
 	describe(c, state, e.store.Disks.All())
 	describe(c, state, e.store.DiskProfiles.All())
+	describe(c, state, e.store.MACPools.All())
 	describe(c, state, e.store.QoSs.All())
 	describe(c, state, e.store.Networks.All())
 	describe(c, state, e.store.VNICProfiles.All())
@@ -37,6 +39,11 @@ func (e *Engine) State() State {
 	}
 	describe(c, state, e.store.Principals.All())
 	describe(c, state, e.store.Roles.All())
+	for _, r := range e.store.Roles {
+		for _, permit := range slices.Sorted(slices.Values(r.Permits)) {
+			state["/"+r.Path()] += "\npermit " + string(permit)
+		}
+	}
 	describe(c, state, e.store.Transfers.Where(func(t *model.Transfer) bool { return !t.Ended() }))
 	for _, grants := range e.store.Grants {
 		describe(c, state, grants)

@@ -2,6 +2,7 @@ package site
 
 import (
 	"cmp"
+	"net/http"
 	"slices"
 	"unicode/utf8"
 
@@ -26,6 +27,10 @@ func mergeLimits(c *rest.Call, old *model.QoS) (model.QoS, error) {
 	if err := rest.Merge(c.Body, &q); err != nil {
 		return q, err
 	}
+	if old.Type != "" && q.Type != old.Type {
+		return q, fault.New(http.StatusInternalServerError, "java.lang.ClassCastException")
+	}
+	settleLimits(&q)
 	twins := pick.All(c.QoSsOf(q.DataCenter),
 		func(other *model.QoS) bool { return other != old && other.Name == q.Name && other.Type == q.Type })
 	set := func(limit *int64) bool { return limit != nil && *limit > 0 }
@@ -42,6 +47,7 @@ func mergeLimits(c *rest.Call, old *model.QoS) (model.QoS, error) {
 			fault.Invalid("~ QoS element cannot have negative values.")),
 		fault.When(mixed(iops) || mixed(throughput),
 			fault.Invalid("~\nQoS have non-zero total value with non-zero read/write for either throughput or IOps or both.")),
+		checkLimits(&q),
 	)
 }
 
@@ -64,6 +70,9 @@ func removeQoS(c *rest.Call, q *model.QoS) error {
 		drop(&p.QoS)
 	}
 	for _, p := range c.VNICProfiles {
+		drop(&p.QoS)
+	}
+	for _, p := range c.CPUProfiles {
 		drop(&p.QoS)
 	}
 	for _, n := range c.Networks {

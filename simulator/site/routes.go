@@ -13,6 +13,7 @@ func Route(store *model.Store, r rest.Routes) {
 	routeHostNetworks(store, r)
 	routeDomains(store, r)
 	routeQoS(store, r)
+	routeMACPools(store, r)
 }
 
 func routeDataCenters(store *model.Store, r rest.Routes) {
@@ -29,6 +30,7 @@ func routeClusters(store *model.Store, r rest.Routes) {
 	r.Get("/cpuprofiles", rest.AdminOnly(rest.List(&store.CPUProfiles, "cpu_profiles", nil)))
 	r.Post("/cpuprofiles", "add CPU Profile", "cpu_profile", addCPUProfile)
 	r.Get("/cpuprofiles/*", rest.Get(&store.CPUProfiles))
+	r.Put("/cpuprofiles/*", "edit CPU Profile", "cpu_profile", rest.On(&store.CPUProfiles, model.Administer, rest.Update(mergeCPUProfile)))
 	r.Remove("/cpuprofiles/*", "remove CPU Profile", rest.On(&store.CPUProfiles, model.Administer, removeCPUProfile))
 }
 

@@ -1,16 +1,13 @@
-// Package role is data "zvirt_role".
 package role
 
 import (
 	"context"
 
-	"terraform-provider-zvirt/client/access"
+	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/lookup"
 	"terraform-provider-zvirt/schema"
 )
-
-type engine struct{ Roles access.Roles }
 
 type facts struct {
 	lookup.Key
@@ -29,9 +26,8 @@ var DataSource = &lifecycle.DataSource[facts, engine]{
 	}),
 	Read: func(ctx context.Context, e engine, config facts) (facts, error) {
 		all, err := e.Roles.List(ctx)
-		r, err := lookup.Find(config.Query("role", "Give its id."), all, err, func(r access.Role) lookup.Candidate {
-			return lookup.Candidate{ID: r.ID, Name: r.Name}
-		})
-		return facts{lookup.KeyOf(r.ID, r.Name), schema.Known(r.Description), schema.Known(r.Administrative)}, err
+		r, err := lookup.Find(config.Query("role", "Give its id."), all, err, candidate)
+		key := lookup.KeyOf(r.ID, client.Value(r.Name))
+		return facts{key, schema.Known(client.Value(r.Description)), schema.Known(client.Value(r.Administrative))}, err
 	},
 }

@@ -14,13 +14,17 @@ import (
 	"terraform-provider-zvirt/resources/network/vnicprofile"
 	"terraform-provider-zvirt/resources/network/wired"
 	"terraform-provider-zvirt/resources/sdn/group"
+	"terraform-provider-zvirt/resources/site/cpuprofile"
 	"terraform-provider-zvirt/resources/storage/disk"
 	"terraform-provider-zvirt/resources/storage/profile"
 	"terraform-provider-zvirt/schema"
 )
 
 func uses(m Model) []lifecycle.Use {
-	all := []lifecycle.Use{{ID: m.CDROMID, At: attr.CDROMID}, {ID: m.QuotaID, At: attr.QuotaID, Of: quota.Resource}}
+	all := []lifecycle.Use{
+		{ID: m.CDROMID, At: attr.CDROMID}, {ID: m.QuotaID, At: attr.QuotaID, Of: quota.Resource},
+		{ID: m.CPUProfileID, At: attr.CPUProfileID, Of: cpuprofile.Resource, Lasting: m.Keeps(false)},
+	}
 	if !m.Clone.Or(true) {
 		all = append(all, lifecycle.Use{ID: m.TemplateID, At: attr.TemplateID, Lasting: m.Keeps(false)})
 	}

@@ -5,9 +5,12 @@ import (
 
 	"terraform-provider-zvirt/client/network"
 	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/site/qos"
 )
 
-func uses(m model) []lifecycle.Use { return []lifecycle.Use{{ID: m.NetworkID, At: attr.NetworkID}} }
+func uses(m model) []lifecycle.Use {
+	return []lifecycle.Use{{ID: m.NetworkID, At: attr.NetworkID}, {ID: m.QoSID, At: attr.QoSID, Of: qos.Resource}}
+}
 
 func users(ctx context.Context, e engine, m model) ([]lifecycle.User, error) {
 	return e.Machines.On(ctx, m.ID.Get())

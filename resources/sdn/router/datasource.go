@@ -2,11 +2,10 @@ package router
 
 import (
 	"context"
-	"slices"
 
-	"terraform-provider-zvirt/client/sdn"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/lookup"
+	"terraform-provider-zvirt/resources/lookup/named"
 	"terraform-provider-zvirt/schema"
 )
 
@@ -41,15 +40,8 @@ var DataSource = &lifecycle.DataSource[facts, engine]{
 	},
 }
 
-type filter struct{ NamePattern schema.String }
-
 // Listing finds routers.
-var Listing = &lifecycle.Listing[filter, engine]{
-	Resource: Resource, Noun: "routers",
-	Filter: schema.Declare("Lists routers.", func(f *filter) schema.Fields { return schema.Fields{lookup.NamePattern(&f.NamePattern)} }),
-	Find: func(ctx context.Context, e engine, f filter) ([]lookup.Candidate, error) {
-		routers, err := e.SDN.Routers(ctx, "")
-		routers = slices.DeleteFunc(routers, func(router sdn.Router) bool { return !lookup.MatchesPattern(f.NamePattern, router.Name) })
-		return lookup.Candidates(routers, candidate), err
-	},
-}
+var Listing = named.Listing(Resource, "routers", "Lists routers.", func(ctx context.Context, e engine) ([]lookup.Candidate, error) {
+	routers, err := e.SDN.Routers(ctx, "")
+	return lookup.Candidates(routers, candidate), err
+})

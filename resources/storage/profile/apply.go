@@ -12,7 +12,7 @@ import (
 )
 
 // qosName marks the QoS that is the profile's own. No other is ever changed or deleted.
-func qosName(m model) string { return "profile-" + m.ID.Get() }
+func qosName(m model) string { return storage.OwnQoSPrefix + m.ID.Get() }
 
 func create(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	if err := a.Made(e.DiskProfiles.Create(ctx, toEngine(a.Planned))); err != nil {

@@ -26,9 +26,6 @@ var Resource = &lifecycle.Resource[model, engine]{
 	Import: importProfile, Conflict: conflict,
 }
 
-// maxLimit is the engine's bound, in operations or in MiB.
-const maxLimit = 1_000_000
-
 type model struct {
 	lifecycle.Meta
 	Name, Description, StorageDomainID schema.String
@@ -42,17 +39,14 @@ type Limits struct {
 }
 
 var limitsSchema = schema.Declare("", func(l *Limits) schema.Fields {
-	operations := schema.Between(1, maxLimit)
-	bytes := schema.Satisfies(func(rate int64) bool { return rate > 0 && rate%format.MiB == 0 && rate <= maxLimit*format.MiB },
-		"must be bytes a second in whole MiB, from 1 to 1,000,000 of them, such as 100 * 1024 * 1024")
 	return schema.Fields{
-		schema.Attr(&l.IOPS, "max_iops", "Operations a second in all. It excludes separate limits on reads and writes.", operations),
-		schema.Attr(&l.ReadIOPS, "max_read_iops", "Reads a second.", operations),
-		schema.Attr(&l.WriteIOPS, "max_write_iops", "Writes a second.", operations),
+		schema.Attr(&l.IOPS, "max_iops", "Operations a second in all. It excludes separate limits on reads and writes.", format.IOPS),
+		schema.Attr(&l.ReadIOPS, "max_read_iops", "Reads a second.", format.IOPS),
+		schema.Attr(&l.WriteIOPS, "max_write_iops", "Writes a second.", format.IOPS),
 		schema.Attr(&l.Throughput, "max_throughput",
-			"Bytes a second in all, in whole MiB. It excludes separate limits on reading and writing.", bytes),
-		schema.Attr(&l.ReadThroughput, "max_read_throughput", "Bytes read a second, in whole MiB.", bytes),
-		schema.Attr(&l.WriteThroughput, "max_write_throughput", "Bytes written a second, in whole MiB.", bytes),
+			"Bytes a second in all, in whole MiB. It excludes separate limits on reading and writing.", format.Throughput),
+		schema.Attr(&l.ReadThroughput, "max_read_throughput", "Bytes read a second, in whole MiB.", format.Throughput),
+		schema.Attr(&l.WriteThroughput, "max_write_throughput", "Bytes written a second, in whole MiB.", format.Throughput),
 	}
 })
 

@@ -7,6 +7,7 @@ type Inventory struct {
 	Host1, Host2, SecondaryHost                  string
 	Data, Data2, Block                           string // storage domains
 	Network, VNICProfile, NoMACSpoofing          string
+	MACPool                                      string
 	SDNProvider                                  string
 	Blank, Linux, Windows                        string // templates
 	LinuxDisk, WindowsDisk                       string
@@ -44,6 +45,7 @@ var IDs = Inventory{
 	Network:       "00000000-0000-0000-0000-000000000009",
 	VNICProfile:   "0000000a-000a-000a-000a-000000000398",
 	NoMACSpoofing: "5e000000-0000-4000-8000-000000000001",
+	MACPool:       "58ca604b-017d-0374-0220-00000000014e",
 	SDNProvider:   "5e000000-0000-4000-8000-000000000002",
 
 	Blank:             ZeroID,

@@ -20,6 +20,9 @@ type QoS struct {
 	OutboundPeak       *int64 `api:"outbound_peak"`
 	OutboundBurst      *int64 `api:"outbound_burst"`
 	CPULimit           *int64 `api:"cpu_limit"`
+	LinkShare          *int64 `api:"outbound_average_linkshare"`
+	UpperLimit         *int64 `api:"outbound_average_upperlimit"`
+	RealTime           *int64 `api:"outbound_average_realtime"`
 }
 
 func (st *Store) QoSsOf(dc *DataCenter) []*QoS {

@@ -47,6 +47,7 @@ type Store struct {
 	Clusters         Table[*Cluster]
 	Hosts            Table[*Host]
 	StorageDomains   Table[*StorageDomain]
+	MACPools         Table[*MACPool]
 	QoSs             Table[*QoS]
 	AutoHostNetworks bool // hosts take each network that their cluster gets
 

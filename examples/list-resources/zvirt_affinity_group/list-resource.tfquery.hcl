@@ -1,0 +1,3 @@
+list "zvirt_affinity_group" "all" {
+  provider = zvirt
+}

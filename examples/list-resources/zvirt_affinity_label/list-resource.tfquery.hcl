@@ -1,0 +1,3 @@
+list "zvirt_affinity_label" "all" {
+  provider = zvirt
+}

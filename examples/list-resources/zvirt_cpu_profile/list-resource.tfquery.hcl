@@ -1,0 +1,3 @@
+list "zvirt_cpu_profile" "all" {
+  provider = zvirt
+}

@@ -1,0 +1,3 @@
+list "zvirt_disk_profile" "all" {
+  provider = zvirt
+}

@@ -1,0 +1,3 @@
+list "zvirt_load_balancer" "all" {
+  provider = zvirt
+}

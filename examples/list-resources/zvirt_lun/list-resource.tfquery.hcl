@@ -1,0 +1,3 @@
+list "zvirt_lun" "all" {
+  provider = zvirt
+}

@@ -1,0 +1,3 @@
+list "zvirt_mac_pool" "all" {
+  provider = zvirt
+}

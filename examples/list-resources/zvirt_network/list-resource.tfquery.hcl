@@ -1,0 +1,3 @@
+list "zvirt_network" "all" {
+  provider = zvirt
+}

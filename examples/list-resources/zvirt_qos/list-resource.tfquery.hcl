@@ -1,0 +1,3 @@
+list "zvirt_qos" "all" {
+  provider = zvirt
+}

@@ -1,0 +1,3 @@
+list "zvirt_quota" "all" {
+  provider = zvirt
+}

@@ -1,0 +1,3 @@
+list "zvirt_role" "all" {
+  provider = zvirt
+}

@@ -1,0 +1,3 @@
+list "zvirt_router_interface" "all" {
+  provider = zvirt
+}

@@ -1,0 +1,3 @@
+list "zvirt_router_nat" "all" {
+  provider = zvirt
+}

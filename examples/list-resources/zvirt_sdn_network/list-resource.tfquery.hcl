@@ -1,0 +1,3 @@
+list "zvirt_sdn_network" "all" {
+  provider = zvirt
+}

@@ -1,0 +1,3 @@
+list "zvirt_security_group" "all" {
+  provider = zvirt
+}

@@ -1,0 +1,3 @@
+list "zvirt_snapshot" "all" {
+  provider = zvirt
+}

@@ -1,0 +1,3 @@
+list "zvirt_subnet" "all" {
+  provider = zvirt
+}

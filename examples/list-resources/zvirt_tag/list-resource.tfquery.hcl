@@ -1,0 +1,3 @@
+list "zvirt_tag" "all" {
+  provider = zvirt
+}

@@ -1,0 +1,3 @@
+list "zvirt_template" "all" {
+  provider = zvirt
+}

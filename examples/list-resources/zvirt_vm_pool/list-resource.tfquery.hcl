@@ -1,0 +1,3 @@
+list "zvirt_vm_pool" "all" {
+  provider = zvirt
+}

@@ -1,0 +1,3 @@
+list "zvirt_vnic_profile" "all" {
+  provider = zvirt
+}
