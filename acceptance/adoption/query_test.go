@@ -2,14 +2,18 @@ package adoption
 
 import (
 	"fmt"
-	"maps"
+	"os"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
+	"terraform-provider-zvirt/acceptance/cases"
 	"terraform-provider-zvirt/acceptance/harness"
 	"terraform-provider-zvirt/acceptance/harness/byhand"
 	"terraform-provider-zvirt/acceptance/harness/tf"
+	"terraform-provider-zvirt/resources"
 	"terraform-provider-zvirt/simulator/engine"
 )
 
@@ -19,29 +23,71 @@ func listBlock(kind, name string, filter ...string) string {
 
 func TestQueryAdoptsEverythingInOneGo(t *testing.T) {
 	w := estateWorkspace(t, harness.Terraform)
+	made := madeElsewhere(t, w, cases.Estate+cases.EstateLUN+cases.SDNEstate)
 	sdn := byhand.NewTopology(t, w)
 	bare, _ := sdn.Router("", sdn.Subnets[1])
 	want := append(buildEstate(w, sdn, 20), sdn.Edge, bare)
 	for _, disk := range w.Sim.Disks() {
 		// A disk that came with the template goes with its VM, unless a namesake puts that in doubt.
 		isNotBoot := func(a engine.Attachment) bool { return a.Disk.Alias != "boot" }
-		native := disk.Alias == "boot" && len(slices.DeleteFunc(w.VM(disk.VMIDs[0]).Attachments, isNotBoot)) == 1 &&
-			w.VM(disk.VMIDs[0]).OriginalTemplateID != engine.IDs.Blank
-		if !native && disk.Alias != "lun" && disk.ContentType == "data" {
+		native := disk.Alias == "boot" && (len(disk.VMIDs) == 0 ||
+			len(slices.DeleteFunc(w.VM(disk.VMIDs[0]).Attachments, isNotBoot)) == 1 && w.VM(disk.VMIDs[0]).OriginalTemplateID != engine.IDs.Blank)
+		if !native && disk.Alias != "lun" && disk.ContentType == "data" && !slices.Contains(made, disk.ID) {
 			want = append(want, disk.ID)
 		}
 	}
 	untouched := w.Watch()
 
-	w.WriteFile("all.tfquery.hcl", listBlock("zvirt_vm", "all")+listBlock("zvirt_disk", "all")+listBlock("zvirt_router", "all"))
-	w.Must("query", "-generate-config-out=generated.tf")
-	w.Apply("").Says(fmt.Sprintf("%d to import, 0 to add, 0 to change, 0 to destroy", len(want)))
-	untouched()
-	var got []string
-	for address := range maps.Keys(w.State()) {
-		got = append(got, w.ID(address))
+	var query string
+	for _, list := range resources.Catalog().Lists {
+		query += fmt.Sprintf("list %q \"all\" {\nprovider = zvirt\n}\n", list.TypeName())
 	}
-	harness.Equal(t, "ids in state", slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want)))
+	w.WriteFile("all.tfquery.hcl", query)
+	w.Must("query", "-generate-config-out=generated.tf")
+	w.Apply("").Says(" to import, 0 to add, 0 to change, 0 to destroy")
+	untouched()
+
+	var got []string
+	kinds, adopted := map[string]bool{}, map[string]bool{}
+	for address := range w.State() {
+		id := w.ID(address)
+		kind, _, _ := strings.Cut(address, ".")
+		if adopted[id] {
+			t.Errorf("%s is not the only resource that has %s", address, id)
+		}
+		kinds[kind], adopted[id] = true, true
+		if slices.Contains([]string{"zvirt_vm", "zvirt_disk", "zvirt_router"}, kind) && !slices.Contains(made, id) {
+			got = append(got, id)
+		}
+	}
+	harness.Equal(t, "VMs, disks and routers made by hand", slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want)))
+	harness.Equal(t, "kinds adopted", len(kinds), len(resources.Catalog().Lists))
+	for _, id := range append(made, sdn.EdgePort, sdn.EdgeDNAT, sdn.Group, engine.IDs.Linux) {
+		harness.Equal(t, id+" is adopted", adopted[id], true)
+	}
+	ids := engine.IDs
+	for _, id := range []string{ids.Blank, ids.Network, ids.DefaultQuota, ids.MACPool, ids.UserRole, sdn.Profile} {
+		harness.Equal(t, id+" is adopted", adopted[id], false)
+	}
+}
+
+// madeElsewhere applies a manifest and forgets it, and returns the ids of its objects.
+func madeElsewhere(t *testing.T, w *harness.Workspace, manifest string) (ids []string) {
+	locals := cases.OfSimulator()
+	locals.Provide(t, cases.Simulated(w.Sim), manifest)
+	// The workspace has locals of its own.
+	w.Write(regexp.MustCompile(`local\.\w+`).ReplaceAllStringFunc(manifest, func(reference string) string {
+		return strconv.Quote(locals[strings.TrimPrefix(reference, "local.")])
+	}))
+	w.Must("apply", "-auto-approve")
+	for address := range w.State() {
+		ids = append(ids, w.ID(address))
+	}
+	if err := os.Remove(w.Path("terraform.tfstate")); err != nil {
+		t.Fatal(err)
+	}
+	w.Write("")
+	return ids
 }
 
 func TestQueryFilters(t *testing.T) {

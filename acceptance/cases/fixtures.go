@@ -3,6 +3,7 @@ package cases
 import (
 	"bytes"
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"net/http"
 	"os"
@@ -15,8 +16,8 @@ import (
 )
 
 // Provide makes by hand the objects that a text refers to and that are not there yet, and adds their locals:
-// tag_a and tag_b, which are names; quota, affinity_group, label, cpu_profile, disk_profile, iso
-// and any spare_NAME, a disk; and the path file.
+// tag_a and tag_b, which are names; quota, affinity_group, label, cpu_profile, disk_profile, qos, iso
+// and any spare_NAME, a disk; the path file; and macs, the first five bytes of MAC addresses that are this prefix's own.
 func (l Locals) Provide(t testing.TB, api API, text string) {
 	t.Helper()
 	for _, name := range Mentioned(text) {
@@ -55,6 +56,12 @@ func (l Locals) make(t testing.TB, api API, local string) (string, error) {
 		return made.Get("@id"), err
 	case local == "disk_profile":
 		return named("/storagedomains/"+l["data"]+"/diskprofiles", "disk_profile")
+	case local == "qos":
+		made, err := api.Do(http.MethodPost, "/datacenters/"+l["datacenter"]+"/qoss", "<qos><name>"+name+"</name><type>storage</type></qos>")
+		return made.Get("@id"), err
+	case local == "macs": // locally administered, where the engine's own start with 56:6f
+		sum := sha256.Sum256([]byte(name))
+		return fmt.Sprintf("02:%02x:%02x:%02x:%02x", sum[0], sum[1], sum[2], sum[3]), nil
 	case local == "iso":
 		return l.makeDisk(t.Context(), api, name, "<format>raw</format><content_type>iso</content_type>")
 	case strings.HasPrefix(local, "spare_"):

@@ -40,7 +40,7 @@ type Step struct {
 const Removed = "# removed"
 
 // Lives returns those of all resources that are not SDN.
-func Lives() []Life { return slices.Concat(computeLives, storageLives, siteLives) }
+func Lives() []Life { return slices.Concat(computeLives, storageLives, siteLives, policyLives) }
 
 // Bodies returns those of the steps.
 func (l Life) Bodies() []string {

@@ -13,7 +13,7 @@ import (
 // collections are where a POST makes something that outlives its parent, in the order in which they can be emptied.
 var collections = []string{
 	"/imagetransfers", "/vmpools", "/vms", "/disks", "/templates", "/clusters/*/affinitygroups", "/affinitylabels", "/vnicprofiles",
-	"/networks", "/diskprofiles", "/cpuprofiles", "/datacenters/*/qoss", "/datacenters/*/quotas", "/tags",
+	"/networks", "/diskprofiles", "/cpuprofiles", "/datacenters/*/qoss", "/datacenters/*/quotas", "/tags", "/roles", "/macpools",
 }
 
 func rank(collection string) int {

@@ -64,7 +64,7 @@ func (s *Stage) takeCensus() *census {
 			if name == vm {
 				s.countPartsOfVM(c, e)
 			}
-			if s.used[permission] {
+			if s.used[permission] && name != role {
 				collection, _, _ := strings.Cut(k.collection, "?")
 				s.countGrants(c, collection, e.ID)
 			}
@@ -118,9 +118,11 @@ func (s *Stage) countPartsOfVM(c *census, e *wire.Element) {
 
 func (s *Stage) countGrants(c *census, collection, id string) {
 	for _, grant := range s.get(collection + "/" + id + "/permissions").Children {
-		if grant.Get("role/@id") == s.Locals["role"] && grant.Get("user/@id") == s.Locals["user"] {
+		roleID := grant.Get("role/@id")
+		isOfOwnRole := s.used[role] && s.owns(s.get("/roles/"+roleID).Get("name"))
+		if (isOfOwnRole || roleID == s.Locals["role"]) && grant.Get("user/@id") == s.Locals["user"] {
 			c.objects[grant.ID] = sighted{element: grant}
-			c.link(grant.ID, id)
+			c.link(grant.ID, id, roleID)
 		}
 	}
 }

@@ -6,6 +6,7 @@ const (
 	disk, attachment, image, diskProfile  = "zvirt_disk", "zvirt_disk_attachment", "zvirt_image", "zvirt_disk_profile"
 	network, vnicProfile                  = "zvirt_network", "zvirt_vnic_profile"
 	permission, quota, tag                = "zvirt_permission", "zvirt_quota", "zvirt_tag"
+	role, macPool, qos, cpuProfile        = "zvirt_role", "zvirt_mac_pool", "zvirt_qos", "zvirt_cpu_profile"
 
 	sdnNetwork, subnet, securityGroup, rule = "zvirt_sdn_network", "zvirt_subnet", "zvirt_security_group", "zvirt_security_group_rule"
 	router, routerInterface, nat            = "zvirt_router", "zvirt_router_interface", "zvirt_router_nat"
@@ -30,7 +31,7 @@ var kinds = map[string]kind{
 	vm: {
 		namedBy: "name", usual: args{"cluster_id": "local.cluster", "template_id": "local.linux", "power_state": `"up"`},
 		collection: "/vms?search=name%3D${local.prefix}*&follow=nics,disk_attachments.disk,cdroms,tags",
-		holds:      []string{"template", "quota", "nics/nic/vnic_profile", attachedDisks, "cdroms/cdrom/file", "tags/tag"},
+		holds:      []string{"template", "quota", "cpu_profile", "nics/nic/vnic_profile", attachedDisks, "cdroms/cdrom/file", "tags/tag"},
 		shown: map[string]string{
 			"power_state": "status", "description": "description", "cpu_cores": "cpu/topology/cores", "cpu_sockets": "cpu/topology/sockets",
 		},
@@ -65,12 +66,20 @@ var kinds = map[string]kind{
 	},
 	vnicProfile: {
 		namedBy: "name", usual: args{"network_id": "local.network"},
-		collection: "/vnicprofiles", holds: []string{"network"}, shown: map[string]string{"description": "description"},
+		collection: "/vnicprofiles", holds: []string{"network", "qos"}, shown: map[string]string{"description": "description"},
 	},
 
 	permission: {usual: args{"role_id": "local.role", "principal_type": `"user"`, "principal_id": "local.user"}},
 	quota:      {namedBy: "name", usual: args{"datacenter_id": "local.datacenter"}, collection: "/datacenters/${local.datacenter}/quotas"},
 	tag:        {namedBy: "name", collection: "/tags", holds: []string{"parent"}, shown: map[string]string{"description": "description"}},
+	role:       {namedBy: "name", usual: args{"permits": `["login", "edit_disk_properties"]`}, collection: "/roles"},
+
+	macPool: {
+		namedBy: "name", usual: args{"ranges": `[{ from = "${local.macs}:00", to = "${local.macs}:0f" }]`},
+		collection: "/macpools",
+	},
+	qos:        {namedBy: "name", usual: args{"datacenter_id": "local.datacenter"}, collection: "/datacenters/${local.datacenter}/qoss"},
+	cpuProfile: {namedBy: "name", usual: args{"cluster_id": "local.cluster"}, collection: "/cpuprofiles", holds: []string{"qos"}},
 
 	sdnNetwork:      {ofSDN: true, namedBy: "name", usual: args{"cluster_ids": "[local.cluster]"}},
 	subnet:          {ofSDN: true, namedBy: "name", usual: args{"cidr": `"192.0.2.0/24"`, "gateway_ip": `"192.0.2.1"`}},

@@ -87,6 +87,9 @@ func (s *Stage) write(m Manifest) {
 			}
 		}
 	}
+	if s.used[macPool] {
+		s.Locals.Provide(s.T, s.API, "local.macs")
+	}
 	s.Workspace.WriteFile("locals.tf", s.Locals.Block())
 	s.Workspace.Write(m.text(s.VMLines))
 }

@@ -7,7 +7,8 @@ import (
 
 // Pairs lists the ways in which one resource holds another. A new attribute that takes an id needs a row.
 func Pairs() []Pair {
-	return slices.Concat(storagePairs(), computePairs(), networkPairs(), accessPairs(), grantPairs(), sdnPairs(), routerPairs())
+	return slices.Concat(
+		storagePairs(), computePairs(), networkPairs(), accessPairs(), policyPairs(), grantPairs(), sdnPairs(), routerPairs())
 }
 
 const (
@@ -154,6 +155,23 @@ func accessPairs() []Pair {
 		{"tag-as-parent", []string{"parent_id"}, []object{
 			one(tag, held, nil), one(tag, holder, args{"parent_id": idOf(tag, held)}),
 		}, args{"parent_id": ""}, inUse | uniqueNames},
+	}
+}
+
+func policyPairs() []Pair {
+	limited := func(kind string, limits args) Pair {
+		objects := []object{one(qos, held, limits), one(kind, holder, args{"qos_id": idOf(qos, held)})}
+		return Pair{"qos-of-" + short(kind), []string{"qos_id"}, objects, args{"qos_id": ""}, inUse | uniqueNames}
+	}
+	return []Pair{
+		limited(vnicProfile, args{"type": `"network"`}), limited(cpuProfile, args{"type": `"cpu"`, "cpu_limit": "50"}),
+		{"cpu-profile-of-vm", []string{"cpu_profile_id"}, []object{
+			one(cpuProfile, held, nil), one(cpuProfile, other, nil), one(vm, holder, off.and(args{"cpu_profile_id": idOf(cpuProfile, held)})),
+		}, args{"cpu_profile_id": idOf(cpuProfile, other)}, inUse | unset | uniqueNames},
+		{"role-of-permission", []string{"role_id"}, []object{
+			one(role, held, nil), one(disk, "data", nil),
+			one(permission, holder, args{"role_id": idOf(role, held), "object_type": `"disk"`, "object_id": idOf(disk, "data")}),
+		}, nil, inUse | heldRekeyed},
 	}
 }
 

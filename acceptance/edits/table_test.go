@@ -16,10 +16,10 @@ var lookedUp = map[string]string{
 	"cluster_id": "zvirt_cluster", "cluster_ids": "zvirt_cluster", "required_cluster_ids": "zvirt_cluster",
 	"datacenter_id": "zvirt_datacenter", "host_ids": "zvirt_host", "placement_policy_host_ids": "zvirt_host",
 	"storage_domain_id": "zvirt_storage_domain", "lease_storage_domain_id": "zvirt_storage_domain",
-	"qos_id": "zvirt_qos", "role_id": "zvirt_role", "principal_id": "zvirt_user",
-	"host_id": "zvirt_host", "storage_domain_ids": "zvirt_storage_domain",
-	"cpu_profile_id": "zvirt_cpu_profile", "instance_type_id": "zvirt_instance_type",
-	"vlan_id": "no object", "lun_id": "no object",
+	"principal_id": "zvirt_user",
+	"host_id":      "zvirt_host", "storage_domain_ids": "zvirt_storage_domain",
+	"instance_type_id": "zvirt_instance_type",
+	"vlan_id":          "no object", "lun_id": "no object",
 }
 
 // references lists the attributes with which a manifest can name another object, each with its own name.
@@ -56,7 +56,7 @@ func TestEveryReferenceIsInARow(t *testing.T) {
 		}
 	}
 	for kind := range managed {
-		if !inRow[kind] {
+		if !inRow[kind] && (kind != macPool || managed["zvirt_cluster"]) { // only a cluster can hold a MAC pool
 			t.Errorf("%s is in no row of the table", kind)
 		}
 	}

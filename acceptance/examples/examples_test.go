@@ -16,13 +16,12 @@ import (
 
 var exampleFiles = os.DirFS("../../examples")
 
-// examplesTestedElsewhere are the root modules that have tests of their own.
-var examplesTestedElsewhere = []string{"demo", "two-tier-network", "governed-fleet", "restart-gate", "testing"}
+// examplesTestedElsewhere are the folders that have tests of their own.
+var examplesTestedElsewhere = []string{"demo", "two-tier-network", "governed-fleet", "restart-gate", "testing", "list-resources"}
 
 // examplesThatFind look for objects that are there already.
 var examplesThatFind = []string{
 	"data-sources/zvirt_vm", "data-sources/zvirt_vms", "data-sources/zvirt_disk", "resources/zvirt_template", "resources/zvirt_snapshot",
-	"list-resources/zvirt_vm", "list-resources/zvirt_disk", "list-resources/zvirt_router",
 }
 
 // sought has the path and the body of a request that makes what an example looks for.
@@ -35,6 +34,7 @@ var sought = map[string][2]string{
 	"data-sources/zvirt_vm_pool": {
 		"/vmpools", `<vm_pool><name>desk</name><cluster><name>Default</name></cluster><template><name>linux</name></template></vm_pool>`,
 	},
+	"data-sources/zvirt_qos": {"/datacenters/" + engine.IDs.DataCenter + "/qoss", "<qos><name>guests</name><type>network</type></qos>"},
 	"data-sources/zvirt_lun": {
 		"/disks", `<disk><alias>ledger</alias><lun_storage><logical_units><logical_unit id="3600"/></logical_units></lun_storage></disk>`,
 	},
@@ -78,10 +78,6 @@ func TestExamplesApply(t *testing.T) {
 	for _, dir := range exampleDirs(t) {
 		t.Run(dir, func(t *testing.T) {
 			w := exampleWorkspace(t, dir)
-			if strings.HasPrefix(dir, "list-resources/") {
-				w.Must("query").Says("list." + path.Base(dir) + ".")
-				return
-			}
 			if name, isAction := strings.CutPrefix(dir, "actions/"); isAction {
 				w.Must("apply", "-auto-approve", "-invoke=action."+name+".web").Says("Actions: 1 invoked")
 				return
@@ -93,6 +89,21 @@ func TestExamplesApply(t *testing.T) {
 			w.Destroy()
 		})
 	}
+}
+
+// One query runs them all. Package adoption has an object of every kind, so here only the filters have something to find.
+func TestListExamples(t *testing.T) {
+	w := harness.NewOn(t, harness.Terraform)
+	for _, list := range resources.Catalog().Lists {
+		w.WriteFile(list.TypeName()+".tfquery.hcl",
+			harness.ReadFile(t, "../../examples/list-resources/"+list.TypeName()+"/list-resource.tfquery.hcl"))
+	}
+	byhand.VM(w, "web-1", engine.IDs.Linux, "")
+	w.ByHand("POST", "/disks", byhand.DiskXML("db-archive"))
+	byhand.SDN(t, w.Sim, "POST", "security-group-rules", "security_group_rule", `{"direction": "ingress", "security_group_id": %q}`,
+		byhand.NewTopology(t, w).Group)
+	w.Must("query").Says("list.zvirt_vm.", "list.zvirt_disk.", "list.zvirt_router.", "list.zvirt_permission.",
+		"list.zvirt_security_group_rule.")
 }
 
 func exampleDirs(t *testing.T) (dirs []string) {
@@ -113,8 +124,8 @@ func exampleDirs(t *testing.T) (dirs []string) {
 
 // exampleWorkspace holds an example, and what it expects to find.
 func exampleWorkspace(t *testing.T, dir string) (w *harness.Workspace) {
-	if strings.HasPrefix(dir, "actions/") || strings.HasPrefix(dir, "list-resources/") {
-		w = harness.NewOn(t, harness.Terraform) // OpenTofu has neither
+	if strings.HasPrefix(dir, "actions/") {
+		w = harness.NewOn(t, harness.Terraform) // OpenTofu has none
 	} else {
 		w = harness.New(t)
 	}
@@ -136,7 +147,6 @@ func exampleWorkspace(t *testing.T, dir string) (w *harness.Workspace) {
 	case slices.Contains(examplesThatFind, dir):
 		byhand.VM(w, "web-1", engine.IDs.Linux, "")
 		w.ByHand("POST", "/disks", byhand.DiskXML("db-archive"))
-		byhand.SDN(t, w.Sim, "POST", "routers", "router", `{"name": "edge"}`)
 		w.Baseline()
 	}
 	return w

@@ -18,6 +18,7 @@ import (
 	"terraform-provider-zvirt/client/network"
 	"terraform-provider-zvirt/client/ovn"
 	"terraform-provider-zvirt/client/sdn"
+	clientsite "terraform-provider-zvirt/client/site"
 	"terraform-provider-zvirt/client/storage"
 	"terraform-provider-zvirt/client/transport"
 	"terraform-provider-zvirt/resources/lifecycle"
@@ -28,6 +29,10 @@ import (
 
 // engine is the parts of the client that the tests and their clean-up use.
 type engine struct {
+	MACPools    clientsite.MACPools
+	QoSs        clientsite.QoSs
+	CPUProfiles clientsite.CPUProfiles
+	Roles       access.Roles
 	*lifecycle.Run
 	VMs            compute.VMs
 	Templates      compute.Templates

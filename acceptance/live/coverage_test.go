@@ -37,7 +37,8 @@ func TestAllOfTheCatalogHasACase(t *testing.T) {
 	covers(t, "resource", all.Resources, cases.Lives(), func(l cases.Life) string { return l.Type })
 	covers(t, "data source", all.DataSources, lookups, func(l lookup) string { return l.kind })
 	covers(t, "action", all.Actions, actions, func(a action) string { return a.kind })
-	covers(t, "list", all.Lists, slices.Collect(maps.Keys(lists)), func(kind string) string { return kind })
+	listed := slices.AppendSeq(kindsIn(cases.Estate), maps.Keys(lists))
+	covers(t, "list", all.Lists, listed, func(kind string) string { return kind })
 }
 
 func TestEveryVMAttributeHasACase(t *testing.T) {

@@ -31,6 +31,12 @@ func everyKind() string {
 		named("zvirt_vm_pool", "cluster_id = local.cluster", "template_id = local.linux", "size = 1") +
 		named("zvirt_disk_profile", "storage_domain_id = local.data", "iotune = { max_iops = 100 }") +
 		named("zvirt_network", "datacenter_id = local.datacenter", "cluster_ids = [local.cluster]") +
+		named("zvirt_mac_pool", `ranges = [{ from = "${local.macs}:00", to = "${local.macs}:0f" }]`) +
+		named("zvirt_qos", "datacenter_id = local.datacenter", `type = "cpu"`, "cpu_limit = 50") +
+		named("zvirt_cpu_profile", "cluster_id = local.cluster", "qos_id = zvirt_qos.this.id") +
+		named("zvirt_role", `permits = ["login"]`) +
+		resource("zvirt_permission", cases.Lines("role_id = zvirt_role.this.id", `principal_type = "user"`, "principal_id = local.user",
+			`object_type = "disk"`, "object_id = zvirt_disk.this.id")) +
 		named("zvirt_vnic_profile", "network_id = local.network")
 }
 
@@ -38,6 +44,7 @@ func everyKind() string {
 var sweptCollections = []string{
 	"/vms", "/templates", "/disks", "/diskprofiles", "/vnicprofiles", "/networks", "/tags", "/vmpools", "/affinitylabels", "/cpuprofiles",
 	"/clusters/${local.cluster}/affinitygroups", "/datacenters/${local.datacenter}/quotas",
+	"/datacenters/${local.datacenter}/qoss", "/macpools", "/roles",
 }
 
 func TestCleanUp(t *testing.T) {

@@ -44,6 +44,8 @@ var values = map[string]string{
 	"zvirt_router.gateway_ip": `"198.51.100.2"`, "ip": `"198.51.100.2"`, "mac_address": `"56:6f:00:00:00:02"`, "ethertype": `"IPv4"`,
 	"defects": "null", "vdsm_name": `"mock"`, "protocol": `"tcp"`, "port": "443",
 
+	"zvirt_qos.type": `"network"`, "allow_duplicates": "false",
+
 	"administrative": "false", "directory": `"internal-authz"`, "full_name": `"mock@internal-authz"`,
 	"principal_name": `"mock@internal-authz"`,
 }

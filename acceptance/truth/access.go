@@ -40,3 +40,8 @@ func permission(r *reading) bool {
 	}
 	return r.copy("", grant, places{"role_id": "role/@id"})
 }
+
+func role(r *reading) bool {
+	r.set("permits", each(r.get("/roles/"+r.id+"/permits"), "permit", "name"))
+	return r.copy("", r.get("/roles/"+r.id), places{"name": "", "description": "", "administrative": ""})
+}

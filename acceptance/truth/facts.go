@@ -13,7 +13,7 @@ import (
 // under their index, and a set's under their own value or, if they are objects, under the first of memberKeys.
 type Facts map[string]string
 
-var memberKeys = []string{"disk_id", "alias", "name", "chassis_name", "destination", "ip_address"}
+var memberKeys = []string{"disk_id", "alias", "name", "chassis_name", "destination", "ip_address", "from"}
 
 // Claims returns the values of a state or a plan that are known and not null.
 func Claims(state cty.Value) Facts {
@@ -58,6 +58,8 @@ func (f Facts) put(path, value string) {
 	switch {
 	case strings.HasSuffix(path, ".mac"), strings.Contains(path, ".dns_servers."):
 		value = strings.ToLower(value)
+	case strings.HasPrefix(path, "ranges."):
+		path, value = strings.ToLower(path), strings.ToLower(value)
 	case path == "comment", path == "description":
 		value = strings.ReplaceAll(value, "\r\n", "\n")
 	case strings.HasSuffix(path, ".netmask"):

@@ -42,6 +42,11 @@ var readers = map[string]func(*reading) bool{
 	"zvirt_permission": permission,
 	"zvirt_quota":      quota,
 	"zvirt_tag":        tag,
+	"zvirt_role":       role,
+
+	"zvirt_mac_pool":    macPool,
+	"zvirt_qos":         qos,
+	"zvirt_cpu_profile": cpuProfile,
 }
 
 // Held returns what the simulator holds about the object that a state's claims name.

@@ -1,0 +1,3 @@
+data "zvirt_mac_pool" "default" {
+  name = "Default"
+}

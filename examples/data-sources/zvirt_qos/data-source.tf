@@ -1,0 +1,4 @@
+data "zvirt_qos" "guests" {
+  name = "guests"
+  type = "network"
+}

@@ -1,0 +1,2 @@
+# By id, by name, or as DATACENTER_ID/NAME.
+terraform import zvirt_qos.guests guests
