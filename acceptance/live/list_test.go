@@ -57,7 +57,7 @@ func (s *scenario) adoptsByQuery(manifest string) {
 		other.Must("query", "-generate-config-out=generated.tf")
 		other.Must("apply", "-auto-approve").Says("imported, 0 added, 0 changed, 0 destroyed")
 		other.PlansNothing()
-		harness.Equal(s.witness, "ids", ids(other), ids(s.Workspace))
+		harness.Equal(s.witness, "ids", ids(other.Workspace), ids(s.Workspace))
 	})
 	s.check("destroy", s.destroy)
 }
