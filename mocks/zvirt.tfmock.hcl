@@ -353,6 +353,15 @@ mock_resource "zvirt_permission" {
   }
 }
 
+mock_resource "zvirt_role" {
+  defaults = {
+    administrative = false
+    description    = null
+    id             = "b0a204bb-8371-5f8b-ba6b-8426ea8d4a38"
+    imported       = false
+  }
+}
+
 mock_resource "zvirt_quota" {
   defaults = {
     cluster_grace_percent     = null
@@ -374,6 +383,48 @@ mock_resource "zvirt_tag" {
     id          = "d67c28c8-0255-52f4-ae78-bedae5548420"
     imported    = false
     parent_id   = null
+  }
+}
+
+mock_resource "zvirt_mac_pool" {
+  defaults = {
+    allow_duplicates = false
+    description      = null
+    id               = "23760589-2e10-5022-80bf-a7779a496bb6"
+    imported         = false
+  }
+}
+
+mock_resource "zvirt_qos" {
+  defaults = {
+    cpu_limit                   = null
+    description                 = null
+    id                          = "d6718973-b897-53ed-a70e-53dba14d125c"
+    imported                    = false
+    inbound_average             = null
+    inbound_burst               = null
+    inbound_peak                = null
+    max_iops                    = null
+    max_read_iops               = null
+    max_read_throughput         = null
+    max_throughput              = null
+    max_write_iops              = null
+    max_write_throughput        = null
+    outbound_average            = null
+    outbound_average_linkshare  = null
+    outbound_average_realtime   = null
+    outbound_average_upperlimit = null
+    outbound_burst              = null
+    outbound_peak               = null
+  }
+}
+
+mock_resource "zvirt_cpu_profile" {
+  defaults = {
+    description = null
+    id          = "2a6ec8ec-b8c6-5eb0-b891-304b0bfadc5f"
+    imported    = false
+    qos_id      = null
   }
 }
 
@@ -682,5 +733,21 @@ mock_data "zvirt_storage_domain" {
 mock_data "zvirt_storage_domains" {
   defaults = {
     ids = ["cbb89da4-49ae-518c-b807-39034fd9ad92"]
+  }
+}
+
+mock_data "zvirt_mac_pool" {
+  defaults = {
+    id   = "72e17227-4e04-5dbe-b55c-17cc5629d152"
+    name = "mock"
+  }
+}
+
+mock_data "zvirt_qos" {
+  defaults = {
+    datacenter_id = "b4f19757-01f8-5d30-ad46-9991ee626a73"
+    id            = "fecde28c-d606-53fa-8c99-f7d3268e5074"
+    name          = "mock"
+    type          = null
   }
 }

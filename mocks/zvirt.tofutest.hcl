@@ -206,6 +206,13 @@ mock_provider "zvirt" {
     }
   }
 
+  mock_resource "zvirt_role" {
+    defaults = {
+      id       = "b0a204bb-8371-5f8b-ba6b-8426ea8d4a38"
+      imported = false
+    }
+  }
+
   mock_resource "zvirt_quota" {
     defaults = {
       id       = "10109bfc-46d9-55ad-b918-ca3638546f71"
@@ -216,6 +223,27 @@ mock_provider "zvirt" {
   mock_resource "zvirt_tag" {
     defaults = {
       id       = "d67c28c8-0255-52f4-ae78-bedae5548420"
+      imported = false
+    }
+  }
+
+  mock_resource "zvirt_mac_pool" {
+    defaults = {
+      id       = "23760589-2e10-5022-80bf-a7779a496bb6"
+      imported = false
+    }
+  }
+
+  mock_resource "zvirt_qos" {
+    defaults = {
+      id       = "d6718973-b897-53ed-a70e-53dba14d125c"
+      imported = false
+    }
+  }
+
+  mock_resource "zvirt_cpu_profile" {
+    defaults = {
+      id       = "2a6ec8ec-b8c6-5eb0-b891-304b0bfadc5f"
       imported = false
     }
   }
@@ -573,6 +601,19 @@ mock_provider "zvirt" {
         type          = "data"
         used          = 0
       }]
+    }
+  }
+
+  mock_data "zvirt_mac_pool" {
+    defaults = {
+      id = "72e17227-4e04-5dbe-b55c-17cc5629d152"
+    }
+  }
+
+  mock_data "zvirt_qos" {
+    defaults = {
+      id = "fecde28c-d606-53fa-8c99-f7d3268e5074"
+      # datacenter_id = "b4f19757-01f8-5d30-ad46-9991ee626a73"
     }
   }
 }

@@ -138,10 +138,11 @@ func buildEstate(w *harness.Workspace, sdn *byhand.Topology, n int) []string {
 		if origin[0] == engine.IDs.Blank {
 			byhand.Disk(w, v.id, "system")
 		}
+		relearn := func() {}
 		switch {
 		case i%4 != 0:
 		case i%8 == 0 && origin[0] != engine.IDs.Blank:
-			sdn.Guard(v.id, fmt.Sprint("172.16.0.", 10+i))
+			relearn = sdn.Guard(v.id, fmt.Sprint("172.16.0.", 10+i))
 		default: // its port is the engine's own, made at its start
 			byhand.NIC(w, v.id, "overlay", "virtio", sdn.Profile)
 		}
@@ -151,6 +152,7 @@ func buildEstate(w *harness.Workspace, sdn *byhand.Topology, n int) []string {
 			}
 		}
 		estateEndings[i%len(estateEndings)](v)
+		relearn()
 		ids[i] = v.id
 	}
 	return ids

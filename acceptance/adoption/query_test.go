@@ -31,7 +31,8 @@ func TestQueryAdoptsEverythingInOneGo(t *testing.T) {
 		// A disk that came with the template goes with its VM, unless a namesake puts that in doubt.
 		isNotBoot := func(a engine.Attachment) bool { return a.Disk.Alias != "boot" }
 		native := disk.Alias == "boot" && (len(disk.VMIDs) == 0 ||
-			len(slices.DeleteFunc(w.VM(disk.VMIDs[0]).Attachments, isNotBoot)) == 1 && w.VM(disk.VMIDs[0]).OriginalTemplateID != engine.IDs.Blank)
+			len(slices.DeleteFunc(w.VM(disk.VMIDs[0]).Attachments, isNotBoot)) == 1 &&
+				w.VM(disk.VMIDs[0]).OriginalTemplateID != engine.IDs.Blank)
 		if !native && disk.Alias != "lun" && disk.ContentType == "data" && !slices.Contains(made, disk.ID) {
 			want = append(want, disk.ID)
 		}

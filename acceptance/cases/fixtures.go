@@ -57,7 +57,8 @@ func (l Locals) make(t testing.TB, api API, local string) (string, error) {
 	case local == "disk_profile":
 		return named("/storagedomains/"+l["data"]+"/diskprofiles", "disk_profile")
 	case local == "qos":
-		made, err := api.Do(http.MethodPost, "/datacenters/"+l["datacenter"]+"/qoss", "<qos><name>"+name+"</name><type>storage</type></qos>")
+		made, err := api.Do(http.MethodPost, "/datacenters/"+l["datacenter"]+"/qoss",
+			"<qos><name>"+name+"</name><type>storage</type></qos>")
 		return made.Get("@id"), err
 	case local == "macs": // locally administered, where the engine's own start with 56:6f
 		sum := sha256.Sum256([]byte(name))

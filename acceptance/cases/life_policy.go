@@ -29,7 +29,10 @@ var policyLives = []Life{{
 	}, {`
 		name             = "${local.prefix}test"
 		allow_duplicates = true
-		ranges           = [{ from = "${local.macs}:00", to = "${local.macs}:1f" }, { from = "${local.macs}:A0", to = "${local.macs}:AF" }]`,
+		ranges = [
+			{ from = "${local.macs}:00", to = "${local.macs}:1f" },
+			{ from = "${local.macs}:A0", to = "${local.macs}:AF" },
+		]`,
 		Facts{"name": "${local.prefix}test", "description": "", "allow_duplicates": "true",
 			"ranges/range/to": "${local.macs}:1f,${local.macs}:af"},
 	}},

@@ -28,7 +28,8 @@ func macPool(s *script) {
 	s.put("/macpools/{pool}", `<mac_pool><allow_duplicates>true</allow_duplicates><description></description></mac_pool>`).gives(200)
 	s.get("/macpools/{pool}").gives(200, "allow_duplicates=true", "ranges/range/to={macs}:0f", "!ranges/range/to={macs}:af")
 	s.get("/clusters/{cluster}").gives(200).keep("used", "mac_pool/@id")
-	s.get("/macpools").gives(200, "mac_pool[name={name}]/@id={pool}", "mac_pool/@id={used}", "mac_pool/default_pool=true")
+	s.get("/macpools").gives(200, "mac_pool[name={name}]/@id={pool}", "mac_pool[@id={used}]/@id={used}")
+	s.get("/macpools/58ca604b-017d-0374-0220-00000000014e").gives(200, "default_pool=true")
 	s.delete("/macpools/{pool}").gives(200)
 	s.get("/macpools/{pool}").findsNothing()
 }
@@ -49,10 +50,11 @@ func customRole(s *script) {
 	s.delete("/roles/{role}/permits/22").refused(400, "…This action group is not attached to this Role.")
 
 	s.blankVM("vm", "")
+	s.get("").gives(200).keep("me", "authenticated_user/@id")
 	s.post("/vms/{vm}/permissions", `<permission><role id="{role}"/><user id="{me}"/></permission>`).gives(201).as("grant")
 	const grant = "permission[@id={grant}]/"
 	s.get("/users/{me}/permissions").gives(200, grant+"role/@id={role}", grant+"vm/@id={vm}", grant+"user/@id={me}")
-	s.get("/groups/{everyone}/permissions").gives(200, "permission/group/@id={everyone}", "!permission/user")
+	s.get("/groups/{everyone}/permissions").gives(200, "permission/group/@id~{everyone}", "!permission/user")
 	s.delete("/roles/{role}").refused(409, "One or more Permissions is still associated with Role.…")
 	s.delete("/permissions/{grant}").gives(200)
 	s.delete("/roles/{role}").gives(200)

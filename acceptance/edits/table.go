@@ -166,7 +166,8 @@ func policyPairs() []Pair {
 	return []Pair{
 		limited(vnicProfile, args{"type": `"network"`}), limited(cpuProfile, args{"type": `"cpu"`, "cpu_limit": "50"}),
 		{"cpu-profile-of-vm", []string{"cpu_profile_id"}, []object{
-			one(cpuProfile, held, nil), one(cpuProfile, other, nil), one(vm, holder, off.and(args{"cpu_profile_id": idOf(cpuProfile, held)})),
+			one(cpuProfile, held, nil), one(cpuProfile, other, nil),
+			one(vm, holder, off.and(args{"cpu_profile_id": idOf(cpuProfile, held)})),
 		}, args{"cpu_profile_id": idOf(cpuProfile, other)}, inUse | unset | uniqueNames},
 		{"role-of-permission", []string{"role_id"}, []object{
 			one(role, held, nil), one(disk, "data", nil),

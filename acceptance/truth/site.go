@@ -17,7 +17,8 @@ func cpuProfile(r *reading) bool {
 func qos(r *reading) bool {
 	exists := r.copy("", r.get("/datacenters/"+r.claims["datacenter_id"]+"/qoss/"+r.id), places{
 		"name": "", "description": "", "type": "", "datacenter_id": "data_center/@id", "cpu_limit": "",
-		"max_iops": "", "max_read_iops": "", "max_write_iops": "", "max_throughput": "", "max_read_throughput": "", "max_write_throughput": "",
+		"max_iops": "", "max_read_iops": "", "max_write_iops": "",
+		"max_throughput": "", "max_read_throughput": "", "max_write_throughput": "",
 		"inbound_average": "", "inbound_peak": "", "inbound_burst": "", "outbound_average": "", "outbound_peak": "", "outbound_burst": "",
 		"outbound_average_linkshare": "", "outbound_average_upperlimit": "", "outbound_average_realtime": "",
 	})

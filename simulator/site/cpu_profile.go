@@ -21,7 +21,8 @@ func mergeCPUProfile(c *rest.Call, old *model.CPUProfile) (model.CPUProfile, err
 		fault.When(p.Name == "" || !model.NameSyntax.MatchString(p.Name),
 			fault.Invalid(`Name must be formed of alphanumeric characters, numbers or "-_."`)),
 		fault.When(qosID != "" && p.QoS == nil, fault.Invalid("~ QoS element not found.")),
-		fault.When(p.Name != old.Name && model.ByName(c.CPUProfilesOf(p.Cluster), p.Name) != nil, fault.Invalid("~ Profile name is in use.")),
+		fault.When(p.Name != old.Name && model.ByName(c.CPUProfilesOf(p.Cluster), p.Name) != nil,
+			fault.Invalid("~ Profile name is in use.")),
 		fault.When(cmp.Or(c.Body.Get("cluster/@id"), p.Cluster.ID) != p.Cluster.ID, fault.Invalid("~ Cannot change profile.")),
 	)
 }

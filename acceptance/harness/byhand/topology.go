@@ -86,12 +86,15 @@ func (s *Topology) Router(fields, subnetID string) (id, interfaceID string) {
 }
 
 // Guard moves the first NIC of a stopped VM to the first subnet, on a port with a fixed address, the security group and MAC learning.
-func (s *Topology) Guard(vmID, address string) {
+// A start of the VM undoes the last in part, and relearn sets it again.
+func (s *Topology) Guard(vmID, address string) (relearn func()) {
 	nic := s.w.VM(vmID).NICs[0]
 	s.w.ByHand("PUT", "/vms/"+vmID+"/nics/"+nic.ID, `<nic><vnic_profile id="`+s.Profile+`"/></nic>`)
 	port := SDN(s.t, s.w.Sim, http.MethodPost, "ports", "port",
 		`{"network_id": %q, "name": %q, "device_owner": "oVirt", "device_id": %q, "mac_address": %q,
 		"fixed_ips": [{"subnet_id": %q, "ip_address": %q}], "port_security_enabled": true, "security_groups": [%q]}`,
 		s.network, nic.Name, nic.ID, nic.MAC, s.Subnets[0], address, s.Group)
-	s.must(s.db.SetMACLearning(s.t.Context(), port, true))
+	relearn = func() { s.must(s.db.SetMACLearning(s.t.Context(), port, true)) }
+	relearn()
+	return relearn
 }

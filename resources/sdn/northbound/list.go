@@ -16,5 +16,6 @@ func OfRouters(
 	if err != nil {
 		return nil, err
 	}
-	return named.Parts(lookup.Candidates(routers, func(r sdn.Router) lookup.Candidate { return lookup.Candidate{ID: r.ID, Name: r.Name} }), of)
+	describe := func(r sdn.Router) lookup.Candidate { return lookup.Candidate{ID: r.ID, Name: r.Name} }
+	return named.Parts(lookup.Candidates(routers, describe), of)
 }

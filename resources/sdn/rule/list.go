@@ -18,7 +18,8 @@ func list(ctx context.Context, e engine) (found []lookup.Candidate, err error) {
 	groups, err := e.SDN.SecurityGroups(ctx, "")
 	for _, group := range slices.DeleteFunc(groups, sdn.SecurityGroup.IsBuiltIn) {
 		for _, rule := range slices.DeleteFunc(group.Rules, allowsAllEgress) {
-			found = append(found, lookup.Candidate{ID: rule.ID, Name: group.Name + " " + rule.Direction + " " + cmp.Or(rule.Protocol, "any")})
+			name := group.Name + " " + rule.Direction + " " + cmp.Or(rule.Protocol, "any")
+			found = append(found, lookup.Candidate{ID: rule.ID, Name: name})
 		}
 	}
 	return found, err

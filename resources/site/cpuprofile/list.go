@@ -11,7 +11,8 @@ import (
 )
 
 // Listing is list "zvirt_cpu_profile".
-var Listing = named.Listing(Resource, "CPU profiles", "Lists CPU profiles, but not the one that comes with a cluster and has its name.",
+var Listing = named.Listing(Resource, "CPU profiles",
+	"Lists CPU profiles, but not the one that comes with a cluster and has its name.",
 	func(ctx context.Context, e engine) ([]lookup.Candidate, error) {
 		clusters, err := e.Clusters.List(ctx)
 		if err != nil {

@@ -12,7 +12,8 @@ import (
 )
 
 // Listing is list "zvirt_disk_profile".
-var Listing = named.Listing(Resource, "disk profiles", "Lists disk profiles, but not the one that comes with a storage domain and has its name.",
+var Listing = named.Listing(Resource, "disk profiles",
+	"Lists disk profiles, but not the one that comes with a storage domain and has its name.",
 	func(ctx context.Context, e engine) ([]lookup.Candidate, error) {
 		domains, err := e.StorageDomains.List(ctx)
 		if err != nil {
