@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 )
@@ -12,6 +13,7 @@ type Attribute struct {
 	Change Change
 
 	doc       string
+	described Change
 	shape     shape
 	element   reflect.Type
 	nested    *Object
@@ -89,11 +91,19 @@ const (
 	InPlace Change = ""
 	// Replace needs a new object.
 	Replace Change = "A change **replaces the resource**."
-	// StateOnly steers the provider and is not stored in the engine.
-	StateOnly Change = "A change only steers the provider."
+	// StateOnly is read by the provider alone, and is not stored in the engine.
+	StateOnly Change = "A change updates only the Terraform state."
 )
 
 func (c Change) apply(a *Attribute) { a.Change = c }
+
+// Described ends the description with another sentence, where that of the attribute's Change would mislead. It changes nothing else.
+func Described(sentence Change) Option {
+	return option(func(a *Attribute) { a.described = sentence })
+}
+
+// DescribedChange returns the sentence that ends the description, or InPlace if the attribute declares none.
+func (a *Attribute) DescribedChange() Change { return cmp.Or(a.described, a.Change) }
 
 type primitive interface {
 	string | int64 | float64 | bool

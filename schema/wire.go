@@ -2,6 +2,7 @@ package schema
 
 import (
 	"cmp"
+	"fmt"
 	"reflect"
 	"strconv"
 	"strings"
@@ -18,7 +19,7 @@ func (o *Object) Wire(managed bool) *tfprotov6.SchemaBlock { return o.wire(manag
 func (o *Object) wire(managed bool, around Change) *tfprotov6.SchemaBlock {
 	block := &tfprotov6.SchemaBlock{Description: o.doc, DescriptionKind: tfprotov6.StringKindMarkdown}
 	for _, a := range o.attributes {
-		change := cmp.Or(a.Change, around)
+		change := cmp.Or(a.DescribedChange(), around)
 		if a.block {
 			block.BlockTypes = append(block.BlockTypes, a.wireBlock(managed, change))
 		} else {
@@ -69,16 +70,30 @@ func (a *Attribute) description(managed bool, change Change) string {
 		sentences = append(sentences, "Default: `"+fallback+"`.")
 	}
 	if managed && a.Unset != Computed {
-		switch a.Unset {
-		case Unmanaged:
-			sentences = append(sentences, "Not managed if unset.")
-		case Inherited:
-			sentences = append(sentences, "Left as it is if unset.")
-		default:
+		if removal := a.removal(); removal != "" {
+			sentences = append(sentences, removal)
 		}
 		sentences = append(sentences, cmp.Or(string(change), "Changes in place."))
 	}
 	return strings.TrimSpace(strings.Join(sentences, " "))
+}
+
+// removal says what removing the attribute's line does, unless its own text speaks of "removing the line".
+func (a *Attribute) removal() string {
+	switch doc := strings.ToLower(a.doc); {
+	case strings.Contains(doc, "removing the line"):
+		return ""
+	case a.Unset == Inherited:
+		return "Removing the line keeps the value."
+	case a.Unset != Unmanaged:
+		return ""
+	case strings.Contains(doc, "if unset"): // the text has said to what
+		return "Removing the line resets it."
+	case a.shape == singleShape && a.element.Kind() == reflect.Bool:
+		return fmt.Sprintf("Removing the line sets it to `%v`.", a.clearedValue().scalar)
+	default:
+		return "Removing the line clears it."
+	}
 }
 
 func (a *Attribute) wireType() tftypes.Type {

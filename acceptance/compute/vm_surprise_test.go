@@ -130,7 +130,7 @@ func TestImportedCloneOfADeletedTemplateClaimsItsDisk(t *testing.T) {
 	}
 	w.PlanFails(manifest("boot", 20)).Says("has 2 disks with alias boot", twin)
 	w.ByHand("PUT", "/vms/"+id+"/diskattachments/"+twin, "<disk_attachment><disk><alias>data</alias></disk></disk_attachment>")
-	w.PlanFails(manifest("data", 20)).Says("Unknown native disk", "name it by disk_id") // the template tells
+	w.PlanFails(manifest("data", 20)).Says("Not a disk of the template", "name it by disk_id") // the template tells
 
 	w.ByHand("DELETE", "/templates/"+template, "")
 	w.Apply(manifest("boot", 20)).Says("Disk taken for the VM's own")

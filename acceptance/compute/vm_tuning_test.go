@@ -32,7 +32,7 @@ func TestTuningObeysTheRestartPolicies(t *testing.T) {
 	const deferred, watchdog = `restart_policy = "defer"`, `watchdog = { action = "reset" }`
 	w.Apply(tf.LinuxVM("web"))
 	w.Forget()
-	w.PlanFails(tf.LinuxVM("web", watchdog, deferred)).Says("Change cannot be staged")
+	w.PlanFails(tf.LinuxVM("web", watchdog, deferred)).Says("Change cannot be deferred")
 	w.PlanFails(tf.LinuxVM("web", watchdog, `restart_policy = "never"`)).Says("Change needs a restart")
 
 	// The engine shows neither as pending, and forgets them at an update that does not repeat them.

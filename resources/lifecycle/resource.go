@@ -88,8 +88,8 @@ func Declare[M any](doc string, declare func(*M) schema.Fields) schema.Of[M] {
 		meta := metaOf(model)
 		return append(declare(model),
 			schema.Attr(&meta.ID, "id", "The object's id.", schema.Computed, schema.UUID),
-			schema.Attr(&meta.Imported, "imported", "Whether the object came by an import, an adoption, a move or an upgrade "+
-				"from 1.x, so that its state holds settings that no apply has made.", schema.Computed),
+			schema.Attr(&meta.Imported, "imported", "Whether the object was imported, adopted, moved from the oVirt provider "+
+				"or upgraded from 1.x. The settings that it came with stay when their lines are removed.", schema.Computed),
 			schema.Attr(&meta.Timeouts, "timeouts", "How long each operation may take.", timeoutsSchema, schema.StateOnly))
 	})
 }

@@ -27,7 +27,7 @@ func (f *Found[T]) Results(name, order string, facts func(*T) (*Key, schema.Fiel
 			schema.Attr(&key.Name, "name", "The name.", schema.Computed))
 	})
 	return schema.Fields{
-		schema.Attr(&f.Objects, name, "What passes all filters, in order of "+order+". It may be empty.", element, schema.Computed),
+		schema.Attr(&f.Objects, name, "All that match, in order of "+order+". It may be empty.", element, schema.Computed),
 		schema.Attr(&f.IDs, "ids", "Their ids, in the same order.", schema.Computed),
 	}
 }

@@ -40,7 +40,8 @@ func (s *Settings) Attributes(noun string) schema.Fields {
 		schema.Attr(&s.Permanently, "permanently", "With `false`, destroy keeps the "+noun+" in the recycle bin, under another name.",
 			schema.Default(true), schema.StateOnly),
 		schema.Attr(&s.Restore, "restore",
-			"Whether a create brings back a recycled "+noun+" that has the same name and the same settings that replace.",
+			"Whether creating the "+noun+" brings back one of the same name from the recycle bin. "+
+				"It must match in each attribute whose change would replace the "+noun+".",
 			schema.Default(true), schema.StateOnly),
 	}
 }

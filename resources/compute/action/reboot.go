@@ -76,7 +76,7 @@ func checkReboot(ctx context.Context, e engine, config Target, d *schema.Diagnos
 	})
 	if len(lost) > 0 {
 		d.Warnf(attr.VMID, "The reboot will lose settings",
-			"VM %q has settings staged. When it applies them, the engine drops the VM's %s. Set that again afterwards.",
+			"VM %q has pending changes. When it applies them, the engine drops the VM's %s. Set that again afterwards.",
 			client.Value(vm.Name), schema.Join(lost))
 	}
 	return nil

@@ -32,7 +32,7 @@ type model struct {
 	HostIDs schema.Set[string]
 }
 
-var declared = lifecycle.Declare("A mark on VMs and hosts, by which an affinity group takes them in. VMs get it through their own "+
+var declared = lifecycle.Declare("A label on VMs and hosts, which affinity groups can select by. VMs get it through their own "+
 	"`affinity_label_ids`. Destroying it is refused while a VM or a group has it.", func(m *model) schema.Fields {
 	return schema.Fields{
 		schema.Attr(&m.Name, "name", "The label's name, unique across the engine.", schema.Required,

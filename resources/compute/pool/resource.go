@@ -40,7 +40,7 @@ type model struct {
 	Stateful, Force              schema.Bool
 }
 
-var declared = lifecycle.Declare("A set of like VMs, of which each user takes one. Shrinking, replacing or destroying it deletes VMs, "+
+var declared = lifecycle.Declare("Identical VMs, of which each user takes one. Shrinking, replacing or destroying it deletes VMs, "+
 	"running or not, and the plan names them. Users get access through a `zvirt_permission` with `UserRole` on the pool.",
 	func(m *model) schema.Fields {
 		return schema.Fields{

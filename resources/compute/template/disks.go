@@ -23,10 +23,11 @@ type Disk struct {
 }
 
 var diskSchema = schema.Declare("", func(d *Disk) schema.Fields {
-	const fixed = " As the VM's disk has it if unset. A change of its value **replaces the resource**."
+	const asSource = " Without it, the copy is like the VM's disk. Removing the line keeps the value."
+	fixed := schema.All(schema.Unmanaged, schema.Described(schema.Replace))
 	return schema.Fields{
-		schema.Attr(&d.Format, "format", "The image format."+fixed, schema.OneOf(disk.COW, disk.Raw), schema.Unmanaged),
-		schema.Attr(&d.Sparse, "sparse", "Whether space is allocated on demand."+fixed, schema.Unmanaged),
+		schema.Attr(&d.Format, "format", "The image format."+asSource, schema.OneOf(disk.COW, disk.Raw), fixed),
+		schema.Attr(&d.Sparse, "sparse", "Whether space is allocated on demand."+asSource, fixed),
 		schema.Attr(&d.DomainIDs, "storage_domain_ids", "All data domains that have a copy. A thin VM's disk can be on any of them. "+
 			"Removing the line leaves the copies.", schema.Unmanaged, schema.UUID),
 	}

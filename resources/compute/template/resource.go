@@ -52,10 +52,10 @@ var declared = lifecycle.Declare("A template, or one version of it: a copy of a 
 			schema.Inherited, schema.Text, schema.Trimmed, schema.MaxLength(40), schema.Matches(`(?s).*\S.*`, "must not be empty")),
 		schema.Attr(&m.Description, "description", "A description.", schema.Unmanaged, format.Description(255)),
 		schema.Attr(&m.VMID, "vm_id", "The VM to copy, which must be down unless `snapshot_id` is set. "+
-			"It is needed only at creation: the VM, and this line, can go afterwards.",
+			"It is needed only at creation, so you can delete it afterwards.",
 			schema.Inherited, schema.Replace, schema.UUID),
 		schema.Attr(&m.SnapshotID, "snapshot_id",
-			"A snapshot of that VM to copy instead of its present state. It too is needed only at creation. "+
+			"A snapshot of `vm_id` to copy instead of its present state. It too is needed only at creation. "+
 				"What a snapshot does not keep of the initialization, such as `user_name`, comes from the VM as it is now.",
 			schema.Inherited, schema.Replace, schema.UUID),
 		schema.Attr(&m.Seal, "seal", "Whether the copy is stripped of the machine's identity, such as its SSH host keys. Linux only.",

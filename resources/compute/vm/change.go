@@ -10,10 +10,10 @@ import (
 
 // How a setting changes on a running VM. Each declaration names one, and changesOf settles the case at hand.
 const (
-	live     schema.Change = "Changes while the VM runs."
-	hotPlug  schema.Change = "Hot-plugged where the engine can; otherwise a change **needs a restart**."
+	live     schema.Change = "Changes without a restart."
+	hotPlug  schema.Change = "A change **may need a restart**."
 	restart  schema.Change = "A change **needs a restart**."
-	whileOff schema.Change = "A change **needs a restart**, and cannot be deferred."
+	whileOff schema.Change = "A change **needs a restart**, and cannot wait for the next boot."
 )
 
 // timing is when a change can take effect.

@@ -119,7 +119,7 @@ func (j configurer) reportWaiting(why error) {
 	if j.State.memo.Tolerated = tolerated.Names(); len(surprises) > 0 {
 		j.Warnf(surprises[0], "Change waits for the next boot", "VM %s could not take the new %s while %s: %v. "+
 			"The plan announced no restart, so none was made. "+
-			"The change is staged, and listed in restart_pending until the VM next boots.",
+			"The change is saved, and listed in restart_pending until the VM next boots.",
 			j.Planned.label(""), surprises, j.vm.Status, why)
 		warnOfBootDamage(&j.Change, j.vm)
 	}

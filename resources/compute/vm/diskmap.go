@@ -18,15 +18,15 @@ import (
 const recycleOnRemoval, deleteOnRemoval = "recycle", "delete"
 
 var entrySchema = schema.Declare("", func(a *Attachment) schema.Fields {
-	const fixed = " It is chosen when the disk is made or copied, and a later change is refused."
+	fixed := schema.All(schema.Unmanaged, schema.Described("It is chosen when the disk is made or copied. A later change fails the plan."))
 	return slices.Concat(a.howAttached(), a.howStored(""), schema.Fields{
-		schema.Attr(&a.Format, "format", "The image format, `cow` for a new disk. A template's disk takes `raw` only with `clone`."+fixed,
-			schema.OneOf(disk.COW, disk.Raw), schema.Unmanaged),
+		schema.Attr(&a.Format, "format", "The image format, `cow` for a new disk. A template's disk takes `raw` only with `clone`."+
+			staysOnRemoval, schema.OneOf(disk.COW, disk.Raw), fixed),
 		schema.Attr(&a.Sparse, "sparse", "Whether space is allocated on demand, as it is for a new disk. "+
-			"Block storage needs `false` for `raw`."+fixed, schema.Unmanaged),
-		schema.Attr(&a.ProfileID, "disk_profile_id", "A disk profile of the storage domain, which sets I/O limits. "+
-			"Removing the line leaves the disk with it.", schema.Unmanaged, live, schema.UUID),
-		schema.Attr(&a.OnRemoval, "on_removal", "What removing the key does to a disk that it has made: `recycle` detaches the disk "+
+			"Block storage needs `false` for `raw`."+staysOnRemoval, fixed),
+		schema.Attr(&a.ProfileID, "disk_profile_id", "A disk profile of the storage domain, which sets I/O limits."+
+			staysOnRemoval, schema.Unmanaged, live, schema.UUID),
+		schema.Attr(&a.OnRemoval, "on_removal", "What removing the key does to a disk that `disk` made: `recycle` detaches the disk "+
 			"and keeps it in the recycle bin, and `delete` deletes it. Apply this before you remove the key.",
 			schema.OneOf(recycleOnRemoval, deleteOnRemoval), schema.Default(recycleOnRemoval), schema.StateOnly),
 	})

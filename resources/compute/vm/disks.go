@@ -30,21 +30,27 @@ type Attachment struct {
 	Sparse                       schema.Bool
 }
 
+// staysOnRemoval holds for the settings of a disk, of which only new values are sent: see askedOver.
+const staysOnRemoval = " Removing the line keeps the value."
+
 func (a *Attachment) howAttached() schema.Fields {
+	unlessInactive := schema.All(schema.Unmanaged, restart,
+		schema.Described("On an active disk, a change **needs a restart**, and cannot wait for the next boot."))
 	return schema.Fields{
-		schema.Attr(&a.Active, "active", "Whether the guest sees the disk. Changes live on `virtio` and `virtio_scsi`.",
-			schema.Default(true)),
-		schema.Attr(&a.Interface, "interface", "The bus, `virtio` for a newly attached disk.",
-			schema.OneOf(storage.DiskInterfaces()...), schema.Unmanaged, restart),
-		schema.Attr(&a.Bootable, "bootable", "Whether this is the VM's one boot disk.", schema.Unmanaged, restart),
-		schema.Attr(&a.ReadOnly, "read_only", "Whether the guest is kept from writing.", schema.Unmanaged, restart),
-		schema.Attr(&a.Discard, "pass_discard", attachment.DiscardDoc, schema.Unmanaged, restart),
-		schema.Attr(&a.Reserves, "uses_scsi_reservation", attachment.ReservesDoc, schema.Unmanaged, restart),
+		schema.Attr(&a.Active, "active", "Whether the guest sees the disk. "+
+			"A change needs no restart on `virtio` and `virtio_scsi`, except to unplug the boot disk.", schema.Default(true)),
+		schema.Attr(&a.Interface, "interface", "The bus, `virtio` for a newly attached disk."+staysOnRemoval,
+			schema.OneOf(storage.DiskInterfaces()...), unlessInactive),
+		schema.Attr(&a.Bootable, "bootable", "Whether this is the VM's one boot disk."+staysOnRemoval, unlessInactive),
+		schema.Attr(&a.ReadOnly, "read_only", "Whether the guest is kept from writing."+staysOnRemoval, unlessInactive),
+		schema.Attr(&a.Discard, "pass_discard", attachment.DiscardDoc+staysOnRemoval, unlessInactive),
+		schema.Attr(&a.Reserves, "uses_scsi_reservation", attachment.ReservesDoc+staysOnRemoval, unlessInactive),
 	}
 }
 
 // howStored ends each description with note.
 func (a *Attachment) howStored(note string) schema.Fields {
+	note += staysOnRemoval
 	return schema.Fields{
 		schema.Attr(&a.Size, "size", "The size in bytes. It grows and cannot shrink."+note, schema.Unmanaged, live, format.Size),
 		schema.Attr(&a.Backup, "backup", "Whether changed blocks are tracked for backups."+note,
@@ -57,8 +63,8 @@ func (a *Attachment) howStored(note string) schema.Fields {
 var attachmentSchema = schema.Declare("", func(a *Attachment) schema.Fields {
 	return slices.Concat(schema.Fields{
 		schema.Attr(&a.Alias, "alias", "The alias of a disk that came with the template. "+
-			"Removing the block only stops managing it. On an imported VM whose template is gone, "+
-			"this makes the disk one of `disks`, which are deleted with the VM.", disk.Alias),
+			"Removing the block leaves the disk on the VM. On an imported VM whose template is gone, "+
+			"this adds the disk to `disks`, so that it is deleted with the VM.", disk.Alias),
 		schema.Attr(&a.DiskID, "disk_id", "The id of an existing disk. Removing the block detaches it.", schema.UUID),
 	}, a.howAttached(), a.howStored(" Only with `alias`."))
 })

@@ -16,7 +16,7 @@ import (
 // The native disks of an imported VM are told by its template. Where that is gone, the manifest
 // tells them: a block that is added with a disk's alias claims the disk, and the plan says so.
 
-const unknownNative = "Unknown native disk"
+const unknownNative = "Not a disk of the template"
 
 // aliased returns the ids of the attached disks that have an alias in the state m.
 func (m Model) aliased(alias string) []string {
@@ -98,5 +98,5 @@ func noNativeDisk(block Attachment, state Model) error {
 	case len(ids) > 0:
 		remedy = "Disk " + ids[0] + " has that alias: name it by disk_id, and to resize or delete it, import it as a zvirt_disk"
 	}
-	return errors.New("no native disk with alias " + block.key() + ": " + natives + ". " + remedy)
+	return errors.New("no disk of its own with alias " + block.key() + ": " + natives + ". " + remedy)
 }

@@ -85,7 +85,7 @@ func (q *inquiry) fragile(ctx context.Context) error {
 	warnOfBootDamage(q.Change, vm)
 	if staged.Has(attr.SerialConsole) && q.goal.SerialConsole == schema.Known(false) {
 		q.Warnf(attr.SerialConsole, "The next boot will keep the serial console",
-			"The engine does not apply a staged removal of the console. VM %s loses it only when an apply restarts or "+
+			"The engine does not apply a pending removal of the console. VM %s loses it only when an apply restarts or "+
 				"stops it, or finds it down.", q.Prior.label(""))
 	}
 	return nil
@@ -101,7 +101,7 @@ func (q *inquiry) staged() schema.Fields {
 
 func warnOfLostPassword(c *lifecycle.Change[Model]) {
 	c.Warnf(attr.Initialization, "The stored password will be lost",
-		"With settings staged on VM %s, the engine drops the password of its initialization. The manifest does "+
+		"With changes pending on VM %s, the engine drops the password of its initialization. The manifest does "+
 			"not hold that password, so it cannot be sent again. The guest keeps its own. To keep the stored one too, "+
 			"set password_wo in the initialization block.", c.Prior.label(""))
 }
@@ -113,7 +113,7 @@ func warnOfBootDamage(c *lifecycle.Change[Model], vm *compute.VM) {
 	}
 	if len(damaged) > 0 {
 		c.Warnf(attr.RestartPolicy, "The next boot will damage settings",
-			"When the engine applies the staged change to VM %s, it drops or garbles the VM's %s. If an apply restarts "+
+			"When the engine applies the pending change to VM %s, it drops or garbles the VM's %s. If an apply restarts "+
 				"or stops the VM, it repairs all but a password that the manifest does not hold. After a shutdown or "+
 				"reboot from anywhere else, the next apply repairs only what the initialization block sets.",
 			c.Prior.label(""), schema.Join(damaged))

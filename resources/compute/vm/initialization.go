@@ -51,7 +51,7 @@ var initializationSchema = schema.Declare("", func(i *Initialization) schema.Fie
 		schema.Attr(&i.Domain, "domain", "The Windows domain to join.", line),
 		schema.Attr(&i.Timezone, "timezone", "The guest's time zone.", line),
 		schema.Attr(&i.UserName, "user_name", "The user that gets the password and the keys.", line),
-		schema.Attr(&i.Password, "password", "That user's password. It is kept in state; `password_wo` is not.",
+		schema.Attr(&i.Password, "password", "The password of `user_name`. It is kept in state; `password_wo` is not.",
 			schema.Sensitive, password),
 		schema.Attr(&i.PasswordWO, "password_wo",
 			"The password, kept out of state and plans. It is sent when `password_wo_version` changes, "+

@@ -12,7 +12,7 @@ import (
 	"terraform-provider-zvirt/schema"
 )
 
-var errPasswordStuck = errors.New("the engine keeps the old password until it has applied the VM's staged settings. " +
+var errPasswordStuck = errors.New("the engine keeps the old password until it has applied the VM's pending changes. " +
 	"Start the VM and shut it down once, and apply again")
 
 // initializer stores what the guest is told at its first boot.

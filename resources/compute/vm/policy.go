@@ -38,7 +38,7 @@ func announce(p *lifecycle.Plan[Model], all changes) schema.Fields {
 			`Changing %s needs a restart of VM %s, and its restart_policy is "never". `+
 				`Undo the change, or set restart_policy to "auto" or "defer", or power_state to "down".`, edited, name)
 	case len(stuck.Without(unknown)) > 0:
-		p.Errorf(stuck[0], "Change cannot be staged",
+		p.Errorf(stuck[0], "Change cannot be deferred",
 			"The engine can make this change to %s only while VM %s is down, and cannot hold it for the next boot. "+
 				`Undo the change, or let the running VM be restarted with restart_policy = "auto", `+
 				`or stop it with power_state = "down".`, stuck, name)
@@ -47,7 +47,7 @@ func announce(p *lifecycle.Plan[Model], all changes) schema.Fields {
 			`If it turns out to need a restart, apply refuses it, since restart_policy is "never".`, edited, name)
 	default:
 		p.Warnf(edited[0], "Change waits for the next boot", "The change to %s of VM %s needs a restart. "+
-			"It is staged, and listed in restart_pending until the VM next boots.", edited, name)
+			"It is saved, and listed in restart_pending until the VM next boots.", edited, name)
 	}
 	return nil
 }
@@ -67,7 +67,7 @@ func plannedRestart(c *lifecycle.Change[Model], reasons schema.Fields) schema.St
 }
 
 func announceRestart(p *lifecycle.Plan[Model], reasons schema.Fields, isUncertain bool) {
-	advice := `Set restart_policy = "defer" to stage the change for its next boot instead.`
+	advice := `Set restart_policy = "defer" to let the change wait for its next boot instead.`
 	if p.Prior.memo.Stateless {
 		advice = "It runs stateless, so it keeps a change only if that is made while it is down."
 	}

@@ -8,7 +8,7 @@ import (
 func TestPoliciesReadTheSameChanges(t *testing.T) {
 	const (
 		restarts, waits      = "VM will be restarted", "Change waits for the next boot"
-		refused, unstageable = "error: Change needs a restart", "error: Change cannot be staged"
+		refused, unstageable = "error: Change needs a restart", "error: Change cannot be deferred"
 		stateless            = "error: A stateless VM changes only while it is down"
 		discards             = "; The guest's writes will be discarded"
 		cores                = `"cpu_cores": 2`

@@ -151,7 +151,7 @@ func (j restarter) unstage(before checkpoint, staged schema.Fields, cause error)
 	old := declared.Target(j.goal, before.next)
 	old.memo.marks = marks{Group: groupOf(j.Prior)}
 	if err := configurer(j).stage(ctx, old, staged); err != nil {
-		return fmt.Errorf("%w.\n\nThe change stays staged for the next boot, because taking it back failed: %s", cause, err.Error())
+		return fmt.Errorf("%w.\n\nThe change still waits for the next boot, because taking it back failed: %s", cause, err.Error())
 	}
 	declared.Copy(&j.State, j.Prior, staged)
 	j.State.memo.Tolerated = j.Prior.memo.Tolerated
@@ -159,7 +159,7 @@ func (j restarter) unstage(before checkpoint, staged schema.Fields, cause error)
 		return cause
 	}
 	warnOfBootDamage(&j.Change, j.vm) // the engine still applies what is staged, though nothing differs
-	return fmt.Errorf("%w.\n\nThe staged change was taken back", cause)
+	return fmt.Errorf("%w.\n\nThe pending change was taken back", cause)
 }
 
 func (j restarter) whileOff(ctx context.Context, before checkpoint) error {

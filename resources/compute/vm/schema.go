@@ -19,26 +19,27 @@ var attr = declared.Fields
 func (m *Model) naming() schema.Fields {
 	return schema.Fields{
 		schema.Attr(&m.Name, "name", "The name, unique in the data center.", schema.Required, live, format.Name(64)),
-		schema.Attr(&m.ClusterID, "cluster_id", "The cluster. It can change within a data center.", schema.Required, restart, schema.UUID),
+		schema.Attr(&m.ClusterID, "cluster_id", "The cluster. The VM can move to another one of its data center.",
+			schema.Required, restart, schema.Described(whileOff), schema.UUID),
 		schema.Attr(&m.TemplateID, "template_id", "The template that the VM is made from. A new VM needs this or `source_vm_id`.",
 			schema.Inherited, schema.Replace, schema.UUID),
 		schema.Attr(&m.SourceVMID, "source_vm_id",
-			"A VM to copy in full, with all its disks but shareable ones and LUNs. It may be running. "+
-				"It is needed only at creation: that VM, and this line, can go afterwards.", schema.Inherited, schema.Replace, schema.UUID),
-		schema.Attr(&m.SourceSnapshotID, "source_snapshot_id", "A snapshot of that VM to copy instead of its present state.",
+			"A VM to copy, with all its disks except shareable ones and LUNs. It may be running. "+
+				"It is needed only at creation, so you can delete it afterwards.", schema.Inherited, schema.Replace, schema.UUID),
+		schema.Attr(&m.SourceSnapshotID, "source_snapshot_id", "A snapshot of `source_vm_id` to copy instead of its present state.",
 			schema.Inherited, schema.Replace, schema.UUID),
-		schema.Attr(&m.Clone, "clone", "Whether the template's disks are copied in full, "+
-			"rather than as thin layers that depend on it.", schema.Default(false), schema.Replace),
+		schema.Attr(&m.Clone, "clone", "Whether the template's disks are copied in full. "+
+			"Otherwise the VM gets thin copies, which depend on the template.", schema.Default(false), schema.Replace),
 		schema.Attr(&m.Description, "description", "A description.", schema.Unmanaged, live, format.Description(255)),
 		schema.Attr(&m.Comment, "comment", "Free text.", schema.Unmanaged, live, schema.Text, schema.MaxLength(64<<10),
 			schema.Satisfies(isUnmarked, "must not end in the mark of a restart group, or in "+restartMark+"; set restart_group instead")),
-		schema.Attr(&m.Tags, "tags", "The names of existing tags: all that the VM has, unless `keep_other_tags` is set. "+
+		schema.Attr(&m.Tags, "tags", "The names of existing tags. Other tags are removed, unless `keep_other_tags` is set. "+
 			"Needs an administrator.", schema.Unmanaged, live, format.Name(50)),
 		schema.Attr(&m.KeepOtherTags, "keep_other_tags", "Whether tags that `tags` has never named are left alone, "+
 			"such as those of a backup tool. Turning it on removes no tag; turning it off removes the others.",
-			schema.Default(false), schema.StateOnly),
+			schema.Default(false), schema.StateOnly, schema.Described(live)),
 		schema.Attr(&m.QuotaID, "quota_id", "The quota that the VM counts against. "+
-			"Its native disks stay with the one that it was created with.", schema.Inherited, live, schema.UUID),
+			"Its own disks stay in the quota that it was created with.", schema.Inherited, live, schema.UUID),
 	}
 }
 
@@ -48,17 +49,21 @@ var memorySize = schema.Satisfies(func(size int64) bool { return size%format.MiB
 func (m *Model) hardware() schema.Fields {
 	return schema.Fields{
 		schema.Attr(&m.Memory, "memory", "The memory in bytes. "+
-			"An increase in steps of 128 MiB, up to the running `maximum_memory`, is hot-plugged.",
+			"It grows without a restart in steps of 128 MiB, up to the `maximum_memory` that the VM started with, "+
+			"unless the VM has huge pages.",
 			schema.Inherited, hotPlug, memorySize),
-		schema.Attr(&m.MaximumMemory, "maximum_memory", "The limit for hot-plugged memory, in bytes. "+
-			"If unset, it starts at four times `memory`, and rises when `memory` passes it.",
+		schema.Attr(&m.MaximumMemory, "maximum_memory", "How far `memory` can grow without a restart, in bytes. "+
+			"A new VM that sets only `memory` gets four times that. "+
+			"Removing the line keeps the value, and lets the provider raise it whenever `memory` passes it.",
 			schema.Inherited, restart, memorySize),
 		schema.Attr(&m.GuaranteedMemory, "guaranteed_memory",
-			"The memory that is never ballooned away, in bytes. If unset, it falls when `memory` goes below it.",
+			"The memory that the host never takes back, in bytes. "+
+				"Removing the line keeps the value, and lets the provider lower it whenever `memory` falls below it.",
 			schema.Inherited, live, memorySize),
 		schema.Attr(&m.Ballooning, "memory_ballooning", "Whether the host can take back unused memory.", schema.Inherited, restart),
 		schema.Attr(&m.Sockets, "cpu_sockets",
-			"The number of CPU sockets. Sockets are hot-plugged, and also removed live where `os_type` is a Linux.",
+			"The number of CPU sockets. They are added without a restart if `os_type` allows it, and on Linux also removed. "+
+				"With `cpu_pinning_policy`, a change needs one.",
 			schema.Inherited, hotPlug, schema.Between(1, 10000)),
 		schema.Attr(&m.Cores, "cpu_cores", "The cores in each socket.", schema.Inherited, restart, schema.Between(1, 254)),
 		schema.Attr(&m.Threads, "cpu_threads", "The threads in each core.", schema.Inherited, restart, schema.Between(1, 8)),
@@ -103,20 +108,21 @@ func (m *Model) availability() schema.Fields {
 	return schema.Fields{
 		schema.Attr(&m.HighAvailability, "high_availability",
 			"Whether the engine restarts the VM after a crash or the loss of its host.", schema.Unmanaged, live),
-		schema.Attr(&m.Priority, "high_availability_priority", "The order of such restarts, highest first, from 0 to 100.",
+		schema.Attr(&m.Priority, "high_availability_priority", "Which VMs the engine restarts first: the highest, from 0 to 100.",
 			schema.Inherited, live, schema.Between(0, 100)),
 		schema.Attr(&m.LeaseDomainID, "lease_storage_domain_id", "The data domain that holds the VM's lease. "+
-			"Needs `high_availability`, and makes `resume_behaviour` `kill` from the next start.",
+			"Needs `high_availability`. From the next start, `resume_behaviour` is `kill`.",
 			schema.Unmanaged, live, schema.UUID),
 		schema.Attr(&m.ResumeBehaviour, "resume_behaviour", "What happens to a VM that a storage error has paused.",
 			schema.OneOf("auto_resume", "leave_paused", resumeKill), schema.Inherited, restart),
 		schema.Attr(&m.DeleteProtected, "delete_protected",
-			"Whether destroying or replacing the VM is refused, already at plan time.", schema.Unmanaged, live),
+			"Whether a plan that destroys or replaces the VM fails.", schema.Unmanaged, live),
 		schema.Attr(&m.Affinity, "placement_policy_affinity", "Whether the VM may migrate. "+
 			"Pinning it away from the host that it runs on needs a restart. Needs an administrator.",
-			schema.OneOf("migratable", "user_migratable", pinned), schema.Inherited, live),
+			schema.OneOf("migratable", "user_migratable", pinned), schema.Inherited, live, schema.Described(hotPlug)),
 		schema.Attr(&m.HostIDs, "placement_policy_host_ids", "The hosts that the VM prefers or, if pinned, must run on. "+
-			"Needs an administrator.", schema.Unmanaged, live, schema.UUID),
+			"A change needs a restart if it pins the VM away from its host, or if the VM has `host_devices`. Needs an administrator.",
+			schema.Unmanaged, live, schema.Described(hotPlug), schema.UUID),
 		schema.Attr(&m.AffinityGroupIDs, "affinity_group_ids", "All affinity groups of the VM. "+
 			"It joins them before its first start.", schema.Unmanaged, live, schema.UUID),
 		schema.Attr(&m.LabelIDs, "affinity_label_ids", "All affinity labels of the VM. It gets them before its first start. "+
@@ -126,17 +132,19 @@ func (m *Model) availability() schema.Fields {
 
 func (m *Model) parts() schema.Fields {
 	return schema.Fields{
-		schema.Attr(&m.NICs, "nic", "The VM's NICs, by name. Unless `keep_other_nics` is set these are all, "+
-			"so a VM that leaves this out has none. A template's NIC of the same name is adopted.",
+		schema.Attr(&m.NICs, "nic", "The VM's NICs, by name. Other NICs are removed, so a VM without `nic` has none, "+
+			"unless `keep_other_nics` is set. A key that names a NIC of the template manages that NIC.",
 			nicSchema, schema.Empty, live),
 		schema.Attr(&m.KeepOtherNICs, "keep_other_nics", "Whether NICs that `nic` has never named are left alone, "+
 			"the template's among them. Turning it on removes no NIC; turning it off removes the others.",
-			schema.Default(false), schema.StateOnly),
+			schema.Default(false), schema.StateOnly, schema.Described(live)),
 		schema.Attr(&m.DiskMap, "disk", "The VM's own disks, by alias. A key that names a disk of the template manages that disk, "+
-			"and any other makes a new one. All are deleted with the VM, and disks that no key names are left alone. "+
+			"and any other makes a new one. All are deleted with the VM. Disks that no key names are left alone. "+
+			"A disk on `virtio` or `virtio_scsi` is added without a restart. "+
 			"[Disks of a VM](../guides/disks.md) has examples.", entrySchema, hotPlug),
 		schema.Attr(&m.Attachments, "disk_attachment", "A disk that came with the template, by `alias`, or an existing one, by `disk_id`. "+
-			"Removing a block never deletes a disk, and disks that no block names are left alone. "+
+			"Removing a block never deletes a disk. Disks that no block names are left alone. "+
+			"A disk on `virtio` or `virtio_scsi` is attached without a restart. "+
 			"A plan prints an edited block as removed and added; the data stays, and `disks` shows what changes.",
 			attachmentSchema, schema.Block, schema.KeyedBy(attachmentAttr.Alias, attachmentAttr.DiskID), hotPlug),
 		schema.Attr(&m.Initialization, "initialization", "What cloud-init or Sysprep does at the first boot. "+
@@ -147,24 +155,26 @@ func (m *Model) parts() schema.Fields {
 
 func (m *Model) conduct() schema.Fields {
 	return schema.Fields{
-		schema.Attr(&m.PowerState, "power_state", "Whether the VM runs. If unset, a new VM is started.",
-			schema.OneOf(up, down), schema.Inherited),
+		schema.Attr(&m.PowerState, "power_state", "Whether the VM runs. A new VM without it is started.",
+			schema.OneOf(up, down), schema.Inherited, schema.Described("A change starts the VM or shuts it down.")),
 		schema.Attr(&m.RestartPolicy, "restart_policy", "What to do when a change needs a restart: `auto` restarts, "+
-			"`defer` stages the change for the next boot, and `never` refuses the plan.",
-			schema.OneOf(restartAuto, restartDefer, restartNever), schema.Default(restartAuto), schema.StateOnly),
+			"`defer` lets the change wait for the next boot, and `never` fails the plan. "+
+			"Going back to `auto` restarts the VM if an apply has left changes waiting.",
+			schema.OneOf(restartAuto, restartDefer, restartNever), schema.Default(restartAuto),
+			schema.StateOnly, schema.Described(hotPlug)),
 		schema.Attr(&m.RestartGroup, "restart_group", "VMs that share a group are restarted or replaced one at a time, "+
-			"and not while another member is down. The engine's comment on the VM names the group.",
-			schema.StateOnly, format.Name(64)),
+			"and not while another member is down. The provider adds the group's name to the VM's comment on the engine.",
+			schema.StateOnly, schema.Described(live), format.Name(64)),
 		schema.Attr(&m.ShutdownTimeout, "shutdown_timeout", "How long the guest gets to shut down.",
 			schema.Default("5m"), schema.StateOnly, schema.Duration),
-		schema.Attr(&m.ForceStop, "force_stop", "Whether to cut the power of a guest that has not shut down by then. "+
-			"Otherwise that is an error, and it keeps running.",
+		schema.Attr(&m.ForceStop, "force_stop", "Whether to cut the power of a guest that is still up after `shutdown_timeout`. "+
+			"Otherwise the apply fails, and the guest keeps running.",
 			schema.Default(false), schema.StateOnly),
 		schema.Attr(&m.WaitForIP, "wait_for_ip",
-			"After a start, wait until the guest agent reports such an address on one of the VM's NICs.",
+			"After a start, wait until the guest agent reports an address of this kind on one of the VM's NICs.",
 			schema.OneOf("ipv4", "ipv6", "any"), schema.StateOnly),
 		schema.Attr(&m.WaitForIPTimeout, "wait_for_ip_timeout",
-			"How long to wait for that address. 10 minutes if unset.", schema.StateOnly, schema.Duration),
+			"How long `wait_for_ip` waits. 10 minutes if unset.", schema.StateOnly, schema.Duration),
 	}
 }
 
@@ -176,16 +186,17 @@ func (m *Model) facts() schema.Fields {
 		schema.Attr(&m.IPAddresses, "ip_addresses", "The addresses that the guest reports for the VM's NICs: "+
 			"IPv4 first, then by NIC name with those of `nic` first, without link-local ones. "+
 			"It is empty whenever the guest reports none, so use `ipv4_address` rather than an index.", schema.Computed),
-		schema.Attr(&m.IPv4Address, "ipv4_address", "The IPv4 address of the first NIC in `nic`, by name, or of a kept one "+
-			"if `nic` has none. A `fixed_ip` is always known. Otherwise it is what the guest last reported, and null if that is nothing. "+
-			"Among several, one from `nic_configuration` wins, and then the one that is already here.", schema.Computed),
+		schema.Attr(&m.IPv4Address, "ipv4_address", "The IPv4 address of the first NIC in `nic`, in order of name. "+
+			"If `nic` is empty, a NIC that `keep_other_nics` kept is used. It is the NIC's `fixed_ip`, or else what the guest last "+
+			"reported, or null. Of several addresses, one from `nic_configuration` comes first, and then the one already in the state.",
+			schema.Computed),
 		schema.Attr(&m.IPv6Address, "ipv6_address", "As `ipv4_address`, for IPv6.", schema.Computed),
 		schema.Attr(&m.Disks, "disks", "The VM's own disks, by alias: the template's, and those that `disk` has made. "+
 			"Only these are deleted with the VM.", nativeDiskSchema, schema.Computed),
 		schema.Attr(&m.RestartPending, "restart_pending", "The attributes whose new values wait for the next start.", schema.Computed),
 		schema.Attr(&m.PlannedRestart, "planned_restart", "The number of the latest planned restart and the attributes that cause it, "+
-			"as in `2: cpu_cores, memory`. An update changes it exactly if it restarts the VM, so a saved plan shows that. "+
-			"It is unknown where that hangs on a value that is not known yet.", schema.Computed),
+			"as in `2: cpu_cores, memory`. An update changes it only if it restarts the VM, and then always. "+
+			"It is unknown if the restart depends on a value that is not known yet.", schema.Computed),
 	}
 }
 

@@ -27,7 +27,7 @@ func (m *Model) tuning() schema.Fields {
 		schema.Attr(&m.Pinning, "cpu_pinning", "The host CPUs of each vCPU, as in `{ 0 = \"2\", 1 = \"4-7,^6\" }`."+onHost,
 			schema.Unmanaged, restart, schema.Satisfies(isCPUSet, `must be host CPUs such as "2", "4-7" or "4-7,^6", with no spaces`)),
 		schema.Attr(&m.PinningPolicy, "cpu_pinning_policy", "How the engine pins vCPUs by itself. "+
-			"With `none` or `manual`, which mean the same here, only `cpu_pinning` does.",
+			"`none` and `manual` mean the same: it pins only what `cpu_pinning` says.",
 			schema.OneOf(none, manualPinning, "dedicated", "isolate_threads", resizingPinning),
 			schema.Canonical(withoutManual), schema.Unmanaged, schema.ClearsTo(none), restart),
 		schema.Attr(&m.NUMANodes, "numa_nodes", "The virtual NUMA nodes, from node 0 on.", numaNodeSchema, schema.Unmanaged, whileOff),
@@ -40,7 +40,7 @@ func (m *Model) tuning() schema.Fields {
 		schema.Attr(&m.Watchdog, "watchdog", "A card that acts when the guest stops answering it.", watchdogSchema,
 			schema.Unmanaged, whileOff),
 		schema.Attr(&m.RNGSource, "rng_source",
-			"Where the guest's random numbers come from. The cluster must require `hwrng` of its hosts.",
+			"Where the guest's random numbers come from. `hwrng` needs a cluster that requires it of its hosts.",
 			schema.OneOf(none, "urandom", "hwrng"), schema.Unmanaged, schema.ClearsTo(none), restart),
 		schema.Attr(&m.Graphics, "graphics", "The protocols of the VM's consoles. `[]` makes it headless, and removing "+
 			"the line gives it VNC.",

@@ -52,17 +52,17 @@ type model struct {
 
 var declared = lifecycle.Declare("Attaches a disk to a VM, also a running one. "+
 	"Destroying it detaches the disk and keeps the data. It never restarts the VM.", func(m *model) schema.Fields {
-	const whileUnused = " Changes only while the VM is down or the disk is inactive."
+	whileUnused := schema.Described("Changes in place, but only while the VM is down or the disk is inactive.")
 	return schema.Fields{
 		schema.Attr(&m.VMID, "vm_id", "The VM.", schema.Required, schema.Replace, schema.UUID),
 		schema.Attr(&m.DiskID, "disk_id", "The disk.", schema.Required, schema.Replace, schema.UUID),
 		schema.Attr(&m.Interface, "interface",
-			"The bus."+whileUnused, schema.OneOf(storage.DiskInterfaces()...), schema.Default(DefaultInterface)),
+			"The bus.", whileUnused, schema.OneOf(storage.DiskInterfaces()...), schema.Default(DefaultInterface)),
 		schema.Attr(&m.Active, "active", "Whether the guest sees the disk.", schema.Default(true)),
-		schema.Attr(&m.Bootable, "bootable", "Whether this is the VM's one boot disk."+whileUnused, schema.Unmanaged),
-		schema.Attr(&m.ReadOnly, "read_only", "Whether the guest is kept from writing."+whileUnused, schema.Unmanaged),
-		schema.Attr(&m.Discard, "pass_discard", DiscardDoc+whileUnused, schema.Unmanaged),
-		schema.Attr(&m.Reserves, "uses_scsi_reservation", ReservesDoc+whileUnused, schema.Unmanaged),
+		schema.Attr(&m.Bootable, "bootable", "Whether this is the VM's one boot disk.", whileUnused, schema.Unmanaged),
+		schema.Attr(&m.ReadOnly, "read_only", "Whether the guest is kept from writing.", whileUnused, schema.Unmanaged),
+		schema.Attr(&m.Discard, "pass_discard", DiscardDoc, whileUnused, schema.Unmanaged),
+		schema.Attr(&m.Reserves, "uses_scsi_reservation", ReservesDoc, whileUnused, schema.Unmanaged),
 	}
 })
 

@@ -14,7 +14,7 @@ import (
 // Listing finds the disks that a zvirt_disk should manage.
 var Listing = &lifecycle.Listing[Filter, engine]{
 	Resource: Resource, Noun: "disks",
-	Filter: schema.Declare("Lists data disks with a life of their own: not a template's, "+
+	Filter: schema.Declare("Lists data disks that exist on their own: not a template's, "+
 		"nor those that came to a VM with its template.", (*Filter).attributes),
 	Find: func(ctx context.Context, e engine, filter Filter) ([]lookup.Candidate, error) {
 		disks, err := e.Disks.List(ctx)

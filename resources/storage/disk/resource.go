@@ -56,7 +56,7 @@ type Model struct {
 	Status                             schema.String
 }
 
-var declared = lifecycle.Declare("A virtual disk with a life of its own. Destroying a VM never deletes it, "+
+var declared = lifecycle.Declare("A virtual disk that outlives its VM. Destroying a VM never deletes it, "+
 	"and destroying it is refused while a VM has it attached.", func(m *Model) schema.Fields {
 	return append(schema.Fields{
 		schema.Attr(&m.Alias, "alias", "The disk's name, which need not be unique.", schema.Inherited, Alias),

@@ -50,22 +50,22 @@ type model struct {
 var declared = lifecycle.Declare("A disk uploaded from a qcow2, raw or ISO image. "+
 	"Its `id` is a disk id, for an attachment or a VM's `cdrom_id`. "+
 	"It is replaced only when the content changes, and destroying it is refused while a VM has it.", func(m *model) schema.Fields {
+	byContent := schema.Described("A new place for the same content changes nothing on the engine.")
+	exceptOnISO := schema.Described("Changes in place, except on an ISO, where the engine cannot change it.")
 	return schema.Fields{
-		schema.Attr(&m.Alias, "alias", "The disk's name, which need not be unique. "+
-			"The engine cannot change that of an ISO.", schema.Required, disk.Alias),
-		schema.Attr(&m.Description, "description", "A description. The engine cannot change that of an ISO.",
-			schema.Unmanaged, format.Description(500)),
+		schema.Attr(&m.Alias, "alias", "The disk's name, which need not be unique.", schema.Required, disk.Alias, exceptOnISO),
+		schema.Attr(&m.Description, "description", "A description.", schema.Unmanaged, format.Description(500), exceptOnISO),
 		schema.Attr(&m.StorageDomainID, "storage_domain_id", "The data domain that holds the disk. A change moves it.",
 			schema.Required, schema.UUID),
 		schema.Attr(&m.QuotaID, "quota_id", "The quota that the disk counts against.", schema.Inherited, schema.UUID),
 		schema.Attr(&m.SourceFile, "source_file",
-			"The path of the image. Each plan hashes the file; one that is gone since the upload changes nothing.",
+			"The path of the image. Each plan hashes the file. Deleting it after the upload changes nothing.", byContent,
 			schema.Satisfies(func(path string) bool { return path != "" }, "must be the path of a file")),
 		schema.Attr(&m.SourceURL, "source_url", "The image's HTTP or HTTPS address, in place of `source_file`. It may hold credentials. "+
 			"The image is downloaded to a temporary file, and other content is noticed only through `sha256`.",
-			schema.Sensitive, schema.Trimmed),
+			schema.Sensitive, schema.Trimmed, byContent),
 		schema.Attr(&m.SHA256, "sha256", "The image's checksum, in hexadecimal. "+
-			"It is verified if set, and reported otherwise.", schema.Inherited, schema.Replace,
+			"If you set it, the image is checked against it. If not, it is filled in.", schema.Inherited, schema.Replace,
 			schema.Matches(`\s*(?i:sha256:)?[0-9a-fA-F]{64}\s*`, "must be the 64 hexadecimal digits that sha256sum prints"),
 			schema.Canonical(func(sum string) string { return strings.TrimPrefix(strings.ToLower(strings.TrimSpace(sum)), "sha256:") })),
 		schema.Attr(&m.Format, "format", "`cow` for a qcow2 image, and `raw` for others.", schema.Computed),

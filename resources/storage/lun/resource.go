@@ -54,7 +54,7 @@ var targetSchema = schema.Declare("", func(t *Target) schema.Fields {
 
 var declared = lifecycle.Declare("A LUN of an iSCSI or Fibre Channel array, as a disk that VMs attach by this resource's `id`. "+
 	"Destroying it only makes the engine forget the LUN, and never touches its contents.", func(m *model) schema.Fields {
-	const whileDown = " It changes only while its VMs are down."
+	whileDown := schema.Described("Changes in place, but only while its VMs are down.")
 	return schema.Fields{
 		schema.Attr(&m.Alias, "alias", "The disk's name.", schema.Required, disk.Alias),
 		schema.Attr(&m.Description, "description", "A description.", schema.Unmanaged, format.Description(500)),
@@ -64,9 +64,9 @@ var declared = lifecycle.Declare("A LUN of an iSCSI or Fibre Channel array, as a
 			schema.StateOnly, schema.UUID),
 		schema.Attr(&m.ISCSI, "iscsi", "The target that the host logs in to, if it does not see the LUN yet. "+
 			"For a target with CHAP, log in from the portal first.", targetSchema, schema.StateOnly),
-		schema.Attr(&m.Shareable, "shareable", "Whether several VMs can have it at once."+whileDown, schema.Default(false)),
+		schema.Attr(&m.Shareable, "shareable", "Whether several VMs can have it at once.", whileDown, schema.Default(false)),
 		schema.Attr(&m.SGIO, "sgio", "With `unfiltered`, the guest's privileged SCSI commands pass, as "+
-			"`uses_scsi_reservation` needs."+whileDown,
+			"`uses_scsi_reservation` needs.", whileDown,
 			schema.OneOf("filtered", "unfiltered"), schema.Inherited),
 		schema.Attr(&m.Size, "size", "The size in bytes.", schema.Computed),
 	}
