@@ -17,7 +17,7 @@ import (
 var exampleFiles = os.DirFS("../../examples")
 
 // examplesTestedElsewhere are the root modules that have tests of their own.
-var examplesTestedElsewhere = []string{"demo", "two-tier-network", "governed-fleet", "restart-gate", "testing"}
+var examplesTestedElsewhere = []string{"demo", "two-tier-network", "governed-fleet", "restart-gate", "testing", "recipes"}
 
 // examplesThatFind look for objects that are there already.
 var examplesThatFind = []string{

@@ -28,6 +28,9 @@ resource "zvirt_vm" "db" {
   cpu_sockets = 2
   cpu_cores   = 2
 
+  # A plan that would restart the VM fails.
+  restart_policy = "never"
+
   # Pins name CPUs and NUMA nodes of this host.
   placement_policy_affinity = "pinned"
   placement_policy_host_ids = [data.zvirt_host.this.id]
