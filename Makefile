@@ -1,4 +1,4 @@
-VERSION  ?= 2.0.0
+VERSION  ?= 2.1.0
 ADDRESS  ?= terraform.local/zvirt/zvirt
 SEED     ?= 1
 PAIRS    ?= 1000

@@ -21,7 +21,7 @@ import (
 const address = "terraform.local/zvirt/zvirt"
 
 // version is stamped by the release build.
-var version = "2.0.0"
+var version = "2.1.0"
 
 func main() {
 	debug := flag.Bool("debug", false, "serve for a debugger, and print how to attach the CLI")

@@ -96,7 +96,7 @@ type Action struct {
 }
 
 // Act returns once the engine has accepted the action, not when it is done.
-func Act(ctx context.Context, c Part, path string, body Action, landed Landed) error {
+func Act[T any](ctx context.Context, c Part, path string, body T, landed Landed) error {
 	response, err := send(ctx, c, call{http.MethodPost, path, nil, body, landed})
 	if err != nil {
 		return err
@@ -106,6 +106,12 @@ func Act(ctx context.Context, c Part, path string, body Action, landed Landed) e
 		return faultOf(response)
 	}
 	return nil
+}
+
+// Ask posts an action that only asks something, and returns the reply.
+func Ask[T any](ctx context.Context, c Part, path string, body T) (*T, error) {
+	again := func(context.Context) (bool, error) { return false, nil }
+	return fetch[T](ctx, c, call{http.MethodPost, path, nil, body, again})
 }
 
 // ActOnce is Act without a second attempt.

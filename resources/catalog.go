@@ -29,11 +29,13 @@ import (
 	"terraform-provider-zvirt/resources/sdn/routerinterface"
 	"terraform-provider-zvirt/resources/sdn/rule"
 	"terraform-provider-zvirt/resources/sdn/subnet"
+	"terraform-provider-zvirt/resources/site/bond"
 	"terraform-provider-zvirt/resources/site/cluster"
 	"terraform-provider-zvirt/resources/site/cpuprofile"
 	"terraform-provider-zvirt/resources/site/datacenter"
 	"terraform-provider-zvirt/resources/site/domain"
 	"terraform-provider-zvirt/resources/site/host"
+	"terraform-provider-zvirt/resources/site/hostnetwork"
 	"terraform-provider-zvirt/resources/site/macpool"
 	"terraform-provider-zvirt/resources/site/qos"
 	"terraform-provider-zvirt/resources/size"
@@ -55,6 +57,7 @@ func Catalog() lifecycle.Catalog {
 			sdnnetwork.Resource, subnet.Resource, router.Resource, routerinterface.Resource, nat.Resource, balancer.Resource,
 			group.Resource, rule.Resource,
 			permission.Resource, role.Resource, quota.Resource, tag.Resource,
+			datacenter.Resource, cluster.Resource, host.Resource, hostnetwork.Resource, bond.Resource, domain.Resource,
 			macpool.Resource, qos.Resource, cpuprofile.Resource,
 		},
 		DataSources: []lifecycle.Source{
@@ -65,7 +68,7 @@ func Catalog() lifecycle.Catalog {
 			sdnnetwork.DataSource, subnet.DataSource, router.DataSource, balancer.DataSource, group.DataSource,
 			principal.User, principal.Group, role.DataSource, quota.DataSource, tag.DataSource,
 			datacenter.DataSource, cluster.DataSource, host.DataSource, host.Plural, domain.DataSource, domain.Plural,
-			macpool.DataSource, qos.DataSource,
+			hostnetwork.DataSource, bond.DataSource, macpool.DataSource, qos.DataSource,
 		},
 		Lists: []lifecycle.Lister{
 			vm.Listing, template.Listing, snapshot.Listing, affinity.Listing, label.Listing, pool.Listing,
@@ -74,9 +77,10 @@ func Catalog() lifecycle.Catalog {
 			sdnnetwork.Listing, subnet.Listing, router.Listing, routerinterface.Listing, nat.Listing, balancer.Listing,
 			group.Listing, rule.Listing,
 			permission.Listing, role.Listing, quota.Listing, tag.Listing,
+			datacenter.Listing, cluster.Listing, host.Listing, hostnetwork.Listing, bond.Listing, domain.Listing,
 			macpool.Listing, qos.Listing, cpuprofile.Listing,
 		},
-		Actions:   []lifecycle.Invoker{action.Migrate, action.Reboot, action.Snapshot, action.Restore, bin.Purge},
+		Actions:   []lifecycle.Invoker{action.Migrate, action.Reboot, action.Snapshot, action.Restore, bin.Purge, host.MaintenanceAction},
 		Functions: []lifecycle.Function{size.Bytes},
 	}
 }

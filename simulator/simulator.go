@@ -23,6 +23,7 @@ type Options struct {
 	FollowCost    time.Duration // per link followed on a list; default a twentieth of Latency
 	OVNNorthbound string        // a real OVN database to use instead of the embedded one
 
+	Empty            bool // has no data center, and nothing that would be in one
 	SecondDataCenter bool // adds Remote, which enforces quotas
 	AutoHostNetworks bool // hosts take each network that their cluster gets
 }
@@ -84,7 +85,7 @@ func (s *Simulator) start(options Options) error {
 	s.Engine = engine.New(engine.Config{
 		AdminPassword: s.Password, LimitedPassword: s.LimitedPassword, CA: s.authority.pem,
 		OpTime: options.OpTime, FollowCost: cmp.Or(options.FollowCost, options.Latency/20),
-		SecondDataCenter: options.SecondDataCenter, AutoHostNetworks: options.AutoHostNetworks,
+		Empty: options.Empty, SecondDataCenter: options.SecondDataCenter, AutoHostNetworks: options.AutoHostNetworks,
 	})
 	s.sender, s.showJob = s.tokenOwner, s.ShowJob
 	if err := s.startSDN(host, options.OVNNorthbound, certificate); err != nil {

@@ -17,7 +17,9 @@ import (
 var exampleFiles = os.DirFS("../../examples")
 
 // examplesTestedElsewhere are the folders that have tests of their own.
-var examplesTestedElsewhere = []string{"demo", "two-tier-network", "governed-fleet", "restart-gate", "testing", "list-resources"}
+var examplesTestedElsewhere = []string{
+	"demo", "two-tier-network", "governed-fleet", "restart-gate", "testing", "list-resources", "recipes", "site",
+}
 
 // examplesThatFind look for objects that are there already.
 var examplesThatFind = []string{

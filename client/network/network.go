@@ -90,11 +90,21 @@ func (c Networks) OfCluster(ctx context.Context, clusterID string) ([]Network, e
 
 // Clusters maps the id of each cluster that has a network attached to whether it requires the network.
 func (c Networks) Clusters(ctx context.Context, network *Network) (map[string]bool, error) {
+	views, err := c.Views(ctx, network)
+	required := map[string]bool{}
+	for id, view := range views {
+		required[id] = client.Value(view.Required)
+	}
+	return required, err
+}
+
+// Views maps the id of each cluster that has a network attached to the network as it has it.
+func (c Networks) Views(ctx context.Context, network *Network) (map[string]Network, error) {
 	clusters, err := site.Clusters(c).List(ctx)
 	if err != nil {
 		return nil, err
 	}
-	required := map[string]bool{}
+	views := map[string]Network{}
 	for _, cluster := range clusters {
 		if cluster.DataCenter.ID != network.DataCenter.RefID() {
 			continue
@@ -103,10 +113,10 @@ func (c Networks) Clusters(ctx context.Context, network *Network) (map[string]bo
 		if there, err := client.Exists(err); err != nil {
 			return nil, err
 		} else if there {
-			required[cluster.ID] = client.Value(attached.Required)
+			views[cluster.ID] = *attached
 		}
 	}
-	return required, nil
+	return views, nil
 }
 
 func (c Networks) inCluster(ctx context.Context, clusterID, id string) (*Network, error) {

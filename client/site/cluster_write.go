@@ -1,5 +1,12 @@
 package site
 
+import (
+	"context"
+	"encoding/xml"
+
+	"terraform-provider-zvirt/client"
+)
+
 // ClusterSettings is what can be set on a cluster.
 type ClusterSettings struct {
 	XMLName     xml.Name    `xml:"cluster"`

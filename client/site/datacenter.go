@@ -1,4 +1,4 @@
-// Package site reads what holds the VMs: data centers, clusters, hosts and storage domains.
+// Package site is what holds the VMs: data centers, clusters, hosts and storage domains.
 package site
 
 import (

@@ -1,5 +1,14 @@
 package site
 
+import (
+	"cmp"
+	"context"
+	"encoding/xml"
+	"fmt"
+
+	"terraform-provider-zvirt/client"
+)
+
 // Version is a compatibility level.
 type Version struct {
 	Major int64 `xml:"major"`

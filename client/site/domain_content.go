@@ -1,5 +1,14 @@
 package site
 
+import (
+	"context"
+	"net/url"
+	"slices"
+	"strings"
+
+	"terraform-provider-zvirt/client"
+)
+
 // StoredDisk is a disk, as far as it matters to its domain.
 type StoredDisk struct {
 	ID          string `xml:"id,attr"`
@@ -16,7 +25,9 @@ type Content struct {
 }
 
 // Content reads a domain's content afresh.
-func (c StorageDomains) Content(ctx context.Context, id string) (Content, error) { return c.content(ctx, id, nil) }
+func (c StorageDomains) Content(ctx context.Context, id string) (Content, error) {
+	return c.content(ctx, id, nil)
+}
 
 // Unregistered reads what lies on an active domain, and is not registered in the engine.
 func (c StorageDomains) Unregistered(ctx context.Context, id string) (Content, error) {

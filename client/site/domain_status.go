@@ -1,5 +1,13 @@
 package site
 
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"terraform-provider-zvirt/client"
+)
+
 // Status reads a domain's status in a data center, or DomainUnattached.
 func (c StorageDomains) Status(ctx context.Context, dataCenterID, id string) (string, error) {
 	attached, err := client.List[StorageDomain](ctx, c, client.Path("datacenters", dataCenterID, "storagedomains"), nil)

@@ -1,5 +1,18 @@
 package site
 
+import (
+	"context"
+	"encoding/xml"
+	"errors"
+	"net/url"
+	"slices"
+	"strconv"
+
+	"github.com/google/uuid"
+
+	"terraform-provider-zvirt/client"
+)
+
 // The statuses of a storage domain that the provider acts on.
 const (
 	DomainActive      = "active"

@@ -1,5 +1,12 @@
 package site
 
+import (
+	"context"
+	"encoding/xml"
+
+	"terraform-provider-zvirt/client"
+)
+
 // FenceAgent is a device that can cut a host's power.
 type FenceAgent struct {
 	XMLName  xml.Name `xml:"agent"`

@@ -1,5 +1,13 @@
 package site
 
+import (
+	"context"
+	"net/url"
+	"slices"
+
+	"terraform-provider-zvirt/client"
+)
+
 // Guest is a VM, as far as it matters to its cluster, its host and its storage domains.
 type Guest struct {
 	Named

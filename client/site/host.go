@@ -3,6 +3,7 @@ package site
 import (
 	"context"
 	"encoding/xml"
+	"slices"
 
 	"terraform-provider-zvirt/client"
 )
@@ -30,6 +31,12 @@ type Hosts struct{ *client.Client }
 // List lists the hosts that this user may see.
 func (c Hosts) List(ctx context.Context) ([]Host, error) {
 	return client.ListCached[Host](ctx, c, "/hosts")
+}
+
+// Of lists a cluster's hosts afresh.
+func (c Hosts) Of(ctx context.Context, clusterID string) ([]Host, error) {
+	hosts, err := client.List[Host](ctx, c, "/hosts", nil)
+	return slices.DeleteFunc(hosts, func(h Host) bool { return h.Cluster.ID != clusterID }), err
 }
 
 // Networks returns the ids of the networks that a host has on its interfaces. Only administrators can read them.

@@ -1,5 +1,14 @@
 package site
 
+import (
+	"context"
+	"encoding/xml"
+	"slices"
+	"strings"
+
+	"terraform-provider-zvirt/client"
+)
+
 // The statuses of a host that the provider acts on.
 const (
 	HostUp             = "up"

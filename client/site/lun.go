@@ -1,5 +1,13 @@
 package site
 
+import (
+	"context"
+	"encoding/xml"
+	"net/url"
+
+	"terraform-provider-zvirt/client"
+)
+
 // Target is the way to an iSCSI target.
 type Target struct {
 	Address  string `xml:"address,omitempty"`

@@ -1,5 +1,15 @@
 package site
 
+import (
+	"context"
+	"encoding/xml"
+	"fmt"
+	"net"
+	"slices"
+
+	"terraform-provider-zvirt/client"
+)
+
 // HostNIC is an interface of a host, as the host has last reported it: a physical one, a bond, or that of a VLAN.
 type HostNIC struct {
 	Named

@@ -11,7 +11,7 @@ import (
 	"terraform-provider-zvirt/migrate"
 )
 
-var version = "2.0.0"
+var version = "2.1.0"
 
 const (
 	exitDone = iota

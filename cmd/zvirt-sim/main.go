@@ -15,7 +15,7 @@ import (
 )
 
 // version is stamped by the release build.
-var version = "2.0.0"
+var version = "2.1.0"
 
 func main() {
 	var options simulator.Options
@@ -23,6 +23,7 @@ func main() {
 	flag.DurationVar(&options.OpTime, "op-time", 50*time.Millisecond, "how long each asynchronous step takes")
 	flag.DurationVar(&options.Latency, "latency", 0, "round-trip time added to each request")
 	flag.StringVar(&options.OVNNorthbound, "ovn-northbound", "", "`address` of a real OVN northbound database (default: an embedded one)")
+	flag.BoolVar(&options.Empty, "empty", false, "start without a data center, as examples/site expects")
 	flag.BoolVar(&options.SecondDataCenter, "second-data-center", false,
 		"add the data center Remote, which enforces quotas")
 	flag.BoolVar(&options.AutoHostNetworks, "auto-host-networks", false,

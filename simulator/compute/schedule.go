@@ -15,7 +15,7 @@ func schedule(store *model.Store, v *model.VM, candidates []*model.Host) (*model
 	var fitting []*model.Host
 	var reasons strings.Builder
 	for _, h := range candidates {
-		if h.Maintenance {
+		if h.Status != model.HostUp {
 			continue
 		}
 		if name := rejectingFilter(store, v, h); name != "" {

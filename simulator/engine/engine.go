@@ -9,6 +9,7 @@ import (
 	"terraform-provider-zvirt/simulator/core/model"
 	"terraform-provider-zvirt/simulator/core/rest"
 	"terraform-provider-zvirt/simulator/network"
+	"terraform-provider-zvirt/simulator/provision"
 	"terraform-provider-zvirt/simulator/site"
 	"terraform-provider-zvirt/simulator/storage"
 )
@@ -20,6 +21,7 @@ type Config struct {
 	OpTime                         time.Duration
 	FollowCost                     time.Duration
 	SecondDataCenter               bool
+	Empty                          bool
 	AutoHostNetworks               bool
 }
 
@@ -41,6 +43,7 @@ func New(config Config) *Engine {
 	access.Route(store, routes)
 	compute.Route(store, routes)
 	network.Route(store, routes)
+	provision.Route(store, routes)
 	site.Route(store, routes)
 	storage.Route(store, routes)
 

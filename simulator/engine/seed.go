@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"terraform-provider-zvirt/simulator/core/model"
-	"terraform-provider-zvirt/simulator/network"
+	"terraform-provider-zvirt/simulator/provision"
 	"terraform-provider-zvirt/simulator/site"
 )
 
@@ -15,17 +15,23 @@ type seeder struct{ *model.Store }
 func (s seeder) seed(config Config) {
 	s.seedRoles()
 	s.seedAccounts(config)
-	dc := s.seedDataCenter(IDs.DataCenter, "Default", IDs.DefaultQuota)
 	s.seedShared()
+	s.seedTemplate(model.ZeroID, "Blank", blank)
+	if config.Empty {
+		return
+	}
+	dc := s.seedDataCenter(IDs.DataCenter, "Default", IDs.DefaultQuota, IDs.Network, IDs.VNICProfile)
 	s.seedHost(IDs.Host1, "host-01.example.com", s.seedCluster(IDs.Cluster, "Default", dc))
 	s.seedHost(IDs.Host2, "host-02.example.com", s.Clusters[IDs.Cluster])
 	s.seedHost(IDs.SecondaryHost, "host-03.example.com", s.seedCluster(IDs.SecondaryCluster, "Secondary", dc))
-	s.seedDomain(IDs.Data, "data", dc)
-	s.seedDomain(IDs.Data2, "data2", dc)
-	s.seedDomain(IDs.Block, "block", dc).Block = true
+	s.seedDomain(IDs.Data, "data", dc, export("data"))
+	s.seedDomain(IDs.Data2, "data2", dc, export("data2"))
+	s.seedDomain(IDs.Block, "block", dc, &model.Volume{
+		Type: "iscsi", GroupID: "5d000000-0000-4000-8000-0000000000b1", LUNs: []model.LUN{{ID: IDs.DomainLUN, Target: model.NearTarget}},
+	})
 	store := s.seedDisk("5f000000-0000-4000-8000-0000000000d0", "OVF_STORE", 128*model.MiB)
 	store.Format, store.Sparse, store.Shareable, store.ContentType = "raw", false, true, "ovf_store"
-	s.seedManagement(IDs.Network, IDs.VNICProfile, dc)
+	site.PutOnHosts(s.Store, s.Networks[IDs.Network])
 	s.seedTemplates()
 	s.Grant(s.Principals[IDs.Dev], IDs.PowerUser, dc)
 	if config.SecondDataCenter {
@@ -34,11 +40,11 @@ func (s seeder) seed(config Config) {
 }
 
 func (s seeder) seedRemote() {
-	dc := s.seedDataCenter(IDs.RemoteDataCenter, "Remote", IDs.RemoteQuota)
+	dc := s.seedDataCenter(IDs.RemoteDataCenter, "Remote", IDs.RemoteQuota, IDs.RemoteNetwork, IDs.RemoteVNICProfile)
 	dc.QuotaMode = "enabled"
 	s.seedHost(IDs.RemoteHost, "host-04.example.com", s.seedCluster(IDs.RemoteCluster, "Remote", dc))
-	s.seedDomain(IDs.RemoteDomain, "remote", dc)
-	s.seedManagement(IDs.RemoteNetwork, IDs.RemoteVNICProfile, dc)
+	s.seedDomain(IDs.RemoteDomain, "remote", dc, export("remote"))
+	site.PutOnHosts(s.Store, s.Networks[IDs.RemoteNetwork])
 }
 
 func (s seeder) seedRoles() {
@@ -110,34 +116,30 @@ func (s seeder) seedShared() {
 	}
 }
 
-func (s seeder) seedDataCenter(id, name, quotaID string) *model.DataCenter {
-	dc := s.DataCenters.Add(&model.DataCenter{Object: model.NewObject("datacenters", id, name), QuotaMode: "disabled"})
-	dc.DefaultQuota = s.Quotas.Add(model.NewQuota(dc, quotaID, "Default"))
-	dc.DefaultQuota.Complete()
-	s.Publish(IDs.QuotaConsumer, dc.DefaultQuota)
+func (s seeder) seedDataCenter(id, name, quotaID, networkID, profileID string) *model.DataCenter {
+	dc := s.AddDataCenter(id, name, quotaID)
+	provision.AddManagementNetwork(s.Store, dc, networkID, profileID)
 	return dc
 }
 
 func (s seeder) seedCluster(id, name string, dc *model.DataCenter) *model.Cluster {
-	cl := s.Clusters.Add(&model.Cluster{Object: model.NewObject("clusters", id, name), DataCenter: dc})
-	cl.MACPool = s.MACPools[IDs.MACPool]
-	cl.CPUProfile = s.CPUProfiles.Add(&model.CPUProfile{Object: model.NewObject("cpuprofiles", "7b"+id[2:], name), Cluster: cl})
-	return cl
+	cl := s.NewCluster(id, name, dc)
+	cl.FillIn()
+	return s.AddCluster(cl, "7b"+id[2:])
 }
 
 func (s seeder) seedHost(id, name string, cl *model.Cluster) {
-	h := s.Hosts.Add(&model.Host{Object: model.NewObject("hosts", id, name), Cluster: cl})
-	for i := range model.HostNICCount {
-		h.NICs = append(h.NICs, h.NewNIC(fmt.Sprint("eth", i), nil))
-	}
+	s.Hosts.Add(model.NewHost(id, name, cl))
 }
 
-func (s seeder) seedDomain(id, name string, dc *model.DataCenter) *model.StorageDomain {
-	d := s.StorageDomains.Add(&model.StorageDomain{Object: model.NewObject("storagedomains", id, name), DataCenter: dc})
-	profile := s.DiskProfiles.Add(&model.DiskProfile{Object: model.NewObject("diskprofiles", "7d"+id[2:], name), Domain: d})
-	d.Profiles = []*model.DiskProfile{profile}
-	s.Publish(IDs.DiskProfileUser, profile)
-	return d
+func export(name string) *model.Volume {
+	return &model.Volume{Type: "nfs", Address: "nfs.example.com", Root: "/exports/" + name}
+}
+
+func (s seeder) seedDomain(id, name string, dc *model.DataCenter, on *model.Volume) {
+	on.DomainID = id
+	d := s.AddDomain(name, on, "7d"+id[2:])
+	d.Master, d.DataCenter, d.Status = s.DomainsOf(dc) == nil, dc, model.Active
 }
 
 func (s seeder) seedDisk(id, alias string, size int64) *model.Disk {
@@ -147,26 +149,16 @@ func (s seeder) seedDisk(id, alias string, size int64) *model.Disk {
 	return s.Disks.Add(d)
 }
 
-func (s seeder) seedManagement(id, profileID string, dc *model.DataCenter) {
-	n := s.Networks.Add(model.NewNetwork(id, "ovirtmgmt", dc))
-	n.Management = true
-	for _, cl := range s.ClustersOf(dc) {
-		cl.Networks = []*model.ClusterNetwork{cl.NewNetwork(n, true, "display", "migration", "management", "default_route")}
-	}
-	site.PutOnHosts(s.Store, n)
-	network.AddPublicProfile(s.Store, s.NewVNICProfile(profileID, n.Name, n))
+var blank = model.Settings{
+	Sockets: 1, Memory: model.GiB, GuaranteedMemory: model.GiB, Devices: model.Devices{VirtioSCSI: true, RNG: "urandom"},
+	LiveSettings: model.LiveSettings{Affinity: "migratable", OSType: "other", MigrationDowntime: -1},
+	BootSettings: model.BootSettings{
+		Cores: 1, Threads: 1, MaximumMemory: 4 * model.GiB, Ballooning: true, IOThreads: 1, BootOrder: []string{"hd"},
+		Type: "server", ResumeBehaviour: "auto_resume", MultiQueues: true, DisplayType: "vnc", Monitors: 1, PinningPolicy: "none",
+	},
 }
 
 func (s seeder) seedTemplates() {
-	blank := model.Settings{
-		Sockets: 1, Memory: model.GiB, GuaranteedMemory: model.GiB, Devices: model.Devices{VirtioSCSI: true, RNG: "urandom"},
-		LiveSettings: model.LiveSettings{Affinity: "migratable", OSType: "other", MigrationDowntime: -1},
-		BootSettings: model.BootSettings{
-			Cores: 1, Threads: 1, MaximumMemory: 4 * model.GiB, Ballooning: true, IOThreads: 1, BootOrder: []string{"hd"},
-			Type: "server", ResumeBehaviour: "auto_resume", MultiQueues: true, DisplayType: "vnc", Monitors: 1, PinningPolicy: "none",
-		},
-	}
-	s.seedTemplate(model.ZeroID, "Blank", blank)
 
 	linux := blank
 	linux.OSType, linux.BIOSType, linux.TimeZone = "rhel_8x64", model.DefaultBIOS, "Etc/GMT"

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -52,10 +53,14 @@ func (e *Engine) State() State {
 		}
 	}
 	for _, h := range e.store.Hosts {
-		describe(c, state, h.Networks)
+		e.describeHost(c, state, h)
 	}
 	for _, cl := range e.store.Clusters {
+		describe(c, state, []*model.Cluster{cl})
 		describe(c, state, cl.Networks)
+	}
+	for _, d := range e.store.StorageDomains {
+		state.put(&d.Object, d.Render(c.Caller).Set("status", d.Status).Remove("available", "committed", "used"))
 	}
 	for _, q := range e.store.Quotas {
 		describe(c, state, []*model.Quota{q})
@@ -71,6 +76,35 @@ func (e *Engine) State() State {
 		e.describeVM(c, state, v)
 	}
 	return state
+}
+
+func (e *Engine) describeHost(c *rest.Call, state State, h *model.Host) {
+	element := h.Render(c.Caller).Remove("max_scheduling_memory", "summary").Set("unsaved", fmt.Sprint(h.Unsaved))
+	for _, agent := range h.Agents { // their ids do not last
+		element.Add(wire.New("agent").Fill(agent))
+	}
+	for _, a := range h.Unmanaged {
+		element.Add(wire.New("unmanaged_network").Set("name", a.Network.Name))
+	}
+	state.put(&h.Object, element)
+	describe(c, state, h.Networks)
+	describe(c, state, pick.All(h.NICs, func(n *model.HostNIC) bool { return n.Members != nil }))
+}
+
+// Volumes maps each place on the storage servers that holds a domain, a path or a LUN, to the domain's id.
+// The engine need not know of them.
+func (e *Engine) Volumes() map[string]string {
+	defer e.Lock()()
+	places := map[string]string{}
+	for _, v := range e.store.Volumes {
+		for _, lun := range v.LUNs {
+			places[lun.ID] = v.DomainID
+		}
+		if v.Root != "" {
+			places[v.Root] = v.DomainID
+		}
+	}
+	return places
 }
 
 func (e *Engine) describeVM(c *rest.Call, state State, v *model.VM) {

@@ -17,11 +17,22 @@ func (e *Engine) SetGuest(vmName string, guest model.Guest) {
 // SetMaintenance takes the host or the storage domain with that id out of service, or puts it back.
 func (e *Engine) SetMaintenance(id string, on bool) {
 	defer e.Lock()()
-	if h := e.store.Hosts[id]; h != nil {
-		h.Maintenance = on
-	} else {
-		e.store.StorageDomains[id].Maintenance = on
+	hostStatus, domainStatus := model.HostUp, model.Active
+	if on {
+		hostStatus, domainStatus = model.InMaintenance, model.InMaintenance
 	}
+	if h := e.store.Hosts[id]; h != nil {
+		h.Status = hostStatus
+	} else {
+		e.store.StorageDomains[id].Status = domainStatus
+	}
+}
+
+// SetHostAddress gives a host a static IPv4 address in a network, as someone does who has signed in to the host.
+func (e *Engine) SetHostAddress(hostID, networkID, address, netmask string) {
+	defer e.Lock()()
+	a := e.store.Hosts[hostID].AttachmentOf(e.store.Networks[networkID])
+	a.Actual[0] = model.Assignment{Method: "static", Version: "v4", Address: address, Netmask: netmask}
 }
 
 // SetQuotaMode sets the mode of the data center Default: disabled, audit or enabled.

@@ -2,6 +2,7 @@ package network
 
 import (
 	"cmp"
+	"slices"
 
 	"terraform-provider-zvirt/simulator/core/fault"
 	"terraform-provider-zvirt/simulator/core/model"
@@ -40,7 +41,36 @@ func attachNetwork(c *rest.Call, cl *model.Cluster) error {
 	if cl.Networks = append(cl.Networks, &a); c.AutoHostNetworks {
 		site.PutOnHosts(c.Store, n)
 	}
+	shareRoles(cl, &a)
+	c.ReviewNetworks(cl)
 	return c.Created(a.Render(c.Caller))
+}
+
+func updateClusterNetwork(c *rest.Call, cl *model.Cluster, a *model.ClusterNetwork) error {
+	merged, err := mergeClusterNetwork(c, a)
+	if err != nil {
+		return err
+	}
+	merged.Operational = merged.Operational && a.Required
+	*a = merged
+	shareRoles(cl, a)
+	c.ReviewNetworks(cl)
+	return rest.Show(c, a)
+}
+
+// shareRoles takes the roles of one network from all others. A role that none has goes to the management network.
+func shareRoles(cl *model.Cluster, changed *model.ClusterNetwork) {
+	var held []string
+	for _, a := range cl.Networks {
+		if a != changed {
+			a.Roles = pick.All(a.Roles, func(role string) bool { return !slices.Contains(changed.Roles, role) })
+		}
+		held = append(held, a.Roles...)
+	}
+	for _, a := range pick.All(cl.Networks, func(a *model.ClusterNetwork) bool { return a.Network.Management }) {
+		isFree := func(role string) bool { return !slices.Contains(held, role) }
+		a.Roles = append(a.Roles, pick.All([]string{"display", "migration", "management", "default_route"}, isFree)...)
+	}
 }
 
 func detachNetwork(c *rest.Call, cl *model.Cluster, a *model.ClusterNetwork) error {
@@ -51,10 +81,17 @@ func detachNetwork(c *rest.Call, cl *model.Cluster, a *model.ClusterNetwork) err
 	return c.Complete()
 }
 
-// leaveCluster takes a network from a cluster and its hosts.
+// leaveCluster leaves the network on the hosts, unmanaged, unless a label put it there.
 func leaveCluster(store *model.Store, n *model.Network, cl *model.Cluster) {
-	cl.Networks = pick.Without(cl.Networks, cl.Attached(n))
+	if left := cl.Attached(n); left != nil {
+		left.Roles = nil
+		shareRoles(cl, left)
+		cl.Networks = pick.Without(cl.Networks, left)
+	}
 	for _, h := range store.HostsOf(cl) {
-		h.Networks = pick.Without(h.Networks, h.AttachmentOf(n))
+		a := h.AttachmentOf(n)
+		if h.Networks = pick.Without(h.Networks, a); a != nil && !a.ByLabel {
+			h.Unmanaged = append(h.Unmanaged, a)
+		}
 	}
 }

@@ -133,11 +133,12 @@ func removeNetwork(c *rest.Call, n *model.Network) error {
 	); err != nil {
 		return err
 	}
-	forgetNetwork(c.Store, n)
+	Forget(c.Store, n)
 	return c.Complete()
 }
 
-func forgetNetwork(store *model.Store, n *model.Network) {
+// Forget takes a network out of the engine, with its profiles.
+func Forget(store *model.Store, n *model.Network) {
 	for _, p := range store.ProfilesOf(n) {
 		forgetProfile(store, p)
 	}

@@ -35,7 +35,7 @@ func dropVanished(store *model.Store, n *model.Network) {
 			}
 		}
 	}
-	forgetNetwork(store, n)
+	Forget(store, n)
 }
 
 func syncNetwork(store *model.Store, dc *model.DataCenter, external sdnNetwork) {

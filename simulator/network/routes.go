@@ -32,10 +32,7 @@ func routeClusterNetworks(store *model.Store, r rest.Routes) {
 	r.Get("/clusters/*/networks", rest.ListOf(clusters, "networks", networksOf))
 	r.Post("/clusters/*/networks", "attach Network", "network", rest.On(clusters, model.Administer, attachNetwork))
 	r.Get("/clusters/*/networks/*", rest.OnPart(clusters, model.Read, networksOf, rest.ShowPart))
-	r.Put("/clusters/*/networks/*", "edit Network", "network", rest.OnPart(clusters, model.Administer, networksOf,
-		func(c *rest.Call, _ *model.Cluster, a *model.ClusterNetwork) error {
-			return rest.Update(mergeClusterNetwork)(c, a)
-		}))
+	r.Put("/clusters/*/networks/*", "edit Network", "network", rest.OnPart(clusters, model.Administer, networksOf, updateClusterNetwork))
 	r.Remove("/clusters/*/networks/*", "detach Network", rest.OnPart(clusters, model.Administer, networksOf, detachNetwork))
 }
 

@@ -8,8 +8,8 @@ import (
 
 var hostFields = rest.Searchable(search.Fields[*model.Host]{
 	"id":         rest.IDField[*model.Host],
-	"address":    rest.One(func(h *model.Host) string { return h.Name }),
-	"status":     rest.One(func(*model.Host) string { return "up" }),
+	"address":    rest.One(func(h *model.Host) string { return h.Address }),
+	"status":     rest.One(func(h *model.Host) string { return h.Status }),
 	"cluster":    rest.One(func(h *model.Host) string { return h.Cluster.Name }),
 	"datacenter": rest.One(func(h *model.Host) string { return h.Cluster.DataCenter.Name }),
 })

@@ -24,7 +24,7 @@ func hostNICsOf(h *model.Host) []*model.HostNIC {
 }
 
 func attachToHost(h *model.Host, n *model.Network, to *model.HostNIC) *model.HostNetwork {
-	a := &model.HostNetwork{Object: model.NewObject(h.Path()+"/networkattachments", "", ""), Network: n, NIC: to}
+	a := h.NewNetwork(n, to)
 	h.Networks = append(h.Networks, a)
 	return a
 }
@@ -53,22 +53,32 @@ func addHostNetwork(c *rest.Call, h *model.Host) error {
 			"A new attachment cannot be used for the same network, please reuse the existing one.", n.Name,
 			h.AttachmentOf(n).ID)
 	case !hasRoomFor(to, n):
-		return fault.Conflict("~ At most one VLAN-untagged Logical Network is allowed on a NIC "+
-			"(optionally in conjunction with several VLAN Logical Networks). "+
-			"The following Network Interfaces violate that rule: \t%s.", to.Name)
+		return ErrSecondUntagged(to)
 	}
 	return c.Created(attachToHost(h, n, to).Render(c.Caller))
 }
 
-func removeHostNetwork(c *rest.Call, h *model.Host, a *model.HostNetwork) error {
+// ErrSecondUntagged refuses one untagged network too many.
+func ErrSecondUntagged(on *model.HostNIC) error {
+	return fault.Conflict("~ At most one VLAN-untagged Logical Network is allowed on a NIC "+
+		"(optionally in conjunction with several VLAN Logical Networks). "+
+		"The following Network Interfaces violate that rule: \t%s.", on.Name)
+}
+
+// CheckUnusedOn refuses to take a network from under a host's VMs.
+func CheckUnusedOn(h *model.Host, network *model.Network) error {
 	users := model.NamesOf(h.VMs.Where(func(v *model.VM) bool {
 		return slices.ContainsFunc(v.NICs, func(n *model.NIC) bool {
-			return n.Plugged && n.Profile != nil && n.Profile.Network == a.Network
+			return n.Plugged && n.Profile != nil && n.Profile.Network == network
 		})
 	}))
-	if len(users) > 0 {
-		return fault.Conflict("~ The following Logical Network: ' %s' is being used by the following VM(s): ' %s' . "+
-			"Please stop the VM(s) and try again.", a.Network.Name, strings.Join(users, ", "))
+	return fault.When(len(users) > 0, fault.Conflict("~ The following Logical Network: ' %s' is being used by the following VM(s): ' %s' . "+
+		"Please stop the VM(s) and try again.", network.Name, strings.Join(users, ", ")))
+}
+
+func removeHostNetwork(c *rest.Call, h *model.Host, a *model.HostNetwork) error {
+	if err := CheckUnusedOn(h, a.Network); err != nil {
+		return err
 	}
 	h.Networks = pick.Without(h.Networks, a)
 	c.StartJob(h.Name)
@@ -80,7 +90,11 @@ func PutOnHosts(store *model.Store, n *model.Network) {
 	for _, h := range store.Hosts {
 		if n.ExternalID == "" && h.Cluster.Attached(n) != nil && h.AttachmentOf(n) == nil {
 			free := pick.First(h.NICs, func(to *model.HostNIC) bool { return hasRoomFor(to, n) })
-			attachToHost(h, n, cmp.Or(free, h.NICs[model.HostNICCount-1]))
+			a := attachToHost(h, n, cmp.Or(free, h.NICs[model.HostNICCount-1]))
+			if a.ByLabel = true; n.Management {
+				a.Wanted[0].Method, a.Actual[0].Method = "dhcp", "dhcp"
+			}
+			store.ReviewNetworks(h.Cluster)
 		}
 	}
 }

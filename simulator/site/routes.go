@@ -17,9 +17,8 @@ func Route(store *model.Store, r rest.Routes) {
 }
 
 func routeDataCenters(store *model.Store, r rest.Routes) {
-	r.Get("/datacenters", rest.List(&store.DataCenters, "data_centers", dataCenterFields))
+	r.Get("/datacenters", rest.List(&store.DataCenters, "data_centers", dataCenterFields(store)))
 	r.Get("/datacenters/*", rest.Get(&store.DataCenters))
-	r.Put("/datacenters/*", "edit Data Center", "data_center", rest.On(&store.DataCenters, model.Administer, updateDataCenter))
 }
 
 func routeClusters(store *model.Store, r rest.Routes) {

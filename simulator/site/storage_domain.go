@@ -3,18 +3,21 @@ package site
 import (
 	"terraform-provider-zvirt/simulator/core/fault"
 	"terraform-provider-zvirt/simulator/core/model"
+	"terraform-provider-zvirt/simulator/core/pick"
 	"terraform-provider-zvirt/simulator/core/rest"
 	"terraform-provider-zvirt/simulator/core/search"
 	"terraform-provider-zvirt/simulator/wire"
 )
 
 var domainFields = rest.Searchable(search.Fields[*model.StorageDomain]{
-	"datacenter": rest.One(func(d *model.StorageDomain) string { return d.DataCenter.Name }),
-	"status":     rest.One((*model.StorageDomain).Status),
+	"datacenter": func(d *model.StorageDomain) []string {
+		return model.NamesOf(pick.Without([]*model.DataCenter{d.DataCenter}, nil))
+	},
+	"status": rest.One(func(d *model.StorageDomain) string { return d.Status }),
 })
 
 func renderAttachedDomain(c *rest.Call, d *model.StorageDomain) *wire.Element {
-	e := d.Render(c.Caller).Set("status", d.Status()).Add(d.DataCenter.Ref("data_center"))
+	e := d.Render(c.Caller).Set("status", d.Status).Add(d.DataCenter.Ref("data_center"))
 	e.Href = d.DataCenter.Href() + "/" + d.Path()
 	return e
 }
@@ -25,7 +28,7 @@ func listAttachedDomains(c *rest.Call, dc *model.DataCenter) error {
 }
 
 func showAttachedDomain(c *rest.Call, d *model.StorageDomain) error {
-	if d.DataCenter.ID != c.IDs[0] {
+	if model.IDOf(d.DataCenter) != c.IDs[0] {
 		return fault.ErrNotFound
 	}
 	return c.OK(renderAttachedDomain(c, d))

@@ -33,6 +33,9 @@ var (
 )
 
 func listDisksOn(c *rest.Call, d *model.StorageDomain) error {
+	if c.Option("unregistered") {
+		return rest.ShowEach(c, "disks", d.UnregisteredDisks, func(o model.Object) *wire.Element { return o.Ref("disk") })
+	}
 	return rest.ShowFound(c, "disks", c.DisksOn(d), nil)
 }
 
@@ -117,7 +120,7 @@ func mergeDisk(d *model.Disk, request *wire.Element) error {
 // roundSize is what the host makes of the size that was asked for.
 func roundSize(d *model.Disk) {
 	unit := int64(4096)
-	if d.Domain.Block && d.Format == "raw" {
+	if d.Domain.IsBlock() && d.Format == "raw" {
 		unit = 128 * model.MiB
 	}
 	d.Size = (d.Size + unit - 1) / unit * unit

@@ -30,7 +30,7 @@ func checkConfiguration(s *model.DiskSettings, on *model.StorageDomain) error {
 	allocation := map[bool]string{true: "Sparse", false: "Preallocated"}[s.Sparse]
 	backup := map[bool]string{true: "Incremental", false: "None"}[incremental]
 	return cmp.Or(
-		fault.When(s.Format == "raw" && (incremental || s.Sparse && on.Block) || s.Format == "cow" && !s.Sparse && !incremental,
+		fault.When(s.Format == "raw" && (incremental || s.Sparse && on.IsBlock()) || s.Format == "cow" && !s.Sparse && !incremental,
 			fault.Conflict("~ Disk configuration (%s %s backup-%s) is incompatible with the storage domain type.",
 				strings.ToUpper(s.Format), allocation, backup)),
 		checkLimits(s, on),
@@ -40,7 +40,7 @@ func checkConfiguration(s *model.DiskSettings, on *model.StorageDomain) error {
 func checkLimits(s *model.DiskSettings, on *model.StorageDomain) error {
 	return cmp.Or(
 		fault.When(s.Shareable && s.Format == "cow", fault.Conflict("~ Disk's volume format is not supported for shareable disk.")),
-		fault.When(on != nil && on.Block && s.Size > model.MaxBlockDiskSize, fault.Conflict("Cannot create disk more than 8192 GiB")),
+		fault.When(on != nil && on.IsBlock() && s.Size > model.MaxBlockDiskSize, fault.Conflict("Cannot create disk more than 8192 GiB")),
 	)
 }
 

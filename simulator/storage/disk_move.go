@@ -31,7 +31,7 @@ func relocated(c *rest.Call, d *model.Disk) (*model.Disk, error) {
 	if err := cmp.Or(fault.When(d.Status == model.Locked, errMoving(d)), placeDisk(c, &moved, c.Body)); err != nil {
 		return nil, err
 	}
-	if moved.Domain.Block && d.Format == "raw" && d.Sparse {
+	if moved.Domain.IsBlock() && d.Format == "raw" && d.Sparse {
 		moved.Format = "cow"
 	}
 	return &moved, cmp.Or(c.Need(model.CreateDisk, moved.Domain), site.CheckSpace(c.Store, moved.Domain, d.ActualSize()))

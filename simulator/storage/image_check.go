@@ -15,7 +15,7 @@ func capacity(t *model.Transfer) int64 {
 	switch d := t.Disk; {
 	case !wantsQcow(t):
 		return d.Size
-	case d.Domain.Block && d.Sparse:
+	case d.Domain.IsBlock() && d.Sparse:
 		return max(d.InitialSize+d.InitialSize/10, model.GiB)
 	default:
 		return d.Size + d.Size/10 + model.MiB

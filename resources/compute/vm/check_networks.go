@@ -117,7 +117,9 @@ func (q *inquiry) hostNetworks(ctx context.Context) error {
 	}
 	var lacks []string
 	outlook := schema.MayClear
-	if slices.ContainsFunc(needed, func(n network.Network) bool { return wired.Outlook(q.Run, n.ID, q.cluster.ID) == schema.Clears }) {
+	if slices.ContainsFunc(needed, func(n network.Network) bool {
+		return wired.Outlook(q.Run, n.ID, q.cluster.ID) == schema.Clears || wired.ComesToHosts.Get(q.Run, n.ID)
+	}) {
 		outlook = schema.Clears // a label may bring it to the hosts, and the network's own plan has warned
 	}
 	for _, host := range q.candidates(all) {
@@ -138,7 +140,7 @@ func (q *inquiry) hostNetworks(ctx context.Context) error {
 	}
 	if len(lacks) > 0 {
 		q.Obstaclef(outlook, attr.NICs, "No host has the VM's networks", "VM %s needs a host that has all its networks, "+
-			`but %s. Have them put on a host with Setup Host Networks, or set power_state = "down".`,
+			`but %s. Put them on a host with zvirt_host_network, or set power_state = "down".`,
 			q.Planned.label(""), schema.Join(lacks[:min(len(lacks), maxNamedHosts)]))
 	}
 	return nil

@@ -116,7 +116,7 @@ func refuseUnhosted(run *lifecycle.Run, p *lifecycle.Plan[Model]) {
 		before := p.Prior.NICs.Items()[name].ProfileID.Get()
 		if nic.ProfileID.IsUnknown() && nic.Plugged.Or(true) && p.Planned.PowerState.Get() == up && wired.Replaced.Get(run, before) {
 			p.Errorf(nicPath(name), "The new network is on no host", "This plan replaces the network of NIC %s of VM %s, and the "+
-				`new one is on no host until an administrator puts it there. Give the VM power_state = "down" until then.`,
+				`new one is on no host until it is put there. Give the VM power_state = "down" until then.`,
 				name, p.Prior.label(""))
 		}
 	}

@@ -19,7 +19,10 @@ func create(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 		return err
 	}
 	a.Done(settings)
-	return attach(ctx, e, a, nil)
+	if err := attach(ctx, e, a, nil); err != nil {
+		return err
+	}
+	return setRoles(ctx, e, a)
 }
 
 func update(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
@@ -29,14 +32,17 @@ func update(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 		}
 	}
 	if !a.Changed(attr.ClusterIDs, attr.RequiredClusterIDs) {
-		return nil
+		return setRoles(ctx, e, a)
 	}
 	existing := network.Network{ID: a.Prior.ID.Get(), DataCenter: &client.Ref{ID: a.Prior.DataCenterID.Get()}}
 	attached, err := e.Networks.Clusters(ctx, &existing)
 	if err != nil {
 		return lifecycle.While("reading its clusters", err)
 	}
-	return attach(ctx, e, a, attached)
+	if err := attach(ctx, e, a, attached); err != nil {
+		return err
+	}
+	return setRoles(ctx, e, a)
 }
 
 // configure changes the network's own settings, and shields its profiles from the engine's side effects.

@@ -8,6 +8,7 @@ import (
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/network"
 	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/network/wired"
 )
 
 // hostsWith names the hosts of some clusters that have a network on an interface, or returns "".
@@ -18,7 +19,7 @@ func hostsWith(ctx context.Context, e engine, networkID string, clusterIDs []str
 	hosts, err := e.Hosts.List(ctx)
 	var names []string
 	for _, host := range hosts {
-		if !slices.Contains(clusterIDs, host.Cluster.ID) {
+		if !slices.Contains(clusterIDs, host.Cluster.ID) || wired.LeavesHost.Get(e.Run, [2]string{host.ID, networkID}) {
 			continue
 		}
 		if present, err := e.Hosts.Networks(ctx, host.ID); err != nil {
@@ -52,7 +53,7 @@ func checkRename(ctx context.Context, e engine, p *lifecycle.Plan[model]) error 
 	hosts, err := hostsWith(ctx, e, p.Prior.ID.Get(), clusters)
 	if hosts != "" {
 		p.Errorf(attr.Name, "Network in use", "Network %q cannot be renamed while it is on the interfaces of %s. "+
-			"Keep the name, or have it taken off each host with Setup Host Networks first.", p.Prior.Name.Get(), hosts)
+			"Keep the name, or take it off each host in an apply of its own first.", p.Prior.Name.Get(), hosts)
 	}
 	return err
 }
@@ -71,7 +72,7 @@ func warnOfLeftovers(ctx context.Context, e engine, p *lifecycle.Plan[model], cl
 	hosts, err := hostsWith(ctx, e, p.Prior.ID.Get(), clusterIDs)
 	if hosts != "" {
 		p.Warnf(nil, "The network stays on its hosts", "The engine leaves network %q on the interfaces of %s, "+
-			"as an unmanaged network, unless a label put it there. An administrator removes it with Setup Host Networks.",
+			"as an unmanaged network, unless a label put it there. Take it off them first, or remove it there in the portal.",
 			p.Prior.Name.Get(), hosts)
 	}
 	return err

@@ -25,6 +25,14 @@ func validate(config model, d *schema.Diagnostics) {
 				"Cluster %s is not in cluster_ids. Add it there, or remove it here.", id)
 		}
 	}
+	for i, r := range config.roles() {
+		for _, id := range r.clusters.Items() {
+			if !slices.Contains(config.ClusterIDs.Items(), id) {
+				d.Errorf(roleFields[i], "A role in a cluster that lacks the network",
+					"Cluster %s is not in cluster_ids. Add it there, or remove it here.", id)
+			}
+		}
+	}
 }
 
 func plan(p *lifecycle.Plan[model]) {
@@ -69,17 +77,21 @@ func checkClusters(ctx context.Context, e engine, p *lifecycle.Plan[model]) erro
 	for _, id := range p.Planned.RequiredClusterIDs.Items() {
 		if !slices.Contains(p.Prior.RequiredClusterIDs.Items(), id) {
 			p.Warnf(attr.RequiredClusterIDs, "Hosts may go out of service",
-				"Network %s becomes required in cluster %s. The engine takes out of service each host there "+
-					"that does not have it on an interface.", p.Planned.Name.Get(), id)
+				"Network %s becomes required in cluster %s. Once all hosts there have it, "+
+					"the engine takes out of service any that lacks it, a new one too.", p.Planned.Name.Get(), id)
 		}
+	}
+	if p.Operation == lifecycle.Update && p.Changed(attr.DefaultRouteClusterIDs) {
+		p.Warnf(attr.DefaultRouteClusterIDs, "Hosts will be out of sync", "Hosts keep their default route until both networks "+
+			"are put on them anew. The next apply does that for each zvirt_host_network.")
 	}
 	if len(p.Planned.ClusterIDs.Items()) == 0 || !p.Changed(attr.ClusterIDs) {
 		return nil
 	}
 	if p.Planned.VMNetwork.Or(true) && gainsCluster(p) {
 		p.Warnf(attr.ClusterIDs, "The hosts lack this network", "Attaching network %q to a cluster does not put it "+
-			"on that cluster's hosts, and a VM cannot start on a host that lacks its networks. An administrator adds it "+
-			"to each host with Setup Host Networks; until then, give its VMs power_state = \"down\".", p.Planned.Name.Get())
+			"on that cluster's hosts, and a VM cannot start on a host that lacks its networks. Give each host a "+
+			"zvirt_host_network for it; until then, give its VMs power_state = \"down\".", p.Planned.Name.Get())
 	}
 	dataCenterOf, err := e.Clusters.DataCenterOf(ctx)
 	for _, id := range p.Planned.ClusterIDs.Items() {

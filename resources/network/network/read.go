@@ -14,17 +14,20 @@ import (
 )
 
 func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (model, error) {
-	network, err := e.Networks.Get(ctx, r.Prior.ID.Get())
+	found, err := e.Networks.Get(ctx, r.Prior.ID.Get())
 	if err != nil {
 		return model{}, err
 	}
-	if network.ExternalProvider != nil {
+	if found.ExternalProvider != nil {
 		return model{}, errors.New("it belongs to the SDN. Manage it as a zvirt_sdn_network")
 	}
-	m := fromEngine(network)
-	attached, err := e.Networks.Clusters(ctx, network)
-	m.ClusterIDs = schema.SetOf(slices.Sorted(maps.Keys(attached)))
-	m.RequiredClusterIDs = schema.SetOf(slices.DeleteFunc(m.ClusterIDs.Items(), func(id string) bool { return !attached[id] }))
+	m := fromEngine(found)
+	views, err := e.Networks.Views(ctx, found)
+	m.ClusterIDs = schema.SetOf(slices.Sorted(maps.Keys(views)))
+	m.RequiredClusterIDs = clustersWhere(views, func(view network.Network) bool { return client.Value(view.Required) })
+	for _, r := range m.roles() {
+		*r.clusters = clustersWhere(views, func(view network.Network) bool { return view.Has(r.name) })
+	}
 	return m, lifecycle.While("reading its clusters", err)
 }
 

@@ -41,18 +41,20 @@ const (
 
 type model struct {
 	lifecycle.Meta
-	Name, Description, Comment, DataCenterID schema.String
-	VDSMName                                 schema.String
-	VLAN, MTU                                schema.Int
-	VMNetwork, PortIsolation                 schema.Bool
-	ClusterIDs, RequiredClusterIDs           schema.Set[string]
+	Name, Description, Comment, DataCenterID  schema.String
+	VDSMName                                  schema.String
+	VLAN, MTU                                 schema.Int
+	VMNetwork, PortIsolation                  schema.Bool
+	ClusterIDs, RequiredClusterIDs            schema.Set[string]
+	DisplayClusterIDs, MigrationClusterIDs    schema.Set[string]
+	DefaultRouteClusterIDs, GlusterClusterIDs schema.Set[string]
 }
 
 var declared = lifecycle.Declare("A logical network of a data center. NICs join it through a `zvirt_vnic_profile`; none is made for it. "+
-	"It carries traffic once an administrator has put it on the hosts' interfaces. "+
-	"Destroying it deletes its profiles, and is refused while a NIC uses one. It stays on the hosts' interfaces, "+
-	"as an unmanaged network, until an administrator removes it there.", func(m *model) schema.Fields {
-	return schema.Fields{
+	"It carries traffic once it is on the hosts' interfaces: see `zvirt_host_network`. "+
+	"Destroying it deletes its profiles, and is refused while a NIC uses one. Where it was put on a host by hand, it stays there "+
+	"as an unmanaged network.", func(m *model) schema.Fields {
+	return append(schema.Fields{
 		schema.Attr(&m.Name, "name", "The network's name, unique in its data center. "+
 			"It cannot change while a host or a template has the network.", schema.Required, schema.MaxLength(256),
 			schema.Matches(`\S(.*\S)?`, "must not be empty, nor begin or end with a space"), schema.Text,
@@ -76,7 +78,7 @@ var declared = lifecycle.Declare("A logical network of a data center. NICs join 
 				"A cluster is never attached as required unless it is named here.", schema.Unmanaged, schema.UUID),
 		schema.Attr(&m.VDSMName, "vdsm_name", "What hosts call the network. It differs from a `name` that is longer than 15 characters, "+
 			"or has any but Latin letters, digits, `_` and `-`.", schema.Computed),
-	}
+	}, m.roleAttributes()...)
 })
 
 var attr = declared.Fields

@@ -1,5 +1,15 @@
 package bond
 
+import (
+	"context"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/site"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/mapping"
+	"terraform-provider-zvirt/resources/site/wiring"
+)
+
 func put(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	want := a.Planned
 	return e.Alone(ctx, want.HostID.Get(), func(h wiring.Host) error {

@@ -1,5 +1,18 @@
 package bond
 
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/site"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/network/wired"
+	"terraform-provider-zvirt/resources/site/wiring"
+	"terraform-provider-zvirt/schema"
+)
+
 func validate(config model, d *schema.Diagnostics) {
 	if config.Members.IsKnown() && !config.Members.HasUnknown() && len(config.Members.Items()) < 2 {
 		d.Errorf(attr.Members, "Too few members", "A bond needs at least two interfaces.")

@@ -1,5 +1,14 @@
 package bond
 
+import (
+	"context"
+
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/lookup"
+	"terraform-provider-zvirt/resources/site/wiring"
+	"terraform-provider-zvirt/schema"
+)
+
 func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (model, error) {
 	w, err := e.Hosts.Wiring(ctx, r.Prior.HostID.Get())
 	if err != nil {

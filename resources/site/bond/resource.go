@@ -1,6 +1,18 @@
 // Package bond is zvirt_host_bond, several interfaces of a host that act as one.
 package bond
 
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/site"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/site/wiring"
+	"terraform-provider-zvirt/schema"
+)
+
 type engine = wiring.Engine
 
 // Resource is zvirt_host_bond.

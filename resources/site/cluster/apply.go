@@ -1,5 +1,17 @@
 package cluster
 
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/site"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/mapping"
+	"terraform-provider-zvirt/schema"
+)
+
 func create(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	settings, err := e.request(ctx, a.Planned, newCluster)
 	if err != nil {

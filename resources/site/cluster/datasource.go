@@ -1,4 +1,3 @@
-// Package cluster is data "zvirt_cluster".
 package cluster
 
 import (
@@ -11,11 +10,6 @@ import (
 	"terraform-provider-zvirt/resources/site/datacenter"
 	"terraform-provider-zvirt/schema"
 )
-
-type engine struct {
-	DataCenters site.DataCenters
-	Clusters    site.Clusters
-}
 
 type facts struct {
 	lookup.Key

@@ -1,5 +1,17 @@
 package cluster
 
+import (
+	"context"
+	"errors"
+
+	"terraform-provider-zvirt/client/site"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/lookup"
+	"terraform-provider-zvirt/resources/mapping"
+	"terraform-provider-zvirt/resources/site/vacancy"
+	"terraform-provider-zvirt/schema"
+)
+
 func validate(config model, d *schema.Diagnostics) {
 	if config.OverCommit.Get() > 100 && !config.Ballooning.Or(true) && !config.KSM.Or(true) {
 		d.Errorf(attr.OverCommit, "Memory cannot be overcommitted", "A memory_overcommit above 100 needs ballooning or ksm.")
@@ -56,7 +68,9 @@ func announceRestarts(ctx context.Context, e engine, p *lifecycle.Plan[model]) e
 	return err
 }
 
-func (e engine) emptiness() vacancy.Rule { return vacancy.Rule{Noun: "cluster", Occupants: e.occupants} }
+func (e engine) emptiness() vacancy.Rule {
+	return vacancy.Rule{Noun: "cluster", Occupants: e.occupants}
+}
 
 func (e engine) occupants(ctx context.Context, id string) ([]lifecycle.User, error) {
 	guests, err := e.Clusters.Guests(ctx, id)

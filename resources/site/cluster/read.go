@@ -1,5 +1,16 @@
 package cluster
 
+import (
+	"context"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/site"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/lookup"
+	"terraform-provider-zvirt/resources/lookup/named"
+	"terraform-provider-zvirt/schema"
+)
+
 func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (model, error) {
 	settings, err := e.Clusters.Settings(ctx, r.Prior.ID.Get())
 	if err != nil {
@@ -15,7 +26,9 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (model, error
 	return m, lifecycle.While("reading the scheduling policies", err)
 }
 
-func candidate(cluster site.Cluster) lookup.Candidate { return lookup.Candidate{ID: cluster.ID, Name: cluster.Name} }
+func candidate(cluster site.Cluster) lookup.Candidate {
+	return lookup.Candidate{ID: cluster.ID, Name: cluster.Name}
+}
 
 func importCluster(ctx context.Context, e engine, id string) (m model, err error) {
 	m.ID, err = lookup.ResolveID("cluster", id, candidate, func() ([]site.Cluster, error) { return e.Clusters.List(ctx) })

@@ -1,6 +1,18 @@
 // Package cluster is zvirt_cluster.
 package cluster
 
+import (
+	"maps"
+	"slices"
+
+	"terraform-provider-zvirt/client/site"
+	"terraform-provider-zvirt/resources/format"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/site/datacenter"
+	"terraform-provider-zvirt/resources/site/macpool"
+	"terraform-provider-zvirt/schema"
+)
+
 type engine struct {
 	*lifecycle.Run
 	DataCenters site.DataCenters
@@ -62,4 +74,6 @@ var declared = lifecycle.Declare("A cluster: hosts between which VMs can migrate
 
 var attr = declared.Fields
 
-func uses(m model) []lifecycle.Use { return []lifecycle.Use{{ID: m.MACPoolID, At: attr.MACPoolID, Of: macpool.Resource}} }
+func uses(m model) []lifecycle.Use {
+	return []lifecycle.Use{{ID: m.MACPoolID, At: attr.MACPoolID, Of: macpool.Resource}}
+}

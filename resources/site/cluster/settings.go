@@ -1,5 +1,15 @@
 package cluster
 
+import (
+	"cmp"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/site"
+	"terraform-provider-zvirt/resources/mapping"
+	"terraform-provider-zvirt/resources/site/datacenter"
+	"terraform-provider-zvirt/schema"
+)
+
 // migrationPolicies are built into the engine, whose API does not list them.
 var migrationPolicies = map[string]string{
 	"minimal_downtime": "80554327-0569-496b-bdeb-fcbbf52b827b",

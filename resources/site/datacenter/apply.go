@@ -1,5 +1,11 @@
 package datacenter
 
+import (
+	"context"
+
+	"terraform-provider-zvirt/resources/lifecycle"
+)
+
 func create(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	return a.Made(e.DataCenters.Create(ctx, toEngine(a.Planned)))
 }

@@ -1,16 +1,12 @@
-// Package datacenter is data "zvirt_datacenter", and how other lookups are narrowed to a data center.
 package datacenter
 
 import (
 	"context"
 
-	"terraform-provider-zvirt/client/site"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/lookup"
 	"terraform-provider-zvirt/schema"
 )
-
-type engine struct{ DataCenters site.DataCenters }
 
 type facts struct {
 	lookup.Key
@@ -30,9 +26,7 @@ var DataSource = &lifecycle.DataSource[facts, engine]{
 	}),
 	Read: func(ctx context.Context, e engine, config facts) (facts, error) {
 		all, err := e.DataCenters.List(ctx)
-		dc, err := lookup.Find(config.Query("data center", "Give its id."), all, err, func(dc site.DataCenter) lookup.Candidate {
-			return lookup.Candidate{ID: dc.ID, Name: dc.Name}
-		})
+		dc, err := lookup.Find(config.Query("data center", "Give its id."), all, err, candidate)
 		return facts{
 			lookup.KeyOf(dc.ID, dc.Name), schema.Known(dc.Description), schema.Known(dc.Status),
 			schema.Known(dc.QuotaMode), schema.Known(dc.Local),

@@ -1,5 +1,15 @@
 package datacenter
 
+import (
+	"cmp"
+	"context"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/site"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/site/vacancy"
+)
+
 func check(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
 	if p.Operation == lifecycle.Update {
 		return checkVersion(ctx, e, p)
@@ -28,7 +38,9 @@ func checkVersion(ctx context.Context, e engine, p *lifecycle.Plan[model]) error
 	return err
 }
 
-func (e engine) emptiness() vacancy.Rule { return vacancy.Rule{Noun: "data center", Occupants: e.occupants} }
+func (e engine) emptiness() vacancy.Rule {
+	return vacancy.Rule{Noun: "data center", Occupants: e.occupants}
+}
 
 // occupants needs no VMs, since each of those is in a cluster.
 func (e engine) occupants(ctx context.Context, id string) (occupants []lifecycle.User, err error) {

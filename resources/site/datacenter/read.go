@@ -1,5 +1,16 @@
 package datacenter
 
+import (
+	"context"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/site"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/lookup"
+	"terraform-provider-zvirt/resources/lookup/named"
+	"terraform-provider-zvirt/resources/mapping"
+)
+
 func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (m model, err error) {
 	settings, err := e.DataCenters.Settings(ctx, r.Prior.ID.Get())
 	if err == nil {
@@ -8,7 +19,9 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (m model, err
 	return m, err
 }
 
-func candidate(dc site.DataCenter) lookup.Candidate { return lookup.Candidate{ID: dc.ID, Name: dc.Name} }
+func candidate(dc site.DataCenter) lookup.Candidate {
+	return lookup.Candidate{ID: dc.ID, Name: dc.Name}
+}
 
 func importDataCenter(ctx context.Context, e engine, id string) (m model, err error) {
 	m.ID, err = lookup.ResolveID("data center", id, candidate, func() ([]site.DataCenter, error) { return e.DataCenters.List(ctx) })

@@ -1,6 +1,15 @@
 // Package datacenter is zvirt_datacenter, and how other lookups are narrowed to a data center.
 package datacenter
 
+import (
+	"terraform-provider-zvirt/client/network"
+	"terraform-provider-zvirt/client/site"
+	"terraform-provider-zvirt/resources/format"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/mapping"
+	"terraform-provider-zvirt/schema"
+)
+
 type engine struct {
 	*lifecycle.Run
 	DataCenters site.DataCenters

@@ -1,5 +1,20 @@
 package domain
 
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/site"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/lookup"
+	"terraform-provider-zvirt/schema"
+)
+
 // hostLimit is how long a domain waits for a host to come up, as one does once it has its required networks.
 const hostLimit = 2 * time.Minute
 

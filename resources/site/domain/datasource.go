@@ -1,4 +1,3 @@
-// Package domain is data "zvirt_storage_domain" and "zvirt_storage_domains".
 package domain
 
 import (
@@ -12,8 +11,6 @@ import (
 	"terraform-provider-zvirt/resources/site/datacenter"
 	"terraform-provider-zvirt/schema"
 )
-
-type engine struct{ StorageDomains site.StorageDomains }
 
 type facts struct {
 	lookup.Key
@@ -52,9 +49,7 @@ var DataSource = &lifecycle.DataSource[facts, engine]{
 	Read: func(ctx context.Context, e engine, config facts) (facts, error) {
 		all, err := e.StorageDomains.List(ctx)
 		all = lookup.Where(all, func(d site.StorageDomain) bool { return isIn(d, config.DataCenterID) })
-		d, err := lookup.Find(config.Query("storage domain", "Set datacenter_id."), all, err, func(d site.StorageDomain) lookup.Candidate {
-			return lookup.Candidate{ID: d.ID, Name: d.Name}
-		})
+		d, err := lookup.Find(config.Query("storage domain", "Set datacenter_id."), all, err, candidate)
 		return factsOf(d), err
 	},
 }

@@ -1,6 +1,19 @@
 package domain
 
-func (e engine) emptiness() vacancy.Rule { return vacancy.Rule{Noun: "storage domain", Occupants: e.occupants} }
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/site"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/site/vacancy"
+)
+
+func (e engine) emptiness() vacancy.Rule {
+	return vacancy.Rule{Noun: "storage domain", Occupants: e.occupants}
+}
 
 func (e engine) occupants(ctx context.Context, id string) ([]lifecycle.User, error) {
 	content, err := e.StorageDomains.Content(ctx, id)

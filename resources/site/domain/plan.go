@@ -1,5 +1,18 @@
 package domain
 
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/site"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/lookup"
+	"terraform-provider-zvirt/resources/site/vacancy"
+	"terraform-provider-zvirt/schema"
+)
+
 func validate(config model, d *schema.Diagnostics) {
 	if given := declared.NotNull(config).Only(attr.NFS, attr.ISCSI, attr.FC, attr.Gluster, attr.Local); len(given) != 1 {
 		d.Errorf(attr.NFS, "Give one kind of storage", "Set exactly one of nfs, iscsi, fc, gluster and local.")

@@ -1,5 +1,19 @@
 package domain
 
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/site"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/lookup"
+	"terraform-provider-zvirt/resources/lookup/named"
+	"terraform-provider-zvirt/resources/mapping"
+	"terraform-provider-zvirt/schema"
+)
+
 func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (m model, err error) {
 	settings, err := e.StorageDomains.Settings(ctx, r.Prior.ID.Get())
 	if err != nil {
@@ -23,9 +37,13 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (m model, err
 	return m, lifecycle.While("reading its status", err)
 }
 
-func isManageable(content, storage string) bool { return content == "data" && slices.Contains(storageTypes, storage) }
+func isManageable(content, storage string) bool {
+	return content == "data" && slices.Contains(storageTypes, storage)
+}
 
-func candidate(d site.StorageDomain) lookup.Candidate { return lookup.Candidate{ID: d.ID, Name: d.Name} }
+func candidate(d site.StorageDomain) lookup.Candidate {
+	return lookup.Candidate{ID: d.ID, Name: d.Name}
+}
 
 func importDomain(ctx context.Context, e engine, id string) (m model, err error) {
 	m.ID, err = lookup.ResolveID("storage domain", id, candidate, func() ([]site.StorageDomain, error) { return e.StorageDomains.List(ctx) })

@@ -1,6 +1,15 @@
 // Package domain is zvirt_storage_domain.
 package domain
 
+import (
+	"terraform-provider-zvirt/client/site"
+	"terraform-provider-zvirt/resources/format"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/mapping"
+	"terraform-provider-zvirt/resources/site/datacenter"
+	"terraform-provider-zvirt/schema"
+)
+
 type engine struct {
 	*lifecycle.Run
 	Clusters       site.Clusters

@@ -1,5 +1,14 @@
 package domain
 
+import (
+	"path"
+	"slices"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/site"
+	"terraform-provider-zvirt/schema"
+)
+
 // The engine's types of storage.
 const (
 	nfsType     = "nfs"
@@ -56,11 +65,11 @@ var (
 )
 
 // luns returns the ids of a domain's LUNs, and the attribute that has them.
-func (m model) luns() (schema.Set[string], schema.Field) {
+func (m model) luns() (schema.Set[string], *schema.Attribute) {
 	if m.FC.IsKnown() {
-		return m.FC.Get().LUNs, attr.FC
+		return m.FC.Get().LUNs, schema.FieldsOf(attr.FC)[0]
 	}
-	return m.ISCSI.Get().LUNs, attr.ISCSI
+	return m.ISCSI.Get().LUNs, schema.FieldsOf(attr.ISCSI)[0]
 }
 
 // target is nil but for iSCSI. Only a configuration has the password.
@@ -74,7 +83,9 @@ func (m model) target() *site.Target {
 	}
 }
 
-func (m model) mount() site.Mount { return site.Mount{NFSVersion: m.NFSVersion.Ptr(), Options: m.MountOptions.Ptr()} }
+func (m model) mount() site.Mount {
+	return site.Mount{NFSVersion: m.NFSVersion.Ptr(), Options: m.MountOptions.Ptr()}
+}
 
 // storage returns what a configuration puts the domain on, with only some of its LUNs.
 func (m model) storage(lunIDs []string) site.Storage {

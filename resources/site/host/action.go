@@ -1,5 +1,15 @@
 package host
 
+import (
+	"context"
+	"errors"
+	"time"
+
+	"terraform-provider-zvirt/client/site"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/schema"
+)
+
 type maintenanceRequest struct{ HostID, State, Reason schema.String }
 
 // MaintenanceAction is action "zvirt_host_maintenance".

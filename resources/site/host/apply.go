@@ -1,5 +1,14 @@
 package host
 
+import (
+	"context"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/site"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/schema"
+)
+
 func create(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	settings := toEngine(a.Planned)
 	settings.Password, settings.SSH = a.Config.Password.Ptr(), &site.SSH{Method: "password", Port: a.Planned.SSHPort.Get()}

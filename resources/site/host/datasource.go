@@ -1,4 +1,3 @@
-// Package host is data "zvirt_host" and "zvirt_hosts".
 package host
 
 import (
@@ -11,11 +10,6 @@ import (
 	"terraform-provider-zvirt/resources/site/datacenter"
 	"terraform-provider-zvirt/schema"
 )
-
-type engine struct {
-	Clusters site.Clusters
-	Hosts    site.Hosts
-}
 
 type facts struct {
 	lookup.Key
@@ -49,9 +43,7 @@ var DataSource = &lifecycle.DataSource[facts, engine]{
 	Read: func(ctx context.Context, e engine, config facts) (facts, error) {
 		all, err := e.Hosts.List(ctx)
 		all = lookup.Where(all, func(h site.Host) bool { return lookup.Passes(config.ClusterID, h.Cluster.ID) })
-		h, err := lookup.Find(config.Query("host", "Set cluster_id."), all, err, func(h site.Host) lookup.Candidate {
-			return lookup.Candidate{ID: h.ID, Name: h.Name, Where: "in cluster " + h.Cluster.ID}
-		})
+		h, err := lookup.Find(config.Query("host", "Set cluster_id."), all, err, Candidate)
 		return factsOf(h), err
 	},
 }

@@ -1,5 +1,16 @@
 package host
 
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/site"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/schema"
+)
+
 type fenceAgent struct {
 	Type, Address, Username, Password schema.String
 	Port, Order, PasswordVersion      schema.Int

@@ -1,5 +1,20 @@
 package host
 
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/site"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/lookup"
+	"terraform-provider-zvirt/resources/site/vacancy"
+	"terraform-provider-zvirt/schema"
+)
+
 // restoreLimit bounds putting a host back into service after a failure.
 const restoreLimit = 5 * time.Minute
 

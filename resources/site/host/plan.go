@@ -1,5 +1,13 @@
 package host
 
+import (
+	"context"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/site"
+	"terraform-provider-zvirt/resources/lifecycle"
+)
+
 func plan(p *lifecycle.Plan[model]) {
 	if p.Operation == lifecycle.Update && p.Changed(attr.State, attr.ClusterID) {
 		p.Planned.Status.SetUnknown()

@@ -1,5 +1,16 @@
 package host
 
+import (
+	"context"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/site"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/lookup"
+	"terraform-provider-zvirt/resources/lookup/named"
+	"terraform-provider-zvirt/schema"
+)
+
 func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (model, error) {
 	settings, err := e.Hosts.Settings(ctx, r.Prior.ID.Get())
 	if err != nil {

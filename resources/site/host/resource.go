@@ -1,6 +1,17 @@
 // Package host is zvirt_host, and how hosts go into maintenance.
 package host
 
+import (
+	"strings"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/site"
+	"terraform-provider-zvirt/resources/format"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/mapping"
+	"terraform-provider-zvirt/schema"
+)
+
 type engine struct {
 	*lifecycle.Run
 	Clusters site.Clusters
@@ -74,4 +85,6 @@ func fromEngine(s *site.HostSettings) model {
 }
 
 // isSetAside reports whether someone has taken a host out of service, as opposed to its having failed.
-func isSetAside(status string) bool { return status == site.HostMaintenance || status == site.HostPreparing }
+func isSetAside(status string) bool {
+	return status == site.HostMaintenance || status == site.HostPreparing
+}

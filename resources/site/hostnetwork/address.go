@@ -1,5 +1,14 @@
 package hostnetwork
 
+import (
+	"net/netip"
+	"strings"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/site"
+	"terraform-provider-zvirt/schema"
+)
+
 const (
 	none   = "none"
 	static = "static"

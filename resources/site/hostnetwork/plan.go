@@ -1,5 +1,20 @@
 package hostnetwork
 
+import (
+	"context"
+	"fmt"
+	"reflect"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/network"
+	"terraform-provider-zvirt/client/site"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/mapping"
+	"terraform-provider-zvirt/resources/network/wired"
+	"terraform-provider-zvirt/resources/site/wiring"
+	"terraform-provider-zvirt/schema"
+)
+
 // settings are the attributes that the host is told of.
 var settings = schema.FieldsOf(attr.Interface, attr.Protocol, attr.Address, attr.Gateway, attr.Protocol6, attr.Address6, attr.Gateway6)
 

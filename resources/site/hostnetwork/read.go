@@ -1,5 +1,17 @@
 package hostnetwork
 
+import (
+	"context"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/network"
+	"terraform-provider-zvirt/client/site"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/lookup"
+	"terraform-provider-zvirt/resources/site/wiring"
+	"terraform-provider-zvirt/schema"
+)
+
 func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (model, error) {
 	w, err := e.Hosts.Wiring(ctx, r.Prior.HostID.Get())
 	if err != nil {

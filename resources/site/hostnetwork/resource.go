@@ -1,6 +1,14 @@
 // Package hostnetwork is zvirt_host_network, a logical network on one interface of one host.
 package hostnetwork
 
+import (
+	"net/netip"
+
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/site/wiring"
+	"terraform-provider-zvirt/schema"
+)
+
 type engine = wiring.Engine
 
 // Resource is zvirt_host_network.

@@ -2,6 +2,17 @@
 // The engine itself would remove VMs, disks and networks without a word.
 package vacancy
 
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/site"
+	"terraform-provider-zvirt/resources/lifecycle"
+)
+
 const (
 	// patience is how long a plan waits to hear of occupants that do not refer to the object, and so are planned beside it.
 	patience = 3 * time.Second

@@ -1,6 +1,22 @@
 // Package wiring is what zvirt_host_network and zvirt_host_bond share: a host's interfaces, changed by one resource at a time.
 package wiring
 
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/network"
+	"terraform-provider-zvirt/client/site"
+	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/resources/lookup"
+	"terraform-provider-zvirt/resources/lookup/named"
+	"terraform-provider-zvirt/resources/site/host"
+	"terraform-provider-zvirt/schema"
+)
+
 // Engine is the parts of the client that both use.
 type Engine struct {
 	*lifecycle.Run

@@ -8,6 +8,8 @@ type Cluster struct {
 	CPUProfile *CPUProfile // the one that a VM gets
 	MACPool    *MACPool
 	Networks   []*ClusterNetwork
+
+	ClusterSettings
 }
 
 func (st *Store) ClustersOf(dc *DataCenter) []*Cluster {
@@ -16,13 +18,15 @@ func (st *Store) ClustersOf(dc *DataCenter) []*Cluster {
 
 func (c *Cluster) Parents() []Entity { return []Entity{c.DataCenter} }
 
-func (c *Cluster) Render(*Caller) *wire.Element {
-	return c.Element("cluster", "affinitygroups", "externalnetworkproviders", "networkfilters", "networks", "permissions").
-		Fill(&compatibility).Set("ballooning_enabled", "true").Set("bios_type", DefaultBIOS).
-		Set("cpu/architecture", "x86_64").Set("cpu/type", "Secure Intel Cascadelake Server Family").
-		Set("memory_policy/over_commit/percent", "100").Set("required_rng_sources/required_rng_source", "urandom").
-		Set("switch_type", "legacy").
-		Set("threads_as_cores", "false").Set("virt_service", "true").Add(c.DataCenter.Ref("data_center"), RefTo("mac_pool", c.MACPool))
+func (c *Cluster) Render(caller *Caller) *wire.Element {
+	e := c.Element("cluster", "affinitygroups", "externalnetworkproviders", "networkfilters", "networks", "permissions").
+		Fill(c).Set("cpu/architecture", "x86_64").Set("required_rng_sources/required_rng_source", "urandom").
+		Set("threads_as_cores", "false").Set("virt_service", "true")
+	if c.CPUType == "" {
+		e.Set("cpu/architecture", "undefined")
+	}
+	// A cluster outlives its data center.
+	return e.Add(RefTo("data_center", caller.DataCenters[c.DataCenter.ID]), RefTo("mac_pool", c.MACPool))
 }
 
 type CPUProfile struct {

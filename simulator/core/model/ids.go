@@ -26,6 +26,9 @@ type Inventory struct {
 	// Every host sees FreeLUN and DomainLUN, which is a part of Block. It sees FarLUN after a login to FarTarget.
 	// A request without a host makes a direct LUN of any id.
 	FreeLUN, DomainLUN, FarLUN, FarTarget string
+	// Nothing uses SpareLUNs, which are behind SpareTarget, or FibreLUN.
+	SpareTarget, FibreLUN string
+	SpareLUNs             [3]string
 }
 
 // IDs are the same at every start. Those of roles are the real engine's.
@@ -87,4 +90,10 @@ var IDs = Inventory{
 	DomainLUN: "360014050000000000000000000000001",
 	FarLUN:    "360014050000000000000000000000011",
 	FarTarget: "iqn.2026-01.com.example:far",
+
+	SpareTarget: "iqn.2026-01.com.example:spare",
+	FibreLUN:    "360014050000000000000000000000031",
+	SpareLUNs: [3]string{
+		"360014050000000000000000000000021", "360014050000000000000000000000022", "360014050000000000000000000000023",
+	},
 }

@@ -53,14 +53,17 @@ func (n *Network) Render(c *Caller) *wire.Element {
 // ClusterNetwork is a network as a cluster has it. It has the network's id.
 type ClusterNetwork struct {
 	Object
-	cluster  *Cluster
-	Network  *Network
+	cluster *Cluster
+	Network *Network
+	// Operational means that it is optional, or has been on all hosts.
+	Operational bool
+
 	Required bool     `api:"required"`
 	Roles    []string `api:"usages/usage" enum:"vm display migration management gluster default_route"`
 }
 
 func (cl *Cluster) NewNetwork(n *Network, required bool, roles ...string) *ClusterNetwork {
-	return &ClusterNetwork{NewObject(cl.Path()+"/networks", n.ID, ""), cl, n, required, roles}
+	return &ClusterNetwork{NewObject(cl.Path()+"/networks", n.ID, ""), cl, n, !required || n.Management, required, roles}
 }
 
 func (cl *Cluster) Attached(n *Network) *ClusterNetwork { return ByID(cl.Networks, n.ID) }
@@ -77,7 +80,11 @@ func (cl *Cluster) MissingNetworks(nics []*NIC) string {
 }
 
 func (a *ClusterNetwork) Render(c *Caller) *wire.Element {
-	e := a.Network.Render(c).Remove("link", "usages").Set("required", fmt.Sprint(a.Required)).Set("status", "operational").
+	status := "operational"
+	if a.Required && !a.Operational {
+		status = "non_operational"
+	}
+	e := a.Network.Render(c).Remove("link", "usages").Set("required", fmt.Sprint(a.Required)).Set("status", status).
 		Set("display", fmt.Sprint(slices.Contains(a.Roles, "display"))).Add(a.cluster.Ref("cluster"))
 	e.Href = a.Href()
 	return e.Add(wire.New("usages", texts("usage", pick.Distinct(slices.Concat(a.Network.Usages, a.Roles)))...))

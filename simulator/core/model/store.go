@@ -48,6 +48,7 @@ type Store struct {
 	Hosts            Table[*Host]
 	StorageDomains   Table[*StorageDomain]
 	MACPools         Table[*MACPool]
+	Volumes          []*Volume // what lies on the storage servers
 	QoSs             Table[*QoS]
 	AutoHostNetworks bool // hosts take each network that their cluster gets
 

@@ -14,6 +14,10 @@ import (
 var bodyTypes = map[string]reflect.Type{
 	"action":                   reflect.TypeFor[sdk.Action](),
 	"affinity_group":           reflect.TypeFor[sdk.AffinityGroup](),
+	"agent":                    reflect.TypeFor[sdk.Agent](),
+	"cluster":                  reflect.TypeFor[sdk.Cluster](),
+	"storage_connection":       reflect.TypeFor[sdk.StorageConnection](),
+	"storage_domain":           reflect.TypeFor[sdk.StorageDomain](),
 	"cdrom":                    reflect.TypeFor[sdk.Cdrom](),
 	"data_center":              reflect.TypeFor[sdk.DataCenter](),
 	"disk":                     reflect.TypeFor[sdk.Disk](),
