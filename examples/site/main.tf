@@ -117,8 +117,8 @@ resource "zvirt_vm" "first" {
     }
   }
 
-  disk_attachment = {
-    data = { disk_id = zvirt_disk.data.id }
+  disk_attachment {
+    disk_id = zvirt_disk.data.id
   }
 
   nic = {
