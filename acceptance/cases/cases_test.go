@@ -30,7 +30,7 @@ func TestEveryNameTakesThePrefix(t *testing.T) {
 	topLevel := regexp.MustCompile(`(?m)(?:^|resource "\w+" "\w+" \{ )(?:\t{0,3})(?:name|alias) += "(.*)"`)
 	for _, life := range Lives() {
 		for _, match := range topLevel.FindAllStringSubmatch(life.Text(), -1) {
-			if !strings.HasPrefix(match[1], "${local.prefix}") {
+			if !strings.HasPrefix(match[1], "${local.prefix}") && match[1] != "bond0" { // a bond goes with its host
 				t.Errorf("%s, %s: the name %q lacks the prefix", life.Type, life.Name, match[1])
 			}
 		}

@@ -40,7 +40,9 @@ type Step struct {
 const Removed = "# removed"
 
 // Lives returns those of all resources that are not SDN.
-func Lives() []Life { return slices.Concat(computeLives, storageLives, siteLives, policyLives) }
+func Lives() []Life {
+	return slices.Concat(computeLives, storageLives, siteLives, policyLives, provisionLives)
+}
 
 // Bodies returns those of the steps.
 func (l Life) Bodies() []string {

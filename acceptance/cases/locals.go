@@ -25,7 +25,7 @@ type Locals map[string]string
 // OfSimulator returns the locals for a simulator that a test has to itself.
 func OfSimulator() Locals {
 	ids := engine.IDs
-	return Locals{
+	locals := Locals{
 		"prefix": "", "password": "secret", "GiB": fmt.Sprint(GiB), "vlan": "10",
 		"datacenter": ids.DataCenter, "cluster": ids.Cluster, "secondary": ids.SecondaryCluster,
 		"host1": ids.Host1, "host2": ids.Host2, "host3": ids.SecondaryHost,
@@ -34,6 +34,8 @@ func OfSimulator() Locals {
 		"user": ids.Admin, "group": "developers@internal-authz", "host_device": "usb_1_1",
 		"small": ids.SmallInstanceType, "lun": ids.FreeLUN,
 	}
+	maps.Copy(locals, Spares(func(variable string) string { return SimulatedSpares[variable] }))
+	return locals
 }
 
 var localReference = regexp.MustCompile(`\blocal\.(\w+)`)

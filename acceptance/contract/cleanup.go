@@ -12,8 +12,10 @@ import (
 
 // collections are where a POST makes something that outlives its parent, in the order in which they can be emptied.
 var collections = []string{
-	"/imagetransfers", "/vmpools", "/vms", "/disks", "/templates", "/clusters/*/affinitygroups", "/affinitylabels", "/vnicprofiles",
-	"/networks", "/diskprofiles", "/cpuprofiles", "/datacenters/*/qoss", "/datacenters/*/quotas", "/tags", "/roles", "/macpools",
+	"/imagetransfers", "/vmpools", "/vms", "/disks", "/templates", "/clusters/*/affinitygroups", "/affinitylabels",
+	"/storagedomains", "/hosts", "/vnicprofiles",
+	"/networks", "/diskprofiles", "/cpuprofiles", "/datacenters/*/qoss", "/datacenters/*/quotas", "/tags", "/roles",
+	"/clusters", "/datacenters", "/macpools",
 }
 
 func rank(collection string) int {
@@ -62,6 +64,14 @@ func (s *script) destroy(object string) {
 			refusal = s.put(object, "<"+kind+"><delete_protected>false</delete_protected></"+kind+">").once()
 		case path.Dir(object) == "/vms" && status != "down":
 			refusal = s.act(object + "/stop").once()
+		case path.Dir(object) == "/hosts" && status != "maintenance":
+			refusal = s.act(object + "/deactivate").once()
+		case path.Dir(object) == "/storagedomains" && status == "":
+			attached := "/datacenters/" + now.first("data_centers/data_center/@id") + object
+			s.act(attached + "/deactivate").once()
+			refusal = s.delete(attached).once()
+		case path.Dir(object) == "/storagedomains":
+			refusal = s.delete(object + "?format=true&host=" + s.get("/hosts").once().first("host[status=up]/@id")).once()
 		default:
 			refusal = s.delete(object).once()
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"terraform-provider-zvirt/acceptance/cases"
 	"terraform-provider-zvirt/acceptance/harness"
 	"terraform-provider-zvirt/simulator"
 	simulated "terraform-provider-zvirt/simulator/engine"
@@ -33,7 +34,7 @@ func simulatedSite(t *testing.T) (*simulator.Simulator, Site) {
 		URL: sim.URL, Username: sim.Username, Password: sim.Password,
 		Trust:  sim.HTTPClient().Transport.(*http.Transport).TLSClientConfig,
 		Prefix: "contract-", Parallel: len(clauses()), Patience: 20 * harness.Slowdown * time.Second,
-		Setting: func(variable string) string { return settings[setting(variable)] },
+		Setting: func(variable string) string { return settings[setting(variable)] + cases.SimulatedSpares[variable] },
 	}
 }
 

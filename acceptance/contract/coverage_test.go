@@ -17,7 +17,7 @@ var callsLeftOut = map[string]string{
 
 // refusalsLeftOut are the texts that the client recognises and no case provokes, by the reason.
 var refusalsLeftOut = map[string][]string{
-	"it would harm the site": {"Low disk space", "Maintenance mode", "status is"},
+	"it would harm the site": {"Low disk space"},
 	"it takes work that the provider never starts": {
 		"is being cloned", "is being converted", "is being exported", "is being imported", "is being reduced",
 		"during a backup operation", "backup operation is currently in progress", "previewing",

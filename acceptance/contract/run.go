@@ -48,7 +48,7 @@ func about(name string, run func(*script), needs ...setting) clause { return cla
 // clauses has the slow subjects first, so that a run does not end in waiting for one of them.
 func clauses() []clause {
 	return slices.Concat(
-		statelessClauses, snapshotClauses, initializationClauses, templateClauses, diskClauses,
+		provisionClauses, statelessClauses, snapshotClauses, initializationClauses, templateClauses, diskClauses,
 		transferClauses, powerClauses, attachmentClauses, nextRunClauses, limitedClauses,
 		quotaClauses, vmClauses, nicClauses, networkClauses, protocolClauses,
 		copyClauses, poolClauses, tuningClauses, presetClauses, policyClauses,

@@ -43,6 +43,9 @@ const (
 	lun             setting = "ZVIRT_LIVE_LUN"
 	hostDevice      setting = "ZVIRT_LIVE_HOST_DEVICE"
 	upload          setting = "ZVIRT_LIVE_UPLOAD"
+	spareHosts      setting = "ZVIRT_LIVE_SPARE_HOSTS"
+	spareNFS        setting = "ZVIRT_LIVE_SPARE_NFS"
+	spareISCSI      setting = "ZVIRT_LIVE_SPARE_ISCSI"
 	// failingSnapshot is a word that, in a VM's name, makes its host refuse live snapshots.
 	failingSnapshot setting = "ZVIRT_LIVE_FAILING_SNAPSHOT"
 )

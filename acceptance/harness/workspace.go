@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"terraform-provider-zvirt/acceptance/cases"
 	"terraform-provider-zvirt/simulator"
 	"terraform-provider-zvirt/simulator/engine"
 )
@@ -98,13 +99,17 @@ var LiveSettings = []string{
 
 // LiveOptIns add to LiveSettings all else that a simulator with a second data center offers.
 func LiveOptIns(sim *simulator.Simulator) []string {
-	return []string{
+	var spares []string
+	for variable, value := range cases.SimulatedSpares {
+		spares = append(spares, variable+"="+value)
+	}
+	return append(spares,
 		"ZVIRT_LIVE_SECOND_CLUSTER=Secondary", "ZVIRT_LIVE_SECOND_STORAGE_DOMAIN=data2", "ZVIRT_LIVE_BLOCK_STORAGE_DOMAIN=block",
 		"ZVIRT_LIVE_WINDOWS_TEMPLATE=windows", "ZVIRT_LIVE_MIGRATION=true", "ZVIRT_LIVE_UPLOAD=true",
-		"ZVIRT_LIVE_GROUP=developers@internal-authz", "ZVIRT_LIVE_QUOTA_CLUSTER=Remote", "ZVIRT_LIVE_LUN=" + sim.IDs.FreeLUN,
+		"ZVIRT_LIVE_GROUP=developers@internal-authz", "ZVIRT_LIVE_QUOTA_CLUSTER=Remote", "ZVIRT_LIVE_LUN="+sim.IDs.FreeLUN,
 		"ZVIRT_LIVE_HOST_DEVICE=usb_1_1", "ZVIRT_LIVE_TUNING=true",
-		"ZVIRT_LIVE_LIMITED_USERNAME=" + sim.LimitedUsername, "ZVIRT_LIVE_LIMITED_PASSWORD=" + sim.LimitedPassword,
-	}
+		"ZVIRT_LIVE_LIMITED_USERNAME="+sim.LimitedUsername, "ZVIRT_LIVE_LIMITED_PASSWORD="+sim.LimitedPassword,
+	)
 }
 
 // Requirements is the terraform block that every manifest needs.

@@ -29,10 +29,14 @@ import (
 
 // engine is the parts of the client that the tests and their clean-up use.
 type engine struct {
-	MACPools    clientsite.MACPools
-	QoSs        clientsite.QoSs
-	CPUProfiles clientsite.CPUProfiles
-	Roles       access.Roles
+	DataCenters    clientsite.DataCenters
+	Clusters       clientsite.Clusters
+	Hosts          clientsite.Hosts
+	StorageDomains clientsite.StorageDomains
+	MACPools       clientsite.MACPools
+	QoSs           clientsite.QoSs
+	CPUProfiles    clientsite.CPUProfiles
+	Roles          access.Roles
 	*lifecycle.Run
 	VMs            compute.VMs
 	Templates      compute.Templates

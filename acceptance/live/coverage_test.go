@@ -25,7 +25,8 @@ func covers[Offered interface{ TypeName() string }, Case any](t *testing.T, noun
 	tried []Case, kind func(Case) string) {
 	for _, each := range offered {
 		name := each.TypeName()
-		isElsewhere := slices.Contains(ofTheSDN, name) || slices.Contains(ofRestoring, name) || slices.Contains(ofLUNs, name)
+		isElsewhere := slices.Contains(slices.Concat(ofTheSDN, ofRestoring, ofLUNs), name) ||
+			noun != "resource" && slices.Contains(ofTheSite, name)
 		if !isElsewhere && !slices.ContainsFunc(tried, func(c Case) bool { return kind(c) == name }) {
 			t.Errorf("the %s %s has no live case", noun, name)
 		}

@@ -3,6 +3,7 @@ package live
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -80,6 +81,7 @@ func (at *site) takeInventory() error {
 		"blank": compute.BlankTemplateID, "linux": linux.Get("@id"), "windows": s.named(windowsTemplate, templates).Get("@id"),
 	}
 	at.locals["lun"] = freeLUN.value()
+	maps.Copy(at.locals, cases.Spares(setting))
 	if small := only(s.get("/instancetypes").Children, func(t *wire.Element) bool { return t.Get("name") == "Small" }); len(small) > 0 {
 		at.locals["small"] = small[0].ID
 	}

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -18,11 +19,11 @@ type scenario struct {
 	*harness.Workspace
 	site *site
 	// as is who the provider signs in as.
-	as      *account
-	title   string
-	prefix  string
-	locals  cases.Locals
-	usesSDN bool
+	as                 *account
+	title              string
+	prefix             string
+	locals             cases.Locals
+	usesSDN, hasSpares bool
 	// seen holds the resources as the last apply left them.
 	seen map[string]sighting
 }
@@ -124,9 +125,27 @@ func (s *scenario) must(err error) {
 
 // write replaces the manifest, and first makes by hand the objects that it refers to.
 func (s *scenario) write(manifest string) {
+	if optIns[spareHosts].MatchString(manifest) {
+		s.takeSpares()
+	}
 	s.locals.Provide(s.witness, s.as.api, manifest)
 	s.WriteFile("locals.tf", s.locals.Block())
 	s.Write(manifest)
+}
+
+var sparesTurn sync.Mutex
+
+// takeSpares waits until no other scenario has the spare hosts and storage.
+func (s *scenario) takeSpares() {
+	if s.hasSpares {
+		return
+	}
+	sparesTurn.Lock()
+	s.hasSpares = true
+	s.Cleanup(func() {
+		defer sparesTurn.Unlock()
+		_ = s.site.sweep(s.prefix, false) // the scenario's own sweep comes next, and reports what is left
+	})
 }
 
 // look reads an object through the API. The path can refer to the locals and the state.

@@ -35,6 +35,9 @@ const (
 	freeLUN         variable = "ZVIRT_LIVE_LUN"
 	hostDevice      variable = "ZVIRT_LIVE_HOST_DEVICE"
 	tuning          variable = "ZVIRT_LIVE_TUNING"
+	spareHosts      variable = "ZVIRT_LIVE_SPARE_HOSTS"
+	spareNFS        variable = "ZVIRT_LIVE_SPARE_NFS"
+	spareISCSI      variable = "ZVIRT_LIVE_SPARE_ISCSI"
 )
 
 func setting(name string) string { return strings.TrimSpace(os.Getenv(name)) }
@@ -83,5 +86,8 @@ var optIns = map[variable]*regexp.Regexp{
 	freeLUN:         regexp.MustCompile(`\blocal\.lun\b`),
 	hostDevice:      regexp.MustCompile(`\blocal\.host_device\b`),
 	tuning:          regexp.MustCompile(`\b(cpu_pinning|cpu_pinning_policy|numa_nodes|hugepages|instance_type_id)\b|"spice"`),
+	spareHosts:      regexp.MustCompile(`\blocal\.spare_host`),
+	spareNFS:        regexp.MustCompile(`\blocal\.spare_nfs\b`),
+	spareISCSI:      regexp.MustCompile(`\blocal\.spare_target\b`),
 	group:           regexp.MustCompile(`\blocal\.group\b`),
 }

@@ -118,6 +118,7 @@ func (w *sweeper) administrative(locals cases.Locals) error {
 			}
 			return w.engine.DiskProfiles.Delete(ctx, id)
 		}),
+		w.hostsAndStorage(),
 		w.all("/vnicprofiles", w.engine.VNICProfiles.Delete),
 		w.all("/networks", w.engine.Networks.Delete),
 		w.all("/tags", func(ctx context.Context, id string) error { return w.engine.Tags.Delete(ctx, id, nil) }),
@@ -131,6 +132,7 @@ func (w *sweeper) administrative(locals cases.Locals) error {
 		w.all("/datacenters/"+locals["datacenter"]+"/qoss", func(ctx context.Context, id string) error {
 			return w.engine.QoSs.Delete(ctx, locals["datacenter"], id, nil)
 		}),
+		w.dataCenters(),
 		w.all("/macpools", w.engine.MACPools.Delete),
 		w.quotas(locals["datacenter"]),
 		w.all("/roles", w.engine.Roles.Delete), // last, since its grants go with their objects

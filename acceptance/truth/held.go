@@ -44,9 +44,15 @@ var readers = map[string]func(*reading) bool{
 	"zvirt_tag":        tag,
 	"zvirt_role":       role,
 
-	"zvirt_mac_pool":    macPool,
-	"zvirt_qos":         qos,
-	"zvirt_cpu_profile": cpuProfile,
+	"zvirt_datacenter":     dataCenter,
+	"zvirt_cluster":        cluster,
+	"zvirt_host":           host,
+	"zvirt_host_bond":      hostBond,
+	"zvirt_host_network":   hostNetwork,
+	"zvirt_storage_domain": storageDomain,
+	"zvirt_mac_pool":       macPool,
+	"zvirt_qos":            qos,
+	"zvirt_cpu_profile":    cpuProfile,
 }
 
 // Held returns what the simulator holds about the object that a state's claims name.

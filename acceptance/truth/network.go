@@ -7,6 +7,11 @@ func network(r *reading) bool {
 	attached, required := clustersOf(r, r.id)
 	r.set("cluster_ids", attached)
 	r.set("required_cluster_ids", required)
+	for _, role := range []string{"display", "migration", "default_route", "gluster"} {
+		r.set(role+"_cluster_ids", slices.DeleteFunc(slices.Clone(attached), func(id string) bool {
+			return !slices.Contains(each(r.get("/clusters/"+id+"/networks/"+r.id), "usages/usage", ""), role)
+		}))
+	}
 	r.flag("vm_network", slices.Contains(each(held, "usages/usage", ""), "vm"))
 	return r.copy("", held, places{
 		"name": "", "description": "", "comment": "", "mtu": "", "port_isolation": "",

@@ -30,8 +30,13 @@ variable "root_password" {
 }
 
 variable "nfs_server" {
-  description = "A server that exports the empty directories /exports/NAME-system and /exports/NAME-data."
+  description = "The server of both storage domains."
   default     = "nfs.example.com"
+}
+
+variable "nfs_directory" {
+  description = "Where that server exports the empty directories first and second."
+  default     = "/exports"
 }
 
 resource "zvirt_datacenter" "main" {
@@ -60,7 +65,7 @@ resource "zvirt_host_bond" "trunk" {
 }
 
 resource "zvirt_network" "servers" {
-  name          = "servers"
+  name          = "${var.name}-servers"
   datacenter_id = zvirt_datacenter.main.id
   vlan_id       = 100
   cluster_ids   = [zvirt_cluster.main.id]
@@ -74,19 +79,19 @@ resource "zvirt_host_network" "servers" {
 }
 
 resource "zvirt_vnic_profile" "servers" {
-  name       = "servers"
+  name       = "${var.name}-servers"
   network_id = zvirt_network.servers.id
 }
 
 resource "zvirt_storage_domain" "all" {
-  for_each      = toset(["system", "data"])
+  for_each      = toset(["first", "second"])
   name          = "${var.name}-${each.key}"
   datacenter_id = zvirt_datacenter.main.id
   host_id       = values(zvirt_host.all)[0].id
 
   nfs = {
     address = var.nfs_server
-    path    = "/exports/${var.name}-${each.key}"
+    path    = "${var.nfs_directory}/${each.key}"
   }
 
   # So that this example can be applied again. Leave it out in production.
@@ -98,13 +103,13 @@ data "zvirt_template" "blank" {
 }
 
 resource "zvirt_disk" "data" {
-  alias             = "${var.name}-first-data"
+  alias             = "${var.name}-web-data"
   size              = provider::zvirt::bytes("10GiB")
-  storage_domain_id = zvirt_storage_domain.all["data"].id
+  storage_domain_id = zvirt_storage_domain.all["second"].id
 }
 
-resource "zvirt_vm" "first" {
-  name        = "${var.name}-first"
+resource "zvirt_vm" "web" {
+  name        = "${var.name}-web"
   cluster_id  = zvirt_cluster.main.id
   template_id = data.zvirt_template.blank.id
   power_state = "up"
@@ -112,7 +117,7 @@ resource "zvirt_vm" "first" {
   disk = {
     boot = {
       size              = provider::zvirt::bytes("20GiB")
-      storage_domain_id = zvirt_storage_domain.all["system"].id
+      storage_domain_id = zvirt_storage_domain.all["first"].id
       bootable          = true
     }
   }

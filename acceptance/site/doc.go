@@ -1,0 +1,2 @@
+// Package site tests data centers, clusters, hosts and storage domains through the real CLIs.
+package site
