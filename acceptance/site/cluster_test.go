@@ -24,7 +24,7 @@ func TestDataCenterIsNotDestroyedWithOthersVMs(t *testing.T) {
 func TestClusterChangeNamesRunningVMsAndIsNoDriftOnThem(t *testing.T) {
 	w := harness.New(t)
 	manifest := ownCluster + ownHost("a") + tf.Resource("zvirt_vm", "web", `name = "web"`, "cluster_id = zvirt_host.a.cluster_id",
-		"template_id = local.linux", `power_state = "up"`)
+		"template_id = local.blank", `boot_order = ["network"]`, "nic = { nic1 = {} }", `power_state = "up"`)
 	w.Apply(manifest).Omits("VMs will wait")
 	w.Forget()
 	w.Apply(replaced(t, manifest, "datacenter_id =", "cpu_type = \"Intel Skylake Server Family\"\ndatacenter_id =")).
@@ -33,5 +33,6 @@ func TestClusterChangeNamesRunningVMsAndIsNoDriftOnThem(t *testing.T) {
 	harness.Equal(t, "writes to VMs", sent(w, "", "/vms"), 0)
 	w.PlanFails(replaced(t, manifest, "datacenter_id =", "switch_type = \"ovs\"\ndatacenter_id =")).Says("The cluster has hosts")
 	w.PlanFails(replaced(t, manifest, "datacenter_id =", "scheduling_policy = \"even\"\ndatacenter_id =")).Says("evenly_distributed")
+	w.Write(manifest)
 	w.Destroy()
 }

@@ -14,16 +14,12 @@ func ownHost(name string, lines ...string) string {
 }
 
 // runningVM makes by hand a VM that runs on host a.
-func runningVM(w *harness.Workspace, settings string) string {
+func runningVM(w *harness.Workspace, settings, nic string) string {
 	id := w.ByHand("POST", "/vms", `<vm><name>theirs</name><cluster><name>own</name></cluster><template><name>Blank</name></template>
 		<os><boot><devices><device>network</device></devices></boot></os>`+settings+`</vm>`)
-	w.ByHand("POST", "/vms/"+id+"/nics", `<nic><name>nic1</name></nic>`)
+	w.ByHand("POST", "/vms/"+id+"/nics", `<nic><name>nic1</name>`+nic+`</nic>`)
 	w.ByHand("POST", "/vms/"+id+"/start", "<action/>")
 	return "/vms/" + id
-}
-
-func placement(w *harness.Workspace, affinity string) string {
-	return `<placement_policy><affinity>` + affinity + `</affinity><hosts><host id="` + w.ID("zvirt_host.a") + `"/></hosts></placement_policy>`
 }
 
 const inMaintenance = `state = "maintenance"`
@@ -31,7 +27,7 @@ const inMaintenance = `state = "maintenance"`
 func TestVMsMigrateForMaintenanceAndNoneIsStopped(t *testing.T) {
 	w := harness.New(t)
 	w.Apply(ownCluster + ownHost("a"))
-	vm := runningVM(w, "")
+	vm := runningVM(w, "", "")
 	w.ApplyFails(ownCluster + ownHost("a", inMaintenance)).Says(`no other host of its cluster stays up to take VM "theirs"`)
 	w.Apply(ownCluster + ownHost("a") + ownHost("b"))
 
@@ -48,11 +44,15 @@ func TestVMsMigrateForMaintenanceAndNoneIsStopped(t *testing.T) {
 
 func TestRefusedMaintenanceLeavesTheHostInService(t *testing.T) {
 	w := harness.New(t)
-	w.Apply(ownCluster + ownHost("a") + ownHost("b"))
-	wanted := ownCluster + ownHost("a", inMaintenance) + ownHost("b")
-	for affinity, cause := range map[string]string{"pinned": "the engine may not migrate", "migratable": "no host that satisfies"} {
-		vm := runningVM(w, placement(w, affinity))
-		w.ApplyFails(wanted).Says(cause)
+	rest := ownCluster + ownHost("b") + vlan("n", 10) + on("a", "n", "eth1") +
+		tf.Resource("zvirt_vnic_profile", "n", `name = "n"`, "network_id = zvirt_network.n.id")
+	w.Apply(rest + ownHost("a"))
+	for cause, placement := range map[string]string{
+		"the engine may not migrate": `<placement_policy><affinity>user_migratable</affinity></placement_policy>`,
+		"no host that satisfies":     "", // host b lacks its network
+	} {
+		vm := runningVM(w, placement, `<vnic_profile id="`+w.ID("zvirt_vnic_profile.n")+`"/>`)
+		w.ApplyFails(rest + ownHost("a", inMaintenance)).Says(cause)
 		shows(t, w, "/hosts/"+w.ID("zvirt_host.a"), "status=up")
 		harness.Equal(t, "the state", w.Attr("zvirt_host.a", "state"), "up")
 		w.ByHand("POST", vm+"/stop", "<action/>")

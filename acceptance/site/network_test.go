@@ -31,7 +31,7 @@ func TestParallelNetworksOfOneHostAllStayAndAreSaved(t *testing.T) {
 	harness.Equal(t, "networks on the host", len(w.Sim.Do("GET", host+"/networkattachments", "").Children), 5)
 
 	w.ApplyFails(site + networks + attachments + vlan("twin", 10) + on("a", "twin", "eth1")).Says("need different VLAN ids")
-	w.Apply(site).Omits("The network stays on its hosts")
+	w.Apply(site)
 	harness.Equal(t, "what is left unmanaged", w.Shown(host+"/unmanagednetworks", "unmanaged_network/name"), []string{""})
 	w.Destroy()
 }

@@ -89,6 +89,7 @@ func unregister(c *rest.Call, d *model.StorageDomain) {
 		}
 		d.UnregisteredDisks = append(d.UnregisteredDisks, disk.Object)
 		delete(c.Disks, disk.ID)
+		delete(c.Grants, disk.ID)
 	}
 	d.DataCenter, d.Status, d.Master = nil, model.Unattached, false
 }

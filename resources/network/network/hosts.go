@@ -72,7 +72,8 @@ func warnOfLeftovers(ctx context.Context, e engine, p *lifecycle.Plan[model], cl
 	hosts, err := hostsWith(ctx, e, p.Prior.ID.Get(), clusterIDs)
 	if hosts != "" {
 		p.Warnf(nil, "The network stays on its hosts", "The engine leaves network %q on the interfaces of %s, "+
-			"as an unmanaged network, unless a label put it there. Take it off them first, or remove it there in the portal.",
+			"as an unmanaged network, unless a label or a zvirt_host_network "+
+			"that this plan destroys put it there. Take it off them first, or remove it there in the portal.",
 			p.Prior.Name.Get(), hosts)
 	}
 	return err

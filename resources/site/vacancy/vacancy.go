@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// patience is how long a plan waits to hear of occupants that do not refer to the object, and so are planned beside it.
+	// patience is how long a plan waits to hear of the next occupant. The CLI plans removed blocks in no fixed order.
 	patience = 3 * time.Second
 	pause    = 20 * time.Millisecond
 )
@@ -39,11 +39,8 @@ func Check[M any](ctx context.Context, run *lifecycle.Run, p *lifecycle.Plan[M],
 	if err != nil {
 		return client.UnlessGone(err)
 	}
-	goes := func(o lifecycle.User) bool { return run.WillDestroy(o.ID) || o.Via != "" && run.WillDestroy(o.Via) }
-	for began := time.Now(); verb == "destroys" && time.Since(began) < patience && ctx.Err() == nil; time.Sleep(pause) {
-		if occupants = slices.DeleteFunc(occupants, goes); len(occupants) == 0 {
-			break
-		}
+	if p.Operation == lifecycle.Destroy {
+		occupants = staying(ctx, run, occupants)
 	}
 	if len(occupants) > 0 {
 		p.Errorf(nil, "The "+rule.Noun+" is not empty", "This plan %s %s %s, which has %s. "+
@@ -51,6 +48,17 @@ func Check[M any](ctx context.Context, run *lifecycle.Run, p *lifecycle.Plan[M],
 			"or name it in depends_on.", verb, rule.Noun, id, labels(occupants))
 	}
 	return nil
+}
+
+// staying waits for the plans of the occupants, for as long as more of them turn out to go.
+func staying(ctx context.Context, run *lifecycle.Run, occupants []lifecycle.User) []lifecycle.User {
+	goes := func(o lifecycle.User) bool { return run.WillDestroy(o.ID) || o.Via != "" && run.WillDestroy(o.Via) }
+	for latest := time.Now(); len(occupants) > 0 && time.Since(latest) < patience && ctx.Err() == nil; time.Sleep(pause) {
+		if slices.ContainsFunc(occupants, goes) {
+			occupants, latest = slices.DeleteFunc(occupants, goes), time.Now()
+		}
+	}
+	return occupants
 }
 
 // Holds returns the check that is repeated before each write.
