@@ -9,6 +9,7 @@ const (
 	GivenCluster = GivenDataCenter + `resource "zvirt_cluster" "own" {
 		name          = "${local.prefix}site"
 		datacenter_id = zvirt_datacenter.own.id
+		cpu_type      = "Intel Nehalem Family"
 	}
 `
 	// GivenHost adds zvirt_host.own.
@@ -76,8 +77,8 @@ var provisionLives = []Life{{
 	Given: GivenCluster + `resource "zvirt_cluster" "next" {
 		name          = "${local.prefix}next"
 		datacenter_id = zvirt_datacenter.own.id
+		cpu_type      = "Intel Nehalem Family"
 	}`,
-	Touches: []string{"zvirt_cluster.own", "zvirt_cluster.next"},
 	Common: `
 		name    = "${local.prefix}host"
 		address = local.spare_host1`,
@@ -107,12 +108,12 @@ var provisionLives = []Life{{
 	Steps: []Step{{`
 		mode    = "active-backup"
 		members = ["eth1", "eth2"]`,
-		Facts{"name": "bond0", "bonding/options/option/value": "1,100"},
+		Facts{"name": "bond0", "bonding/options/option/value": "100,1"},
 	}, {`
 		mode    = "802.3ad"
 		members = ["eth1", "eth2", "eth3"]
 		options = { miimon = "50" }`,
-		Facts{"bonding/options/option/value": "4,50"},
+		Facts{"bonding/options/option/value": "50,4"},
 	}},
 }, {
 	Type: "zvirt_host_network", Name: "addressed and moved", Administrator: true,
@@ -158,7 +159,7 @@ var provisionLives = []Life{{
 	Type: "zvirt_storage_domain", Name: "on more LUNs", Path: "/storagedomains/${self.id}", Administrator: true,
 	Given: GivenHost, Touches: []string{"zvirt_datacenter.own"},
 	Common: onOwnSite + `
-		name = "${local.prefix}block"`,
+		name = "${local.prefix}luns"`,
 	Steps: []Step{{`
 		iscsi = { address = local.spare_portal, target = local.spare_target, lun_ids = [local.spare_lun1] }`,
 		Facts{luns: "${local.spare_lun1}"},

@@ -129,7 +129,7 @@ func hostNetworks(s *script) {
 	s.await("/clusters/{ownCluster}/networks/{network}", "status=operational")
 	s.addHost("second", "spare_host2", "non_operational")
 	s.get("/hosts/{second}").gives(200, "status_detail=network_unreachable")
-	s.removeHost("second")
+	s.delete("/hosts/{second}").until(200)
 	s.setUp("host", noBond+`<removed_network_attachments><network_attachment id="{attachment}"/></removed_network_attachments>`).gives(200)
 	s.await("/hosts/{host}", "status=non_operational", "status_detail=network_unreachable")
 	s.put("/clusters/{ownCluster}/networks/{network}", `<network><required>false</required></network>`).gives(200)
@@ -171,7 +171,7 @@ func fileDomain(s *script) {
 
 	// A detach removes the VMs of the domain, which stay on it.
 	s.ownVM("")
-	s.post("/disks", diskBody("own", "domain", "")).gives(201).as("own")
+	s.post("/disks", diskBody("own", "domain", "<format>cow</format>")).gives(201).as("own")
 	s.await("/disks/{own}", "status=ok")
 	s.attach("vm", "own")
 	s.get("/storagedomains/{domain}/vms").gives(200, "vm/@id={vm}")

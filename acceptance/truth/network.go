@@ -14,7 +14,7 @@ func network(r *reading) bool {
 	}
 	r.flag("vm_network", slices.Contains(each(held, "usages/usage", ""), "vm"))
 	return r.copy("", held, places{
-		"name": "", "description": "", "comment": "", "mtu": "", "port_isolation": "",
+		"name": "", "description": "", "comment": "", "mtu": "", "port_isolation": "", "vdsm_name": "",
 		"vlan_id": "vlan/@id", "datacenter_id": "data_center/@id",
 	})
 }

@@ -91,20 +91,27 @@ func (c Hosts) Settled(ctx context.Context, id string) (host *HostSettings, err 
 
 // Deactivate puts a host into maintenance, and waits while its VMs migrate. A failure can leave it HostPreparing.
 func (c Hosts) Deactivate(ctx context.Context, id, reason string) error {
-	err := client.Act(ctx, c, client.Path("hosts", id, "deactivate"), client.Action{Reason: reason},
-		func(ctx context.Context) (bool, error) {
-			host, err := c.Settings(ctx, id)
-			return err == nil && (host.Status == HostMaintenance || host.Status == HostPreparing), err
-		})
-	if err != nil {
+	deactivate := func() error {
+		return client.Act(ctx, c, client.Path("hosts", id, "deactivate"), client.Action{Reason: reason},
+			func(ctx context.Context) (bool, error) {
+				host, err := c.Settings(ctx, id)
+				return err == nil && (host.Status == HostMaintenance || host.Status == HostPreparing), err
+			})
+	}
+	if err := deactivate(); err != nil {
 		return err
 	}
 	return c.Wait(ctx, "the host's VMs to migrate", func() (bool, error) {
-		host, err := c.Settings(ctx, id)
-		if err == nil && host.Status == HostUp {
-			err = c.Explain(ctx, client.ErrNoEffect)
+		switch host, err := c.Settings(ctx, id); {
+		case err != nil:
+			return false, err
+		case host.Status == HostUp:
+			return false, c.Explain(ctx, client.ErrNoEffect)
+		case host.Status == HostNonOperational: // a check that was under way has overwritten the status
+			return false, deactivate()
+		default:
+			return host.Status == HostMaintenance, nil
 		}
-		return err == nil && host.Status == HostMaintenance, err
 	})
 }
 

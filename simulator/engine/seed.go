@@ -124,7 +124,7 @@ func (s seeder) seedDataCenter(id, name, quotaID, networkID, profileID string) *
 
 func (s seeder) seedCluster(id, name string, dc *model.DataCenter) *model.Cluster {
 	cl := s.NewCluster(id, name, dc)
-	cl.FillIn()
+	cl.CPUType, cl.BIOSType = model.HostCPUType, model.DefaultBIOS
 	return s.AddCluster(cl, "7b"+id[2:])
 }
 

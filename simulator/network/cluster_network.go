@@ -68,8 +68,9 @@ func shareRoles(cl *model.Cluster, changed *model.ClusterNetwork) {
 		held = append(held, a.Roles...)
 	}
 	for _, a := range pick.All(cl.Networks, func(a *model.ClusterNetwork) bool { return a.Network.Management }) {
-		isFree := func(role string) bool { return !slices.Contains(held, role) }
-		a.Roles = append(a.Roles, pick.All([]string{"display", "migration", "management", "default_route"}, isFree)...)
+		a.Roles = pick.All([]string{"display", "migration", "management", "default_route", "gluster"}, func(role string) bool {
+			return slices.Contains(a.Roles, role) || role != "gluster" && !slices.Contains(held, role)
+		})
 	}
 }
 

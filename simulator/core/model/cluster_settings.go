@@ -72,7 +72,7 @@ func (cl *Cluster) FillIn() {
 	if cl.CPUType = cmp.Or(cl.CPUType, HostCPUType); cl.BIOSType != "" && cl.BIOSType != "cluster_default" {
 		return
 	}
-	if cl.BIOSType = DefaultBIOS; cl.IsBelow(NewestLevel) {
+	if cl.BIOSType = "q35_ovmf"; cl.IsBelow(NewestLevel) {
 		cl.BIOSType = "q35_sea_bios"
 	}
 }
