@@ -42,10 +42,10 @@ var provisionLives = []Life{{
 		Facts{"name": "${local.prefix}east", "version/minor": "6", "local": "false"},
 	}, {`
 		name                  = "${local.prefix}west"
-		description           = "Западный"
+		comment               = "Западный"
 		compatibility_version = "4.7"
 		quota_mode            = "audit"`,
-		Facts{"name": "${local.prefix}west", "description": "Западный", "version/minor": "7", "quota_mode": "audit"},
+		Facts{"name": "${local.prefix}west", "comment": "Западный", "version/minor": "7", "quota_mode": "audit"},
 	}},
 }, {
 	Type: "zvirt_cluster", Name: "policies changed one by one", Path: "/clusters/${self.id}", Administrator: true,

@@ -35,12 +35,13 @@ func macPool(s *script) {
 }
 
 func customRole(s *script) {
-	const permits = "cluster_level/permits/permit"
+	const permits = "cluster_level[@id=4.7]/permits/permit"
 	s.get("/clusterlevels").gives(200, permits+"[name=login]/@id=1300", permits+"[name=create_host]/administrative=true")
 	const role = `<role><name>{name}</name><administrative>false</administrative><permits><permit id="22"/></permits></role>`
 	s.post("/roles", role).gives(201, "mutable=true", "administrative=false").as("role")
 	s.post("/roles", role).refused(409, "…name is already in use…")
-	s.put("/roles/{role}", `<role><name>{name}.b</name><permits><permit id="18"/></permits></role>`).gives(200, "name={name}.b")
+	s.put("/roles/{role}", `<role><name>{name}.b</name></role>`).refused(400, "Role name may only contain letters, numbers, '-', or '_'.…")
+	s.put("/roles/{role}", `<role><name>{name}-b</name><permits><permit id="18"/></permits></role>`).gives(200, "name={name}-b")
 	s.put("/roles/{role}", `<role><administrative>true</administrative></role>`).refused(400, "…Changing Role type is not allowed.")
 	s.get("/roles/{role}/permits").gives(200, "permit[@id=22]/name=run_vm", "!permit/name=login", "!permit/name=stop_vm")
 	s.post("/roles/{role}/permits", `<permit id="18"/>`).gives(201, "name=stop_vm")

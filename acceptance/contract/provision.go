@@ -1,6 +1,8 @@
 package contract
 
 import (
+	"strings"
+
 	"terraform-provider-zvirt/acceptance/cases"
 )
 
@@ -36,21 +38,20 @@ func dataCentersAndClusters(s *script) {
 	s.put(path, `<cluster><fencing_policy><skip_if_sd_active><enabled>true</enabled></skip_if_sd_active></fencing_policy>
 		<memory_policy><over_commit><percent>150</percent></over_commit></memory_policy></cluster>`).gives(200)
 	s.get(path).gives(200, "fencing_policy/enabled=true", "memory_policy/transparent_hugepages/enabled=true")
-	s.put(path, `<cluster><cpu><type>Intel 8086</type></cpu></cluster>`).refused(400, "… The chosen CPU is not supported.")
+	s.post("/clusters", `<cluster><name>{name}-2</name><data_center id="{ownDC}"/><cpu><type>Intel 8086</type></cpu></cluster>`).
+		refused(400, "… The chosen CPU is not supported.")
 
-	// A data center takes its VMs along, and leaves its clusters.
 	s.put(path, `<cluster><cpu><type>Intel Cascadelake Server Family</type></cpu></cluster>`).gives(200)
-	s.ownVM("")
-	s.delete(path).refused(409, "… One or more VMs are still assigned to the Cluster…")
-	s.delete("/datacenters/{ownDC}").gives(200)
-	s.get("/vms/{vm}").findsNothing()
-	s.get(path).gives(200, "!data_center")
+	s.get(path).gives(200, "cpu/architecture=x86_64", "bios_type=q35_ovmf")
+	s.post("/vms", ownVM).refused(409, "Cannot add VM. Unknown Data Center status.")
 	s.delete(path).gives(200)
+	s.delete("/datacenters/{ownDC}").gives(200)
 }
 
-func (s *script) ownVM(settings string) {
-	s.post("/vms", `<vm><name>{name}</name><cluster id="{ownCluster}"/><template><name>Blank</name></template>`+settings+`</vm>`).
-		gives(201).as("vm")
+const ownVM = `<vm><name>{name}</name><cluster id="{ownCluster}"/><template><name>Blank</name></template></vm>`
+
+func (s *script) ownVM() {
+	s.post("/vms", ownVM).gives(201).as("vm")
 	s.await("/vms/{vm}", "status=down")
 }
 
@@ -60,11 +61,11 @@ func aSite(s *script) {
 	}
 	s.ownDataCenter()
 	s.addHost("host", "spare_host1", "up")
-	s.get("/clusters/{ownCluster}").gives(200, "cpu/architecture=x86_64", "bios_type")
+	s.await("/clusters/{ownCluster}", "cpu/architecture=x86_64", "bios_type")
 	fenceAgents(s)
 	hostNetworks(s)
-	fileDomain(s)
 	blockDomainTakenBack(s)
+	fileDomain(s)
 	s.delete("/hosts/{host}").refused(409, "… Host is operational. Please switch Host to Maintenance mode first.")
 	s.delete("/clusters/{ownCluster}").refused(409, "… Cluster contains one or more Hosts…")
 	s.removeHost("host")
@@ -170,7 +171,7 @@ func fileDomain(s *script) {
 	s.get("/storagedomains/{domain}").gives(200, "storage/path={spare_path}/first")
 
 	// A detach removes the VMs of the domain, which stay on it.
-	s.ownVM("")
+	s.ownVM()
 	s.post("/disks", diskBody("own", "domain", "<format>cow</format>")).gives(201).as("own")
 	s.await("/disks/{own}", "status=ok")
 	s.attach("vm", "own")
@@ -192,8 +193,14 @@ func fileDomain(s *script) {
 	s.post("/storagedomains", domainBody("", export)).gives(201, "@id={domain}")
 	s.attachDomain()
 	s.get("/storagedomains/{domain}/disks?unregistered=true").gives(200, "disk[@id={own}]")
+
+	// A data center takes its VMs along, and leaves its clusters.
+	s.post("/vms", strings.Replace(ownVM, "{name}", "{name}-2", 1)).gives(201).as("vm")
+	s.await("/vms/{vm}", "status=down")
 	s.deactivateDomain()
-	s.delete(attachedDomain).gives(200)
+	s.delete("/datacenters/{ownDC}").gives(200)
+	s.awaitGone("/vms/{vm}")
+	s.get("/clusters/{ownCluster}").gives(200, "!data_center")
 	s.forgetDomain("true")
 }
 

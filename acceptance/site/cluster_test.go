@@ -10,6 +10,10 @@ import (
 var ownCluster = tf.Resource("zvirt_datacenter", "own", `name = "own"`) +
 	tf.Resource("zvirt_cluster", "own", `name = "own"`, "datacenter_id = zvirt_datacenter.own.id")
 
+// ownDomain lets that data center have VMs.
+var ownDomain = tf.Resource("zvirt_storage_domain", "it", `name = "new"`, "datacenter_id = zvirt_datacenter.own.id",
+	"host_id = zvirt_host.a.id", nfs)
+
 func TestDataCenterIsNotDestroyedWithOthersVMs(t *testing.T) {
 	w := harness.New(t)
 	w.Apply(tf.Resource("zvirt_datacenter", "own", `name = "own"`))
@@ -23,8 +27,10 @@ func TestDataCenterIsNotDestroyedWithOthersVMs(t *testing.T) {
 
 func TestClusterChangeNamesRunningVMsAndIsNoDriftOnThem(t *testing.T) {
 	w := harness.New(t)
-	manifest := ownCluster + ownHost("a") + tf.Resource("zvirt_vm", "web", `name = "web"`, "cluster_id = zvirt_host.a.cluster_id",
-		"template_id = local.blank", `boot_order = ["network"]`, "nic = { nic1 = {} }", `power_state = "up"`)
+	manifest := ownCluster + ownHost("a") +
+		ownDomain +
+		tf.Resource("zvirt_vm", "web", `name = "web"`, "cluster_id = zvirt_cluster.own.id", "depends_on = [zvirt_storage_domain.it]",
+			"template_id = local.blank", `boot_order = ["network"]`, "nic = { nic1 = {} }", `power_state = "up"`)
 	w.Apply(manifest).Omits("VMs will wait")
 	w.Forget()
 	w.Apply(replaced(t, manifest, "datacenter_id =", "cpu_type = \"Intel Skylake Server Family\"\ndatacenter_id =")).

@@ -26,14 +26,14 @@ const inMaintenance = `state = "maintenance"`
 
 func TestVMsMigrateForMaintenanceAndNoneIsStopped(t *testing.T) {
 	w := harness.New(t)
-	w.Apply(ownCluster + ownHost("a"))
+	w.Apply(ownCluster + ownDomain + ownHost("a"))
 	vm := runningVM(w, "", "")
-	w.ApplyFails(ownCluster + ownHost("a", inMaintenance)).Says(`no other host of its cluster stays up to take VM "theirs"`)
-	w.Apply(ownCluster + ownHost("a") + ownHost("b"))
+	w.ApplyFails(ownCluster + ownDomain + ownHost("a", inMaintenance)).Says(`no other host of its cluster stays up to take VM "theirs"`)
+	w.Apply(ownCluster + ownDomain + ownHost("a") + ownHost("b"))
 
-	w.Apply(ownCluster + ownHost("a", inMaintenance) + ownHost("b")).Says(`First VM "theirs" will migrate`)
+	w.Apply(ownCluster + ownDomain + ownHost("a", inMaintenance) + ownHost("b")).Says(`First VM "theirs" will migrate`)
 	harness.Equal(t, "the VM", w.Shown(vm, "status", "host/@id"), []string{"up", w.ID("zvirt_host.b")})
-	w.ApplyFails(ownCluster + ownHost("a", inMaintenance)).Says("no other host")
+	w.ApplyFails(ownCluster + ownDomain + ownHost("a", inMaintenance)).Says("no other host")
 	harness.Equal(t, "the VM", w.Shown(vm, "status", "host/@id"), []string{"up", w.ID("zvirt_host.b")})
 	shows(t, w, "/hosts/"+w.ID("zvirt_host.b"), "status=up")
 
@@ -44,7 +44,7 @@ func TestVMsMigrateForMaintenanceAndNoneIsStopped(t *testing.T) {
 
 func TestRefusedMaintenanceLeavesTheHostInService(t *testing.T) {
 	w := harness.New(t)
-	rest := ownCluster + ownHost("b") + vlan("n", 10) + on("a", "n", "eth1") +
+	rest := ownCluster + ownDomain + ownHost("b") + vlan("n", 10) + on("a", "n", "eth1") +
 		tf.Resource("zvirt_vnic_profile", "n", `name = "n"`, "network_id = zvirt_network.n.id")
 	w.Apply(rest + ownHost("a"))
 	for cause, placement := range map[string]string{

@@ -23,6 +23,11 @@ func Name(limit int) schema.Option {
 		schema.MaxLength(limit))
 }
 
+// LatinName is the engine's stricter rule, as for data centers and roles.
+func LatinName(limit int) schema.Option {
+	return schema.All(schema.Matches(`[A-Za-z0-9_-]+`, `must be made of Latin letters, digits, "_" and "-"`), schema.MaxLength(limit))
+}
+
 // IsName is that rule for a name that is the key of a map.
 func IsName(text string, limit int) bool {
 	return hasNameSyntax(text) && utf8.RuneCountInString(text) <= limit

@@ -3,6 +3,7 @@ package access
 import (
 	"cmp"
 	"net/http"
+	"regexp"
 	"strconv"
 
 	"terraform-provider-zvirt/simulator/core/fault"
@@ -11,6 +12,8 @@ import (
 	"terraform-provider-zvirt/simulator/core/rest"
 	"terraform-provider-zvirt/simulator/wire"
 )
+
+var plainName = regexp.MustCompile(`^[0-9A-Za-z_-]+$`)
 
 var (
 	errReadOnly    = fault.Conflict("~ The Role is Read-Only.")
@@ -23,7 +26,7 @@ func mergeRole(c *rest.Call, old *model.Role) (model.Role, error) {
 	err := rest.Merge(c.Body, &r)
 	return r, cmp.Or(err,
 		fault.When(!old.Mutable, errReadOnly),
-		fault.When(r.Name == "" || !model.NameSyntax.MatchString(r.Name),
+		fault.When(r.Name == "" || !plainName.MatchString(r.Name),
 			fault.Invalid("Role name may only contain letters, numbers, '-', or '_'.")),
 		fault.When(r.Name != old.Name && c.Roles.Named(r.Name) != nil,
 			fault.Conflict("~ The Role name is already in use, please choose a unique name and try again.")),

@@ -23,6 +23,9 @@ func addVM(c *rest.Call) error {
 	if err != nil {
 		return err
 	}
+	if c.StatusOf(cl.DataCenter) == "uninitialized" {
+		return fault.Conflict("~ Unknown Data Center status.")
+	}
 	t := referencedTemplate(c, cl.DataCenter)
 	if t == nil {
 		return fault.EntityNotFound("GetVmTemplate")

@@ -33,7 +33,7 @@ type model struct {
 var declared = lifecycle.Declare("A custom set of rights, which a `zvirt_permission` grants. "+
 	"It cannot be destroyed while it is granted.", func(m *model) schema.Fields {
 	return schema.Fields{
-		schema.Attr(&m.Name, "name", "The name, unique across the engine.", schema.Required, format.Name(126)),
+		schema.Attr(&m.Name, "name", "The name, unique across the engine.", schema.Required, format.LatinName(126)),
 		schema.Attr(&m.Description, "description", "A description.", schema.Unmanaged, format.Description(4000)),
 		schema.Attr(&m.Administrative, "administrative", "Whether it is an administrator's role. Only such a role can have "+
 			"an administrator's permits, and only a SuperUser of the system can grant it.", schema.Default(false), schema.Replace),

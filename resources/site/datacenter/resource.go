@@ -31,17 +31,15 @@ type model struct {
 	Local                                          schema.Bool
 }
 
-// NameRule is the engine's rule for the names of data centers and storage domains.
-var NameRule = schema.Matches(`[A-Za-z0-9_-]+`, `must be made of Latin letters, digits, "_" and "-"`)
-
 // VersionRule is the form of a compatibility level.
 var VersionRule = schema.Matches(`[1-9]\.(0|[1-9][0-9]?)`, `must be a level such as "4.7"`)
 
 var declared = lifecycle.Declare("A data center. The engine gives it a management network, `ovirtmgmt`, and a default quota. "+
 	"It cannot be destroyed while it has clusters, storage domains or other networks.", func(m *model) schema.Fields {
 	return schema.Fields{
-		schema.Attr(&m.Name, "name", "The name, unique across the engine.", schema.Required, NameRule, schema.MaxLength(40)),
-		schema.Attr(&m.Description, "description", "A description.", schema.Unmanaged, format.Description(4000)),
+		schema.Attr(&m.Name, "name", "The name, unique across the engine.", schema.Required, format.LatinName(40)),
+		schema.Attr(&m.Description, "description", "A description.", schema.Unmanaged, schema.Text, schema.MaxLength(4000),
+			schema.Matches(`[\x00-\x7F]*`, "may hold only ASCII characters; comment takes any text")),
 		schema.Attr(&m.Comment, "comment", "A comment.", schema.Unmanaged, schema.Text, schema.MaxLength(4000)),
 		schema.Attr(&m.Local, "local", "Whether it is for one host and that host's own disks.", schema.Default(false), schema.Replace),
 		schema.Attr(&m.Version, "compatibility_version", "The compatibility level, such as `\"4.7\"`. It can only be raised, "+

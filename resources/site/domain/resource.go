@@ -6,7 +6,6 @@ import (
 	"terraform-provider-zvirt/resources/format"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/mapping"
-	"terraform-provider-zvirt/resources/site/datacenter"
 	"terraform-provider-zvirt/schema"
 )
 
@@ -44,7 +43,7 @@ var declared = lifecycle.Declare("A data domain, attached to a data center. It c
 	"the storage is erased only with `format_on_destroy`.", func(m *model) schema.Fields {
 	const remounts = " A change needs `state = \"maintenance\"`."
 	return schema.Fields{
-		schema.Attr(&m.Name, "name", "The name, unique across the engine.", schema.Required, datacenter.NameRule, schema.MaxLength(50)),
+		schema.Attr(&m.Name, "name", "The name, unique across the engine.", schema.Required, format.LatinName(50)),
 		schema.Attr(&m.Description, "description", "A description.", schema.Unmanaged, format.Description(4000)),
 		schema.Attr(&m.Comment, "comment", "A comment.", schema.Unmanaged, schema.Text, schema.MaxLength(4000)),
 		schema.Attr(&m.DataCenterID, "datacenter_id", "The data center.", schema.Required, schema.Replace, schema.UUID),

@@ -6,7 +6,6 @@ import (
 
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/site"
-	"terraform-provider-zvirt/resources/format"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/mapping"
 	"terraform-provider-zvirt/schema"
@@ -38,7 +37,8 @@ var states = schema.OneOf(site.HostUp, site.HostMaintenance)
 var declared = lifecycle.Declare("A hypervisor host, which the engine installs over SSH. Destroying it migrates its VMs away "+
 	"and takes it out of the engine; the machine is left as it is. No VM is ever stopped for a host.", func(m *model) schema.Fields {
 	return schema.Fields{
-		schema.Attr(&m.Name, "name", "The name, unique in its cluster.", schema.Required, format.Name(255)),
+		schema.Attr(&m.Name, "name", "The name, unique in its cluster.", schema.Required, schema.MaxLength(255),
+			schema.Matches(`[0-9A-Za-z._-]+`, `must be made of Latin letters, digits, ".", "_" and "-"`)),
 		schema.Attr(&m.Comment, "comment", "A comment.", schema.Unmanaged, schema.Text, schema.MaxLength(4000)),
 		schema.Attr(&m.Address, "address", "The DNS name or IP address by which the engine reaches it.", schema.Required,
 			schema.Replace, schema.Canonical(strings.ToLower), schema.Matches(`[0-9A-Za-z.:_-]+`, "must be a DNS name or an IP address")),
