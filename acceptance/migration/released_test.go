@@ -2,6 +2,7 @@ package migration
 
 import (
 	"encoding/base64"
+	"flag"
 	"fmt"
 	"os"
 	"regexp"
@@ -71,16 +72,26 @@ func repointed(t *testing.T, released, live string) string {
 	})
 }
 
+var freeze = flag.Bool("freeze", false, "write state.json for the release that has only its main.tf")
+
 func TestReleasedStateOpensWhole(t *testing.T) {
+	for _, release := range []string{"2.0.0", "2.1.0"} {
+		t.Run(release, func(t *testing.T) { opensWhole(t, "../testdata/released-"+release) })
+	}
+}
+
+func opensWhole(t *testing.T, fixture string) {
 	w := harness.Essential(t, harness.Terraform)
-	if err := os.CopyFS(w.Dir, os.DirFS("../testdata/released-2.0.0")); err != nil {
+	if err := os.CopyFS(w.Dir, os.DirFS(fixture)); err != nil {
 		t.Fatal(err)
 	}
 	network, subnet := byhand.Subnet(t, w.Sim, "outer", "198.51.100")
 	w.Env = append(w.Env, "TF_VAR_outer_network="+network, "TF_VAR_outer_subnet="+subnet)
 	w.Must("apply", "-auto-approve", "-var=serial_console=false")
 	w.Must("apply", "-auto-approve") // stages a change that only private state knows of
-	w.WriteFile("state.json", w.ReadFile("terraform.tfstate"))
+	if _, err := os.Stat(fixture + "/state.json"); err != nil && *freeze {
+		t.Skip("frozen:", os.WriteFile(fixture+"/state.json", []byte(w.ReadFile("terraform.tfstate")), 0o644))
+	}
 	released := repointed(t, w.ReadFile("state.json"), w.ReadFile("terraform.tfstate"))
 	w.WriteFile("terraform.tfstate", released)
 	untouched := w.Watch()
