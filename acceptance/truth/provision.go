@@ -50,7 +50,8 @@ func (r *reading) options(path string, options []*wire.Element, except string) {
 
 func host(r *reading) bool {
 	held := r.get("/hosts/" + r.id)
-	if r.put("state", "up"); strings.HasSuffix(held.Get("status"), "maintenance") {
+	hasFailed := held.Get("status") == "non_operational" && held.Get("status_detail") != "network_unreachable"
+	if r.put("state", "up"); hasFailed || strings.HasSuffix(held.Get("status"), "maintenance") {
 		r.put("state", held.Get("status"))
 	}
 	var agents []*wire.Element

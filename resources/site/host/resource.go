@@ -73,12 +73,13 @@ func toEngine(m model) (s site.HostSettings) {
 	return s
 }
 
+// fromEngine shows in state each status that an activation may end.
 func fromEngine(s *site.HostSettings) model {
 	m := model{
 		SSHPort: schema.Known(client.Value(s.SSH).Port), SPMPriority: schema.Known(client.Value(s.SPM).Priority),
 		State: schema.Known(site.HostUp), Status: schema.Known(s.Status),
 	}
-	if link(mapping.FromEngine, &m, s); isSetAside(s.Status) {
+	if link(mapping.FromEngine, &m, s); isSetAside(s.Status) || s.Status == site.HostNonOperational && !s.LacksNetwork() {
 		m.State = m.Status
 	}
 	return m
