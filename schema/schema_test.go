@@ -196,3 +196,20 @@ func TestWireRoundTrip(t *testing.T) {
 		}
 	}
 }
+
+func TestSettleFillsTheUnknownElementsOfAMap(t *testing.T) {
+	type labelled struct{ Labels Map[string] }
+	object := Declare("", func(l *labelled) Fields { return Fields{Attr(&l.Labels, "labels", "", Computed)} })
+	planned := object.FromJSON([]byte(`{"labels": {"a": "planned", "b": "", "c": ""}}`))
+	elements := planned.items[0].items
+	elements[1], elements[2] = Data{presence: unknown}, Data{presence: unknown}
+	observed := object.FromJSON([]byte(`{"labels": {"0": "extra", "a": "other", "b": "seen"}}`))
+
+	got := object.Load(object.Settle(planned, observed)).Labels.Get()
+	if len(got) != 3 || got["a"] != Known("planned") || got["b"] != Known("seen") || !got["c"].IsNull() {
+		t.Errorf("got %v, want a as planned, b as seen and c null", got)
+	}
+	if !planned.HasUnknown() {
+		t.Error("the plan itself was changed")
+	}
+}

@@ -115,7 +115,9 @@ func (s *scenario) byHand(method, path, body string, status compute.VMStatus) {
 	s.Helper()
 	_, err := target.api.Do(method, "/vms/"+s.ID(theVM)+path, body)
 	s.must(err)
-	_, err = target.VMs.Watch(s.Context(), s.ID(theVM), string(status), func(vm *compute.VM) (bool, error) { return vm.Status == status, nil })
+	_, err = target.VMs.Watch(s.Context(), s.ID(theVM), string(status), func(vm *compute.VM) (bool, error) {
+		return vm.Status == status, nil
+	})
 	s.must(err)
 	s.observe()
 }
@@ -132,7 +134,8 @@ func TestSDNPortsKeepCarryingTraffic(t *testing.T) {
 	s := beginSDN(t, "SDN ports", 1, needs{})
 	const learning = "mac_learning = true"
 	vm := func(plain, managed string, lines ...string) string {
-		return overlay + vmBlock(append(lines, `depends_on = [zvirt_subnet.this]`, cases.Block("nic =", onOverlay("plain", plain), onOverlay("managed", managed)))...)
+		return overlay + vmBlock(append(lines, `depends_on = [zvirt_subnet.this]`,
+			cases.Block("nic =", onOverlay("plain", plain), onOverlay("managed", managed)))...)
 	}
 	mac, whole := spareMAC(), pinned("192.0.2.10", learning)
 	s.check("a NIC that starts unlinked gets its link", func() {

@@ -91,7 +91,8 @@ func (w *world) plansWithout(prior core.Resource, config cty.Value, hidden ...ct
 		told.Test = labelled{w.Test, "with " + pathName(hidden[0]) + " unknown: "}
 	}
 	plan, d := told.Plan(prior, hide(config, hidden))
-	if plan.Action == core.Replace { // one run that planned the object's end and its create anew would see two addresses
+	// One run that planned the object's end and its create anew, or its create with other values, would see two resources.
+	if plan.Action == core.Replace || plan.Action == core.Create {
 		told.Configure()
 		defer told.Configure()
 	}

@@ -50,9 +50,11 @@ var (
 	cliDeath      = fault{"CLI killed", false, anyRequest, kill(core.OfBoth)}
 
 	// instant faults are over with the request that they strike.
-	instant = []fault{refusal, unavailable, lostReply, expiredToken, failedTask, cancellation, emptyNotFound, errorPage, welcomePage, ssoDown}
-	deaths  = []fault{providerDeath, cliDeath}
-	faults  = slices.Concat(instant, []fault{lateWrite, outage}, deaths)
+	instant = []fault{
+		refusal, unavailable, lostReply, expiredToken, failedTask, cancellation, emptyNotFound, errorPage, welcomePage, ssoDown,
+	}
+	deaths = []fault{providerDeath, cliDeath}
+	faults = slices.Concat(instant, []fault{lateWrite, outage}, deaths)
 )
 
 // interruptLag holds a reply back, so that an interrupt arrives before it.

@@ -39,3 +39,21 @@ func TestRebootRepairsAPortBeforeTheGuestAsks(t *testing.T) {
 	w.Must(tf.Invoke("reboot")...)
 	harness.Equal(t, "the VM was up at the repair", len(repairs) == 0 || <-repairs == "up", false)
 }
+
+func TestActionsLeaveAPlainPortAsItWas(t *testing.T) {
+	w := harness.NewOn(t, harness.Terraform)
+	w.Apply(tierOf("app", "10.0.0") + tf.Action("zvirt_vm.web.id", "migrate") +
+		tf.Action("zvirt_vm.web.id", "restore", `snapshot_description = "then"`) +
+		tf.LinuxVM("web", "depends_on = [zvirt_subnet.app]", tf.Block("nic =", nicOn("nic1", "app"))))
+	w.ByHand("POST", "/vms/"+w.ID("zvirt_vm.web")+"/snapshots", "<snapshot><description>then</description></snapshot>")
+	isAsItWas := func(when string) {
+		port := w.Port("web", "nic1")
+		harness.Equal(t, "groups "+when, port.Groups, []string{"Default"})
+		harness.Equal(t, "address is dynamic "+when, port.Dynamic, true)
+	}
+	isAsItWas("at first")
+	for _, action := range []string{"migrate", "restore"} {
+		w.Must(tf.Invoke(action)...)
+		isAsItWas("after " + action)
+	}
+}

@@ -62,7 +62,8 @@ func TestPortsAreMendedWithoutOVNAccess(t *testing.T) {
 	moved := network + vm(`"56:6f:00:00:09:09"`)
 	w.Apply(moved + subnet(`cidr = "fd00::/64"`))
 	port := w.Port("web", "nic1")
-	harness.Equal(t, "port", []any{port.MAC, port.AntiSpoofing, port.StaleFilter, port.HasDHCP}, []any{"56:6f:00:00:09:09", true, false, true})
+	harness.Equal(t, "port", []any{port.MAC, port.AntiSpoofing, port.StaleFilter, port.HasDHCP},
+		[]any{"56:6f:00:00:09:09", true, false, true})
 	w.PlanFails(moved + subnet(`cidr = "fd00::/64"`, `name = "six"`)).Says("stops DHCPv6 whenever it changes an IPv6 subnet")
 	w.Env = append(w.Env, "ZVIRT_SDN_USERNAME="+w.Sim.LimitedUsername, "ZVIRT_SDN_PASSWORD="+w.Sim.LimitedPassword)
 	w.Plan(network+vm(`"56:6f:00:00:09:0a"`)+subnet(`cidr = "fd00::/64"`), "-refresh=false").Says("The guest may be cut off")
@@ -104,7 +105,8 @@ func TestLinkUsesTheHostsNameForALongNetwork(t *testing.T) {
 	byhand.SDN(t, w.Sim, http.MethodPut, "networks/"+w.ID("zvirt_sdn_network.outer"), "network",
 		`{"provider:network_type": "flat", "provider:physical_network": "a-physical-network-name"}`)
 	w.Apply(manifest).Says("hosts call its physical network " + onHosts)
-	w.PlanFails(manifest + tf.Resource("zvirt_sdn_network", "b", `name = "Bonds"`, "cluster_ids = [local.cluster]")).Says(`begins with "bond"`)
+	w.PlanFails(manifest + tf.Resource("zvirt_sdn_network", "b", `name = "Bonds"`, "cluster_ids = [local.cluster]")).
+		Says(`begins with "bond"`)
 }
 
 func TestSyncedNetworkIsImportedForTheSecondDataCenter(t *testing.T) {
@@ -113,10 +115,59 @@ func TestSyncedNetworkIsImportedForTheSecondDataCenter(t *testing.T) {
 	w := harness.Open(t, harness.Tofu, simulator.Options{SecondDataCenter: true})
 	id := byhand.SDN(t, w.Sim, http.MethodPost, "networks", "network", `{"name": "app"}`)
 	harness.Equal(t, "error of the engine's sync", w.Sim.SyncSDN(), nil)
-	for cluster, dataCenter := range map[string]string{w.Sim.IDs.Cluster: w.Sim.IDs.DataCenter, w.Sim.IDs.RemoteCluster: w.Sim.IDs.RemoteDataCenter} {
-		w.Apply(tf.Resource("zvirt_sdn_network", "app", `name = "app"`, `cluster_ids = ["`+cluster+`"]`) + tf.Import("zvirt_sdn_network.app", id))
+	ids := w.Sim.IDs
+	for cluster, dataCenter := range map[string]string{ids.Cluster: ids.DataCenter, ids.RemoteCluster: ids.RemoteDataCenter} {
+		w.Apply(tf.Resource("zvirt_sdn_network", "app", `name = "app"`, `cluster_ids = ["`+cluster+`"]`) +
+			tf.Import("zvirt_sdn_network.app", id))
 		copied := w.Shown("/vnicprofiles/"+w.Attr("zvirt_sdn_network.app", "vnic_profile_id"), "network/@id")[0]
 		harness.Equal(t, "data center", w.Shown("/networks/"+copied, "data_center/@id"), []string{dataCenter})
 		w.Must("state", "rm", "zvirt_sdn_network.app")
 	}
+}
+
+func TestNewMACThatThePortMissedIsADefect(t *testing.T) {
+	w := harness.New(t)
+	w.Env = slices.Concat(w.Env, withoutOVN)
+	manifest := func(mac string) string {
+		return tierOf("app", "10.0.0") + tf.LinuxVM("web", "depends_on = [zvirt_subnet.app]",
+			"nic = { nic1 = { vnic_profile_id = zvirt_sdn_network.app.vnic_profile_id, mac = "+mac+" } }", `power_state = "down"`)
+	}
+	w.Apply(strings.Replace(manifest("null"), `"down"`, `"up"`, 1))
+	w.Apply(manifest("null"))
+	refusal := simulator.EngineFault(http.StatusBadRequest, "no")
+	w.Sim.Inject(simulator.Fault{Match: simulator.Match{Method: "PUT", Path: "/v2.0/ports/*"}, Times: 1, Refuse: refusal})
+	w.Write(manifest(`"56:6f:00:00:09:09"`))
+	w.Fails("apply", "-auto-approve")
+	w.Must("apply", "-auto-approve", "-refresh-only")
+	w.Apply(manifest(`"56:6f:00:00:09:09"`)).Says("may let only its former MAC address through")
+	port := w.Port("web", "nic1")
+	harness.Equal(t, "port", []any{port.MAC, port.StaleFilter}, []any{"56:6f:00:00:09:09", false})
+}
+
+func TestFailedRenameStrandsNoCopy(t *testing.T) {
+	harness.Long(t)
+	t.Parallel()
+	w := harness.Open(t, harness.Tofu, simulator.Options{SecondDataCenter: true})
+	named := func(name string) string {
+		return tf.Resource("zvirt_sdn_network", "app", `name = "`+name+`"`, `cluster_ids = [local.cluster, "`+w.Sim.IDs.RemoteCluster+`"]`)
+	}
+	w.Apply(named("old"))
+	profiles := w.Attr("zvirt_sdn_network.app", "vnic_profile_ids")
+	refusal := simulator.EngineFault(http.StatusBadRequest, "no")
+	w.Sim.Inject(simulator.Fault{Match: simulator.Match{Method: "PUT", Path: "/v2.0/networks/*"}, Times: 1, Refuse: refusal})
+	w.Write(named("new"))
+	w.Fails("apply", "-auto-approve")
+	w.Apply(named("other"))
+	harness.Equal(t, "profiles", w.Attr("zvirt_sdn_network.app", "vnic_profile_ids"), profiles)
+}
+
+func TestLinkStaysWhenAnotherDataCenterGetsItsLongName(t *testing.T) {
+	harness.Long(t)
+	t.Parallel()
+	w := harness.Open(t, harness.Tofu, simulator.Options{SecondDataCenter: true})
+	w.Apply(tf.Network("p", "a-physical-network-name") +
+		tf.Resource("zvirt_sdn_network", "outer", `name = "outer"`, "physical_network = zvirt_network.p.name"))
+	w.ByHand(http.MethodPost, "/networks",
+		`<network><name>a-physical-network-name</name><data_center id="`+w.Sim.IDs.RemoteDataCenter+`"/></network>`)
+	w.PlansNothing()
 }

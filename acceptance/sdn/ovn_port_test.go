@@ -26,7 +26,8 @@ func TestRealOVNAnswersDHCP(t *testing.T) {
 	}
 	answers := func(when string) {
 		for _, nic := range []string{"four", "plain"} {
-			w.shows("DHCP on "+nic+" "+when, true, ask(nic, "0.0.0.0", "ff:ff:ff:ff:ff:ff", "255.255.255.255", "udp.src == 68 && udp.dst == 67"),
+			w.shows("DHCP on "+nic+" "+when, true,
+				ask(nic, "0.0.0.0", "ff:ff:ff:ff:ff:ff", "255.255.255.255", "udp.src == 68 && udp.dst == 67"),
 				w.Port("web", nic).ID, "offerip = "+w.Port("web", nic).IP)
 		}
 		w.shows("DHCPv6 "+when, true, ask("six", "fe80::1", "33:33:00:01:00:02", "ff02::1:2", "udp.src == 546 && udp.dst == 547"),
@@ -51,9 +52,16 @@ func TestRealOVNPassesWhatARuleSaysAndNoMore(t *testing.T) {
 		{`protocol = "sctp", port_range_max = 10`, "sctp.dst == 10", "sctp.dst == 11"},
 		{`protocol = "icmp", port_range_min = 8`, icmp(8, 0), icmp(13, 0)},
 		{`protocol = "icmp", port_range_min = 0, port_range_max = 3`, icmp(0, 3), icmp(3, 3)},
+		{`protocol = "icmp", port_range_min = 11, port_range_max = 0`, icmp(11, 0), icmp(11, 1)},
 		{`protocol = "vrrp"`, "ip.proto == 112", "ip.proto == 47"},
-		{`protocol = "tcp", port_range_min = 80, port_range_max = 80, remote_ip_prefix = "10.0.0.2/32"`, tcp(1, 80), "stranger " + tcp(1, 80)},
-		{`protocol = "tcp", port_range_min = 81, port_range_max = 81, remote_group_id = zvirt_security_group.b.id`, tcp(1, 81), "stranger " + tcp(1, 81)},
+		{
+			`protocol = "tcp", port_range_min = 80, port_range_max = 80, remote_ip_prefix = "10.0.0.2/32"`,
+			tcp(1, 80), "stranger " + tcp(1, 80),
+		},
+		{
+			`protocol = "tcp", port_range_min = 81, port_range_max = 81, remote_group_id = zvirt_security_group.b.id`,
+			tcp(1, 81), "stranger " + tcp(1, 81),
+		},
 		{`protocol = "icmpv6", port_range_min = 128`, "six icmp6.type == 128", "six icmp6.type == 129"},
 		{`protocol = "tcp", port_range_min = 82, port_range_max = 82, ethertype = "IPv6"`, "six " + tcp(1, 82), tcp(1, 82)},
 	}
@@ -62,7 +70,8 @@ func TestRealOVNPassesWhatARuleSaysAndNoMore(t *testing.T) {
 		tf.Resource("zvirt_security_group_rule", "out", `for_each = { IPv4 = "10.0.0.100/32", IPv6 = "fd00::/64" }`,
 			"security_group_id = zvirt_security_group.b.id", `direction = "egress"`, "remote_ip_prefix = each.value") +
 		tf.LinuxVM("web", tf.Block("nic =", nicOn("server", "app", inA, fixedIP("app", "10.0.0.100")),
-			nicOn("peer", "app", inB, fixedIP("app", "10.0.0.2")), nicOn("stranger", "app", "security_groups_enabled = false", fixedIP("app", "10.0.0.3"))))
+			nicOn("peer", "app", inB, fixedIP("app", "10.0.0.2")),
+			nicOn("stranger", "app", "security_groups_enabled = false", fixedIP("app", "10.0.0.3"))))
 	for i, rule := range rules {
 		manifest += ruleOf(fmt.Sprint("r", i), strings.Split(rule.lines, ", ")...)
 	}

@@ -18,7 +18,8 @@ const webInterface, dbInterface = `zvirt_router_interface.tier["web"]`, `zvirt_r
 func TestRealOVNTranslatesEachNATType(t *testing.T) {
 	w := newWired(t)
 	access := w.Env
-	w.Env = slices.Concat(access, []string{"ZVIRT_OVN_CERT_FILE=" + w.Sim.OVNCertFile, "ZVIRT_OVN_KEY_FILE=" + w.Sim.OVNKeyFile, "ZVIRT_RETRY_TIMEOUT=1s"})
+	w.Env = slices.Concat(access,
+		[]string{"ZVIRT_OVN_CERT_FILE=" + w.Sim.OVNCertFile, "ZVIRT_OVN_KEY_FILE=" + w.Sim.OVNKeyFile, "ZVIRT_RETRY_TIMEOUT=1s"})
 	w.PlanFails(harness.Example(t, "two-tier-network")).Says("OVN access needed", "that this CA issued ovn_cert_file")
 	w.Env = access
 	open := func(name, ip string) string {
@@ -110,8 +111,10 @@ func TestRealOVNBalances(t *testing.T) {
 	fromInside("UDP to the inside address", packet(client, inner, "10.0.1.53", query), `hash_fields="ip_src"`)
 	fromInside("the same from another subnet", packet(db, w.hop(dbInterface), "10.0.1.53", query), `hash_fields="ip_src"`)
 	w.shows("another port is served", false, w.Trace(packet(outsider, outer, "192.168.0.201", tcp(40000, 80))), "", "backends=")
-	w.shows("the inside address is answered for", true, w.Trace(fmt.Sprintf(`inport == %q && eth.src == %s && eth.dst == ff:ff:ff:ff:ff:ff && `+
-		`arp.op == 1 && arp.sha == %[2]s && arp.spa == %s && arp.tpa == 10.0.1.53`, client.ID, client.MAC, client.IP)), client.ID, "arp.op = 2")
+	w.shows("the inside address is answered for", true, w.Trace(fmt.Sprintf(
+		`inport == %q && eth.src == %s && eth.dst == ff:ff:ff:ff:ff:ff && `+
+			`arp.op == 1 && arp.sha == %[2]s && arp.spa == %s && arp.tpa == 10.0.1.53`, client.ID, client.MAC, client.IP)),
+		client.ID, "arp.op = 2")
 
 	monitor := func(field string) string {
 		return strings.TrimSpace(w.Sbctl("--bare", "--columns="+field, "find", "Service_Monitor", "ip=10.0.1.11"))

@@ -92,7 +92,7 @@ func (t *topology) describe(row balancerRow) Balancer {
 	balancer.Affinity = slices.Equal(row.HashedBy, []string{sourceAddress})
 	if check := t.checkOf(row, balancer.Endpoint); check.UUID != "" {
 		balancer.HealthCheck = new(DefaultHealthCheck)
-		balancer.HealthCheck.Sources = strings.Fields(row.ExternalIDs[sourcesKey])
+		balancer.HealthCheck.Sources = row.chosenSources()
 		for option, field := range balancer.HealthCheck.numbers() {
 			if number, err := strconv.Atoi(check.Options[option]); err == nil {
 				*field = number

@@ -56,7 +56,8 @@ func TestABalancerReadsAsWrittenAndLeavesNothing(t *testing.T) {
 		must(t, at.db.UpdateBalancer(t.Context(), at.router, second))
 		read, _ := at.balancer(t, second.ID)
 		same(t, second, read)
-		same(t, []any{"", "web", 0}, []any{at.network(at.inside).Reserved, at.Contents().LoadBalancers[0].Name, len(at.Contents().HealthChecks)})
+		left := at.Contents()
+		same(t, []any{"", "web", 0}, []any{at.network(at.inside).Reserved, left.LoadBalancers[0].Name, len(left.HealthChecks)})
 		must(t, at.db.DeleteBalancer(t.Context(), at.router, second.ID))
 		same(t, 0, len(at.network(at.inside).LoadBalancers)+len(at.Contents().LoadBalancers))
 	})
@@ -75,7 +76,9 @@ func TestABalancerFollowsPortsAndInterfaces(t *testing.T) {
 		_, defects := at.balancer(t, balancer.ID)
 		same(t, 2, len(defects))
 
-		must(t, at.db.Rewire(t.Context(), at.inside))
+		clashes, err := at.db.Rewire(t.Context(), at.inside)
+		must(t, err)
+		same(t, nil, clashes)
 		_, defects = at.balancer(t, balancer.ID)
 		same(t, nil, defects)
 		same(t, map[string]string{vmIP: successor + ":10.0.0.9"}, at.Contents().LoadBalancers[0].Mappings)
@@ -122,5 +125,17 @@ func TestAnAddressThatWouldClashIsRefused(t *testing.T) {
 			must(t, err)
 			same(t, want, len(takers))
 		}
+	})
+}
+
+func TestRoutersMayShareAnInsideAddressBeforeTheirInterfaces(t *testing.T) {
+	onSite(t, func(t *testing.T, at *site) {
+		other := at.Create("router", `{"external_gateway_info": {"network_id": %q, "enable_snat": false,
+			"external_fixed_ips": [{"subnet_id": %q, "ip_address": "192.168.0.100"}]}}`, at.outside, at.uplink)
+		for _, router := range []string{at.router, other} {
+			must(t, at.db.CreateBalancer(t.Context(), router, web("10.0.7.50", "10.0.7.100")))
+		}
+		must(t, at.db.CreateBalancer(t.Context(), at.router, web("192.168.0.210", vmIP)))
+		same(t, true, errors.Is(at.db.CreateBalancer(t.Context(), other, web("192.168.0.210", vmIP)), ovn.ErrConflict))
 	})
 }

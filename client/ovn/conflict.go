@@ -73,17 +73,28 @@ func (t *topology) conflicts(router routerRow, claims []NAT) (found []ConflictEr
 	for _, other := range t.claimsOf(router) {
 		for _, claim := range claims {
 			if reason := Conflict(claim, other); reason != "" && other.ID != own.ID {
-				found = append(found, ConflictError{With: fmt.Sprintf("the router's %s (%s)", other.Label(), other.ID), ID: other.ID, Reason: reason})
+				with := fmt.Sprintf("the router's %s (%s)", other.Label(), other.ID)
+				found = append(found, ConflictError{With: with, ID: other.ID, Reason: reason})
 			}
 		}
 	}
-	if network := t.insideWith(router, own.ExternalIP); network.UUID == "" {
-		outside, _ := t.outside(router)
+	if outside, _ := t.outside(router); t.faces(router, outside, own) {
 		found = append(found, t.takersOutside(router, outside, own.ExternalIP)...)
 	} else if own.Type == Balancing {
-		found = append(found, t.takersOn(network, own.ExternalIP, "")...)
+		found = append(found, t.takersOn(t.insideWith(router, own.ExternalIP), own.ExternalIP, "")...)
 	}
 	return slices.Compact(found)
+}
+
+// faces reports whether a router with its gateway on a network has the address of a claim there. A load balancer's
+// address from no subnet of that wire is an inside one, whose interface may be in the making.
+func (t *topology) faces(router routerRow, outside switchRow, claim NAT) bool {
+	if t.insideWith(router, claim.ExternalIP).UUID != "" {
+		return false
+	}
+	return claim.Type != Balancing || slices.ContainsFunc(t.switches, func(network switchRow) bool {
+		return t.segment(network) == t.segment(outside) && span(t.subnetOf(network).CIDR).Overlaps(span(claim.ExternalIP))
+	})
 }
 
 // newConflict lets through what a row was in conflict with already, so that it can still be changed in other ways.
@@ -131,13 +142,35 @@ func (t *topology) takersOutside(router routerRow, outside switchRow, ip string)
 func (t *topology) rulesOutside(router routerRow, outside switchRow, ip string) (takers []ConflictError) {
 	for _, neighbour := range t.neighbours(router, outside) {
 		for _, claim := range t.claimsOf(neighbour) {
-			if span(claim.ExternalIP) == span(ip) && t.insideWith(neighbour, ip).UUID == "" {
-				with := fmt.Sprintf("the %s (%s) of router %s", claim.Label(), claim.ID, neighbour.UUID)
-				takers = append(takers, ConflictError{with, claim.ID, bothAnswer + ip, ip})
+			if span(claim.ExternalIP) == span(ip) && t.faces(neighbour, outside, claim) {
+				takers = append(takers, takenBy(neighbour, claim, ip))
 			}
 		}
 	}
 	return slices.Compact(takers)
+}
+
+// rulesInside lists the rules and load balancers that have an address on a network behind their router, or probe from it.
+func (t *topology) rulesInside(network switchRow, ip string) (takers []ConflictError) {
+	for _, router := range t.routers {
+		if network.UUID == "" || t.insideWith(router, ip).UUID != network.UUID {
+			continue
+		}
+		for _, claim := range t.claimsOf(router) {
+			if span(claim.ExternalIP) == span(ip) {
+				takers = append(takers, takenBy(router, claim, ip))
+			} else if slices.Contains(t.sourcesOf(network, t.balancer(claim.ID)), ip) {
+				taker := takenBy(router, claim, ip)
+				taker.With = "the health checks of " + taker.With
+				takers = append(takers, taker)
+			}
+		}
+	}
+	return slices.Compact(takers)
+}
+
+func takenBy(router routerRow, claim NAT, ip string) ConflictError {
+	return ConflictError{fmt.Sprintf("the %s (%s) of router %s", claim.Label(), claim.ID, router.UUID), claim.ID, bothAnswer + ip, ip}
 }
 
 // neighbours returns the other routers whose gateways hear a network.
@@ -186,7 +219,7 @@ func (c *Client) Survey(ctx context.Context, routerID string, claims []NAT) (sur
 			return err
 		}
 		survey = Survey{Conflicts: t.conflicts(router, claims)}
-		if outside, _ := t.outside(router); t.insideWith(router, claims[0].ExternalIP).UUID == "" {
+		if outside, _ := t.outside(router); t.faces(router, outside, claims[0]) {
 			survey.Segment = t.segment(outside)
 		}
 		return nil
@@ -203,12 +236,15 @@ func (c *Client) Takers(ctx context.Context, networkID, ip, routerID string) (ta
 		}
 		network := t.network(strings.ToLower(networkID))
 		router, _ := t.router(strings.ToLower(routerID)) // a VM has none, nor has a router that is yet to be made
-		takers = t.rulesOutside(router, network, ip)
-		if former, _ := t.outside(router); t.segment(former) == t.segment(network) {
+		takers = append(t.rulesOutside(router, network, ip), t.rulesInside(network, ip)...)
+		if former, _ := t.outside(router); router.UUID == "" || t.segment(former) == t.segment(network) {
 			return nil
 		}
+		if err := db.readVMPorts(ctx, t); err != nil {
+			return err
+		}
 		for _, claim := range t.claimsOf(router) {
-			if t.insideWith(router, claim.ExternalIP).UUID == "" {
+			if t.faces(router, network, claim) {
 				takers = append(takers, t.takersOutside(router, network, claim.ExternalIP)...)
 			}
 		}

@@ -19,8 +19,8 @@ const (
 // site is a router between a physical network and one with a VM on it.
 type site struct {
 	*sdntest.SDN
-	db                          *ovn.Client
-	router, inside, outside, vm string
+	db                                  *ovn.Client
+	router, inside, outside, uplink, vm string
 }
 
 func connect(t *testing.T, settings ovn.Settings) *ovn.Client {
@@ -37,9 +37,9 @@ func newSite(t *testing.T, s *sdntest.SDN) *site {
 	at := &site{SDN: s, db: connect(t, settingsOf(s))}
 	at.outside = s.Create("network", `{"name": "outside", "port_security_enabled": false,
 		"provider:network_type": "flat", "provider:physical_network": "uplink"}`)
-	uplink := s.Create("subnet", `{"network_id": %q, "cidr": "192.168.0.0/24", "ip_version": 4, "gateway_ip": "192.168.0.1"}`, at.outside)
+	at.uplink = s.Create("subnet", `{"network_id": %q, "cidr": "192.168.0.0/24", "ip_version": 4, "gateway_ip": "192.168.0.1"}`, at.outside)
 	at.router = s.Create("router", `{"external_gateway_info": {"network_id": %q, "enable_snat": false,
-		"external_fixed_ips": [{"subnet_id": %q, "ip_address": "192.168.0.200"}]}}`, at.outside, uplink)
+		"external_fixed_ips": [{"subnet_id": %q, "ip_address": "192.168.0.200"}]}}`, at.outside, at.uplink)
 	at.inside, at.vm = tenant(s, at.router)
 	return at
 }

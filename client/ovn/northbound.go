@@ -11,6 +11,8 @@ import (
 var (
 	// ErrNoAccess means that the database is not configured, cannot be reached or does not let us in.
 	ErrNoAccess = errors.New("no access to the OVN northbound database")
+	// ErrNotConfigured is the cause of ErrNoAccess for a user who does without the database.
+	ErrNotConfigured = errors.New("set ovn_cert_file and ovn_key_file")
 	// ErrNoRouter is the client.ErrNotFound of a router, as opposed to that of something on it.
 	ErrNoRouter = fmt.Errorf("%w", client.ErrNotFound)
 	// ErrConflict matches a *ConflictError.
@@ -18,6 +20,9 @@ var (
 	// ErrNoPort means that no VM port has the logical address of a floating IP, or none yet.
 	ErrNoPort = errors.New("no VM port behind the router has that address")
 )
+
+// IsDown reports whether err is the ErrNoAccess of a database that the user has asked for.
+func IsDown(err error) bool { return errors.Is(err, ErrNoAccess) && !errors.Is(err, ErrNotConfigured) }
 
 // Northbound is all that the provider does in the database. Ids are those of the REST API.
 // A router, rule or port that is gone gives client.ErrNotFound.
@@ -48,11 +53,12 @@ type Northbound interface {
 
 	// Survey tells what a write of a rule, or of a load balancer's claims, would meet.
 	Survey(ctx context.Context, routerID string, claims []NAT) (Survey, error)
-	// Takers lists the other routers' rules that answer for an address on a network. If the address is for the
+	// Takers lists the rules and load balancers that answer for an address on a network. If the address is for the
 	// gateway of a router, it adds what that router's own rules would clash with there. routerID may be empty.
 	Takers(ctx context.Context, networkID, ip, routerID string) ([]ConflictError, error)
 	// Rewire has our rules and load balancers follow a change to the interfaces of a router, or to the ports of a network.
-	Rewire(ctx context.Context, routerOrNetworkID string) error
+	// It describes what it has left out because an address is in use.
+	Rewire(ctx context.Context, routerOrNetworkID string) (clashes []string, err error)
 
 	// SubnetDefects says what MendSubnet has to put right.
 	SubnetDefects(ctx context.Context, id string) ([]string, error)

@@ -39,13 +39,16 @@ type Port struct {
 	InDefaultUnseen bool
 }
 
+// Spoofable is the defect of a port whose MAC learning a start has dropped, which leaves the filter off.
+const Spoofable = "its port lets spoofed MAC addresses through"
+
 // Defects says what keeps the port from working for a NIC with a MAC address. A write through the SDN service mends each.
 func (p Port) Defects(mac string) (defects []string) {
 	if p.AllowedMAC != "" && !strings.EqualFold(p.AllowedMAC, mac) {
 		defects = append(defects, "its port lets only another MAC address through")
 	}
 	if p.Filtered && p.AllowedMAC == "" && !p.MACLearning {
-		defects = append(defects, "its port lets spoofed MAC addresses through")
+		defects = append(defects, Spoofable)
 	}
 	if p.LacksDHCP {
 		defects = append(defects, "its port gets no answer from DHCP")

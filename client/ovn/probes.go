@@ -30,7 +30,7 @@ func (t *topology) probesFor(router routerRow, row balancerRow) map[string]strin
 		}
 		port, _ := splitProbe(row.Probes[member.IP])
 		port = cmp.Or(t.holder(network, member.IP).Name, port)
-		if source := t.sourceOn(network, row); port != "" && source != "" {
+		if source := t.sourceOn(router, network, row); port != "" && source != "" {
 			probes[member.IP] = port + ":" + source
 		}
 	}
@@ -58,20 +58,29 @@ func (t *topology) sourcesOf(network switchRow, row balancerRow) (sources []stri
 	return sources
 }
 
-// sourceOn prefers the user's choice, then what the row or another has already, and then the highest free address.
-func (t *topology) sourceOn(network switchRow, row balancerRow) string {
-	subnet := t.subnetOf(network)
-	prefix := span(subnet.CIDR)
-	chosen := where(strings.Fields(row.ExternalIDs[sourcesKey]), func(ip string) bool { return prefix.Overlaps(span(ip)) })
-	if known := slices.Concat(chosen, t.sourcesOf(network, row), t.probeSources(network)); len(known) > 0 {
-		return known[0]
+func (r balancerRow) chosenSources() []string { return strings.Fields(r.ExternalIDs[sourcesKey]) }
+
+// isInUse reports whether something has an address behind a router, and would lose its traffic to probes from it.
+func (t *topology) isInUse(router routerRow, ip string) bool {
+	network := t.insideWith(router, ip)
+	return t.holder(network, ip).UUID != "" || span(t.subnetOf(network).gateway()).Overlaps(span(ip)) ||
+		slices.ContainsFunc(t.claimsOf(router), func(claim NAT) bool { return claim.ExternalIP == ip })
+}
+
+// sourceOn prefers the user's choice, then what the row or another has already, and then the highest address. It takes none in use.
+func (t *topology) sourceOn(router routerRow, network switchRow, row balancerRow) string {
+	prefix := span(t.subnetOf(network).CIDR)
+	for _, ip := range slices.Concat(row.chosenSources(), t.sourcesOf(network, row), t.probeSources(network)) {
+		if prefix.Overlaps(span(ip)) && !t.isInUse(router, ip) {
+			return ip
+		}
 	}
-	taken := append(excludedOn(network), subnet.gateway())
+	taken := excludedOn(network)
 	for _, claim := range row.claims() {
 		taken = append(taken, claim.ExternalIP, claim.LogicalIP)
 	}
 	for ip := broadcast(prefix).Prev(); prefix.Contains(ip.Prev()); ip = ip.Prev() {
-		if !slices.Contains(taken, ip.String()) && t.holder(network, ip.String()).UUID == "" {
+		if !slices.Contains(taken, ip.String()) && !t.isInUse(router, ip.String()) {
 			return ip.String()
 		}
 	}
@@ -87,15 +96,10 @@ func broadcast(prefix netip.Prefix) netip.Addr {
 	return last
 }
 
-// checkSources refuses a chosen source that something has, and would lose its traffic by.
+// checkSources refuses a newly chosen source that is in use.
 func (t *topology) checkSources(router routerRow, balancer Balancer) error {
 	for _, source := range client.Value(balancer.HealthCheck).Sources {
-		network := t.insideWith(router, source)
-		if slices.Contains(t.probeSources(network), source) {
-			continue
-		}
-		isServed := slices.ContainsFunc(t.claimsOf(router), func(claim NAT) bool { return claim.ExternalIP == source })
-		if isServed || len(t.takersOn(network, source, "")) > 0 {
+		if t.isInUse(router, source) && !slices.Contains(t.balancer(balancer.ID).chosenSources(), source) {
 			return client.Invalid("source_ips", "has %s, which is in use. Choose a free address of that subnet", source)
 		}
 	}

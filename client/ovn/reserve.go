@@ -87,8 +87,9 @@ func (t *topology) exclude(released, wanted []reservation) (operations []ovsdb.O
 			}
 		}
 		if !slices.Equal(before, after) {
-			t.switches[i].OtherConfig = with(network.OtherConfig, excludedKey, strings.Join(after, " "))
-			operations = append(operations, rewrite(switchTable, network.UUID, "other_config", network.OtherConfig, t.switches[i].OtherConfig)...)
+			config := with(network.OtherConfig, excludedKey, strings.Join(after, " "))
+			t.switches[i].OtherConfig = config
+			operations = append(operations, rewrite(switchTable, network.UUID, "other_config", network.OtherConfig, config)...)
 		}
 	}
 	return operations

@@ -59,6 +59,8 @@ type Condition struct {
 	Defects []string
 	// Conflicts are for the user to settle.
 	Conflicts []ConflictError
+	// Doubts describes its settings that do not work as they read. They are for the user too.
+	Doubts []string
 	// Unmarked means that its row was written by another tool, or by release 2.0.0.
 	Unmarked bool
 	// Detached means that the port of a floating IP is gone, or that another has LogicalIP instead.

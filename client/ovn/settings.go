@@ -2,7 +2,6 @@ package ovn
 
 import (
 	"crypto/tls"
-	"errors"
 	"fmt"
 	"net"
 	"net/netip"
@@ -64,7 +63,7 @@ func (s Settings) clientOptions() ([]client.Option, error) {
 		return options, nil
 	}
 	if s.CertFile == "" || s.KeyFile == "" {
-		return nil, errors.New("it needs a client certificate issued by the engine's CA; set ovn_cert_file and ovn_key_file")
+		return nil, fmt.Errorf("it needs a client certificate issued by the engine's CA; %w", ErrNotConfigured)
 	}
 	certificate, err := tls.LoadX509KeyPair(s.CertFile, s.KeyFile)
 	if err != nil {

@@ -52,6 +52,9 @@ func announce(gateway portRow) []ovsdb.Operation {
 
 // wireBalancer is for a row as it is, or as the same transaction has left it.
 func (t *topology) wireBalancer(router routerRow, row balancerRow) repairs {
+	if len(t.heldBackBy(router, row)) > 0 {
+		return nil
+	}
 	probes := t.probesFor(router, row)
 	probing := repair{defect: "its health check does not probe each member's port"}
 	if !maps.Equal(probes, row.Probes) {
@@ -85,19 +88,11 @@ func (t *topology) retie(router routerRow, row natRow) []ovsdb.Operation {
 	return []ovsdb.Operation{update(natTable, row.UUID, ovsdb.Row{"logical_port": setOf(port)})}
 }
 
-// followsPorts reports whether any of some rows is tied to the ports of VMs.
-func followsPorts(nat []natRow, balancers []balancerRow) bool {
-	return slices.ContainsFunc(nat, func(row natRow) bool { return row.LogicalPort != nil }) ||
-		slices.ContainsFunc(balancers, func(row balancerRow) bool { return len(row.Checks) > 0 })
-}
-
 // condition is that of a rule or a load balancer which the router has.
 func (db *connection) condition(ctx context.Context, t *topology, router routerRow, id string) (condition Condition, err error) {
 	nat, balancer := first(t.nat, func(row natRow) bool { return row.UUID == id }), t.balancer(id)
-	if followsPorts([]natRow{nat}, []balancerRow{balancer}) {
-		if err := db.readVMPorts(ctx, t); err != nil {
-			return condition, err
-		}
+	if err := db.readVMPorts(ctx, t); err != nil {
+		return condition, err
 	}
 	condition.Conflicts = t.conflicts(router, where(t.claimsOf(router), func(claim NAT) bool { return claim.ID == id }))
 	condition.Unmarked = nat.ExternalIDs[kindKey]+balancer.ExternalIDs[kindKey] == ""
@@ -108,6 +103,7 @@ func (db *connection) condition(ctx context.Context, t *topology, router routerR
 		condition.Defects = repairs{t.announce(router)}.defects()
 	case !t.isShared(router, balancer):
 		condition.Defects = append(t.wireBalancer(router, balancer), t.announce(router)).defects()
+		condition.Doubts = t.doubts(router, balancer)
 		if len(balancer.VIPs) > 1 {
 			condition.Defects = append(condition.Defects, "it serves further addresses")
 		}
@@ -116,11 +112,12 @@ func (db *connection) condition(ctx context.Context, t *topology, router routerR
 }
 
 // Rewire implements Northbound.
-func (c *Client) Rewire(ctx context.Context, id string) error {
+func (c *Client) Rewire(ctx context.Context, id string) (clashes []string, err error) {
 	if err := canonical(&id); err != nil {
-		return err
+		return nil, err
 	}
-	return c.change(ctx, func(db *connection) (operations []ovsdb.Operation, err error) {
+	err = c.change(ctx, func(db *connection) (operations []ovsdb.Operation, err error) {
+		clashes = nil
 		t, err := db.readTopology(ctx)
 		for _, router := range t.routers {
 			if router.UUID != id && !slices.ContainsFunc(t.inside(router), func(network switchRow) bool { return network.UUID == id }) {
@@ -130,7 +127,7 @@ func (c *Client) Rewire(ctx context.Context, id string) error {
 			balancers := where(t.balancersOf(router), func(row balancerRow) bool {
 				return row.ExternalIDs[kindKey] != "" && !t.isShared(router, row)
 			})
-			if err == nil && followsPorts(nat, balancers) {
+			if err == nil && len(nat)+len(balancers) > 0 {
 				err = db.readVMPorts(ctx, t)
 			}
 			guards, changes := t.guards(router), []ovsdb.Operation(nil)
@@ -138,6 +135,7 @@ func (c *Client) Rewire(ctx context.Context, id string) error {
 				changes = append(changes, t.retie(router, row)...)
 			}
 			for _, row := range balancers {
+				clashes = append(clashes, t.clashes(router, row)...)
 				changes = append(changes, t.wireBalancer(router, row).operations()...)
 			}
 			if len(changes) > 0 {
@@ -146,4 +144,5 @@ func (c *Client) Rewire(ctx context.Context, id string) error {
 		}
 		return operations, err
 	})
+	return clashes, err
 }

@@ -34,7 +34,7 @@ func (k collection[T]) path() string { return strings.ReplaceAll(string(k), "_",
 // pathOf refuses all but a UUID: the service would take anything else for a name.
 func (k collection[T]) pathOf(id string) (string, error) {
 	parsed, err := uuid.Parse(id)
-	if err != nil && (string(k) != string(groups) || id != defaultGroup) {
+	if err != nil && (string(k) != string(groups) || id != DefaultGroup) {
 		return "", fmt.Errorf("%q is not the id of a %s, which is a UUID", id, strings.ReplaceAll(string(k), "_", " "))
 	}
 	if err == nil {

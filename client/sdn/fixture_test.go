@@ -41,6 +41,8 @@ type world struct {
 	mu     sync.Mutex
 	writes int
 	faults map[int]fault
+	// onSubnets stands in for the next listing of subnets, which is a port's first step under its network's lock.
+	onSubnets fault
 }
 
 func newWorld(t *testing.T) *world {
@@ -88,6 +90,10 @@ func (w *world) connect(user, password string, withCertificate bool) *sdn.Client
 func (w *world) count(r *http.Request) fault {
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	if injected := w.onSubnets; injected != nil && r.URL.Path == "/v2.0/subnets" {
+		w.onSubnets = nil
+		return injected
+	}
 	if r.Method == http.MethodGet || r.URL.Path == "/v2.0/tokens" {
 		return nil
 	}

@@ -14,8 +14,8 @@ import (
 const (
 	groups collection[SecurityGroup] = "security_group"
 
-	// defaultGroup appears with the first secured port, and its name works as an id.
-	defaultGroup = "Default"
+	// DefaultGroup appears with the first secured port, and its name works as an id.
+	DefaultGroup = "Default"
 	dropAllGroup = "DropAll"
 )
 
@@ -37,7 +37,7 @@ func (g SecurityGroup) fields() SecurityGroup {
 }
 
 // IsBuiltIn reports whether the group has the name of one of the service's own.
-func (g SecurityGroup) IsBuiltIn() bool { return g.Name == defaultGroup || g.Name == dropAllGroup }
+func (g SecurityGroup) IsBuiltIn() bool { return g.Name == DefaultGroup || g.Name == dropAllGroup }
 
 // Validate returns a *client.InvalidError for a name that a group cannot have.
 func (g SecurityGroup) Validate() error {

@@ -56,7 +56,8 @@ func (l *Locator) Provider(ctx context.Context) (network.SDNProvider, error) {
 		return p.Name == defaultProvider
 	})
 	if at < 0 && len(providers) != 1 {
-		return network.SDNProvider{}, fmt.Errorf("the engine shows this user %d OVN network providers, and %w", len(providers), errUnlocated)
+		return network.SDNProvider{}, fmt.Errorf("the engine shows this user %d OVN network providers, and %w",
+			len(providers), errUnlocated)
 	}
 	l.provider = &providers[max(at, 0)]
 	return *l.provider, nil
@@ -88,9 +89,9 @@ func (l *Locator) Endpoint(ctx context.Context) (Endpoint, error) {
 func (l *Locator) Northbound(ctx context.Context) (ovn.Settings, error) {
 	settings := l.GivenOVN
 	if !l.HasOVN() {
-		return settings, errors.New("set ovn_cert_file and ovn_key_file in the provider block, " +
-			"and ovn_northbound unless it is at port 6641 of the SDN service's host. " +
-			"ZVIRT_OVN_* count only for the engine in ZVIRT_URL, if that is set")
+		return settings, fmt.Errorf("%w in the provider block, "+
+			"and ovn_northbound unless it is at port 6641 of the SDN service's host. "+
+			"ZVIRT_OVN_* count only for the engine in ZVIRT_URL, if that is set", ovn.ErrNotConfigured)
 	}
 	if settings.Address != "" {
 		return settings, nil

@@ -34,7 +34,10 @@ type NIC struct {
 	// Yields reports whether another NIC that has FixedIP is gone or about to give it up, and may be moved off it. Optional.
 	Yields func(nicID string) bool
 
-	// rewrite has the port written even if the service shows nothing wrong with it.
+	// Restores means that the port had all this until the engine dropped it. An outage of OVN does not hold that up.
+	Restores bool
+
+	// rewrite has the port, if there is one, written even if the service shows nothing wrong with it. MAC may then be empty.
 	rewrite bool
 }
 
@@ -57,7 +60,7 @@ func (c *Client) RewriteNICPort(ctx context.Context, nicID, mac string) error {
 	if err != nil {
 		return client.UnlessGone(err)
 	}
-	return c.EnsureNICPort(ctx, NIC{ID: nicID, Name: port.Name, MAC: cmp.Or(mac, port.MAC), NetworkID: port.NetworkID, rewrite: true})
+	return c.EnsureNICPort(ctx, NIC{ID: nicID, Name: port.Name, MAC: mac, NetworkID: port.NetworkID, rewrite: true})
 }
 
 // DeleteNICPort deletes the ports of a NIC, as the engine only tries to when the NIC goes.
@@ -89,13 +92,16 @@ func (c *Client) EnsureNICPort(ctx context.Context, want NIC) error {
 		return err
 	}
 	// The address may have been another port's, as that of a VM which this one replaces.
-	return c.withOVN(func(db ovn.Northbound) error { return db.Rewire(ctx, want.NetworkID) })
+	return unlessDown(c.withOVN(func(db ovn.Northbound) error {
+		_, err := db.Rewire(ctx, want.NetworkID) // a load balancer warns of its own clashes
+		return err
+	}))
 }
 
 // checkNIC refuses what the service would apply by half, and spells ids and addresses as it does.
 func (c *Client) checkNIC(ctx context.Context, want NIC) (NIC, error) {
 	mac, err := net.ParseMAC(want.MAC)
-	if err != nil {
+	if err != nil && (want.MAC != "" || !want.rewrite) {
 		return want, client.Invalid("mac", "must be a MAC address, not %q", want.MAC)
 	}
 	want.ID, want.NetworkID, want.MAC = strings.ToLower(want.ID), strings.ToLower(want.NetworkID), mac.String()
@@ -123,8 +129,8 @@ func (c *Client) checkNIC(ctx context.Context, want NIC) (NIC, error) {
 func (c *Client) resolveGroups(ctx context.Context, listed []string) ([]string, error) {
 	ids := slices.Clone(listed)
 	for i, id := range ids {
-		if ids[i] = strings.ToLower(id); id == defaultGroup {
-			group, err := c.SecurityGroup(ctx, defaultGroup)
+		if ids[i] = strings.ToLower(id); id == DefaultGroup {
+			group, err := c.SecurityGroup(ctx, DefaultGroup)
 			if err != nil {
 				return nil, referred("security_group_ids", id, err)
 			}

@@ -16,6 +16,11 @@ const unfinishedMark = " (unfinished)"
 
 func (p Port) isUnfinished() bool { return strings.Contains(p.Name, unfinishedMark) }
 
+// SeemsInDefault reports whether the port is as the engine makes one: secured, and in Default without showing any group.
+func (p Port) SeemsInDefault() bool {
+	return p.Secured && len(p.GroupIDs) == 0 && !strings.HasSuffix(p.Name, cleanMark)
+}
+
 // securityChanges are the writes, none to two, that bring the port's MAC and groups to what is wanted.
 func (c *Client) securityChanges(ctx context.Context, want NIC, port Port, hidesDefault bool) ([]portChange, error) {
 	secured := *cmp.Or(want.Secured, &port.Secured)
@@ -26,9 +31,9 @@ func (c *Client) securityChanges(ctx context.Context, want NIC, port Port, hides
 	if want.ResetGroups && want.GroupIDs == nil {
 		if want.GroupIDs = []string{}; secured && !port.Secured {
 			// Default may not exist until this write, which takes the port out of its groups too.
-			return []portChange{{MAC: want.MAC, Secured: &secured, Groups: []string{defaultGroup}}}, nil
+			return []portChange{{MAC: want.MAC, Secured: &secured, Groups: []string{DefaultGroup}}}, nil
 		} else if secured {
-			if want.GroupIDs, err = c.resolveGroups(ctx, []string{defaultGroup}); err != nil {
+			if want.GroupIDs, err = c.resolveGroups(ctx, []string{DefaultGroup}); err != nil {
 				return nil, err
 			}
 		}
@@ -46,7 +51,7 @@ func (c *Client) securityChanges(ctx context.Context, want NIC, port Port, hides
 	}
 	if want.GroupIDs == nil {
 		if secured && !port.Secured && len(current) == 0 {
-			change.Groups = []string{defaultGroup}
+			change.Groups = []string{DefaultGroup}
 		}
 		return []portChange{change}, nil
 	}
@@ -58,11 +63,11 @@ func (c *Client) securityChanges(ctx context.Context, want NIC, port Port, hides
 	if change.Groups, wantsDefault, err = c.spellGroups(ctx, want.GroupIDs, port); err != nil {
 		return nil, err
 	}
-	if !suspect || wantsDefault || slices.Contains(port.GroupIDs, defaultGroup) {
+	if !suspect || wantsDefault || slices.Contains(port.GroupIDs, DefaultGroup) {
 		return []portChange{change}, nil
 	}
 	// A port leaves only a group that it shows.
-	reveal := portChange{MAC: change.MAC, Secured: change.Secured, Groups: append(slices.Clone(change.Groups), defaultGroup)}
+	reveal := portChange{MAC: change.MAC, Secured: change.Secured, Groups: append(slices.Clone(change.Groups), DefaultGroup)}
 	return []portChange{reveal, change}, nil
 }
 
@@ -75,9 +80,9 @@ func (c *Client) spellGroups(ctx context.Context, ids []string, port Port) (spel
 		if err != nil {
 			return nil, false, referred("security_group_ids", id, err)
 		}
-		hasDefault = hasDefault || group.Name == defaultGroup
+		hasDefault = hasDefault || group.Name == DefaultGroup
 		for _, shown := range port.GroupIDs {
-			if strings.EqualFold(shown, id) || shown == defaultGroup && group.Name == defaultGroup {
+			if strings.EqualFold(shown, id) || shown == DefaultGroup && group.Name == DefaultGroup {
 				id = shown
 			}
 		}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"terraform-provider-zvirt/client"
@@ -60,9 +59,10 @@ func (c *Client) shapePort(ctx context.Context, want NIC) error {
 		return err
 	}
 	port, err := c.usablePort(ctx, want)
-	if err != nil {
+	if err != nil || want.rewrite && port.ID == "" {
 		return err
 	}
+	want.MAC = cmp.Or(want.MAC, port.MAC)
 	if err := c.checkAddressFree(ctx, want, port, around); err != nil {
 		return err
 	}
@@ -72,9 +72,8 @@ func (c *Client) shapePort(ctx context.Context, want NIC) error {
 		}
 	}
 	if port.ID != "" {
-		return c.adjustPort(ctx, want, port, around)
+		return c.adjustPort(ctx, want, port, around, !want.Restores)
 	}
-	want.rewrite = false
 	err = c.makePort(ctx, want, around)
 	if err != nil {
 		ctx, cancel := cleanupContext(ctx)
@@ -110,10 +109,12 @@ func (c *Client) checkAddressFree(ctx context.Context, want NIC, port Port, arou
 	if taken && holder.ID == port.ID {
 		return nil
 	}
-	if !taken && slices.ContainsFunc(around.ports, Port.IsGateway) {
-		return c.checkUnclaimed(ctx, want.NetworkID, want.FixedIP.Address, "")
-	} else if !taken {
-		return nil
+	if !taken {
+		err := c.checkUnclaimed(ctx, want.NetworkID, want.FixedIP.Address, "")
+		if want.Restores {
+			return unlessDown(err)
+		}
+		return err
 	}
 	cause := ErrInUse
 	if holder.Owner == nicOwner {
@@ -166,11 +167,12 @@ func (c *Client) makePort(ctx context.Context, want NIC, around surroundings) er
 		port.Addresses = nil // It is dynamic, and there is nothing to keep.
 	}
 	around.ports = append(around.ports, port)
-	return c.adjustPort(ctx, want, port, around)
+	return c.adjustPort(ctx, want, port, around, false)
 }
 
-// truthOf returns nil where OVN is out of reach, unless MAC learning is asked for.
-func (c *Client) truthOf(ctx context.Context, want NIC, port Port) (truth *ovn.Port, err error) {
+// truthOf returns nil where OVN is not configured, unless MAC learning is asked for. So it does in an outage, unless
+// the port mayHide something that a blind write would drop.
+func (c *Client) truthOf(ctx context.Context, want NIC, port Port, mayHide bool) (truth *ovn.Port, err error) {
 	read := func(db ovn.Northbound) error {
 		found, err := db.Port(ctx, port.ID)
 		if err == nil {
@@ -180,14 +182,14 @@ func (c *Client) truthOf(ctx context.Context, want NIC, port Port) (truth *ovn.P
 	}
 	if want.MACLearning != nil {
 		err = read(c.options.Northbound)
-	} else {
-		err = c.withOVN(read)
+	} else if err = c.withOVN(read); !mayHide {
+		err = unlessDown(err)
 	}
 	return truth, err
 }
 
-func (c *Client) adjustPort(ctx context.Context, want NIC, port Port, around surroundings) error {
-	truth, err := c.truthOf(ctx, want, port)
+func (c *Client) adjustPort(ctx context.Context, want NIC, port Port, around surroundings, mayHide bool) error {
+	truth, err := c.truthOf(ctx, want, port, mayHide)
 	if err != nil {
 		return err
 	}

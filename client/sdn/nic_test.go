@@ -130,3 +130,26 @@ func TestBadNICSettingsAreRefusedBeforeAnyWrite(t *testing.T) {
 	}))
 	w.same(2, w.writesOf(func() { w.ensure(nic) }))
 }
+
+func TestARewriteUndoesNothingThatCameBetween(t *testing.T) {
+	w := newWorld(t)
+	nic := newNIC(w.subnet("10.0.0"), "10.0.0.100")
+	id := w.ensure(nic).ID
+	rewriteAround := func(method, body string) {
+		w.mu.Lock()
+		w.onSubnets = func(reply http.ResponseWriter, r *http.Request, service http.Handler) {
+			w.Do(method, "ports/"+id, "%s", body)
+			service.ServeHTTP(reply, r)
+		}
+		w.mu.Unlock()
+		w.is(nil, w.api.RewriteNICPort(w.Context(), nic.ID, ""))
+	}
+	rewriteAround(http.MethodPut, `{"port": {"mac_address": "56:6f:00:00:00:02"}}`)
+	if port, _ := w.Contents().PortOf(nic.ID); port.MAC != "56:6f:00:00:00:02" {
+		t.Errorf("the port is back on %s", port.MAC)
+	}
+	rewriteAround(http.MethodDelete, "{}")
+	if _, exists := w.Contents().PortOf(nic.ID); exists {
+		t.Error("the deleted port is back")
+	}
+}

@@ -15,15 +15,23 @@ func (c *Client) withOVN(work func(ovn.Northbound) error) error {
 	if c.options.Northbound == nil {
 		return nil
 	}
-	if err := work(c.options.Northbound); !errors.Is(err, ovn.ErrNoAccess) {
+	if err := work(c.options.Northbound); !errors.Is(err, ovn.ErrNotConfigured) {
 		return client.UnlessGone(err)
 	}
 	return nil
 }
 
+// unlessDown is for work in the database whose omission a plan warns of, or the next refresh finds.
+func unlessDown(err error) error {
+	if ovn.IsDown(err) {
+		return nil
+	}
+	return err
+}
+
 func (c *Client) reachOVN(ctx context.Context) error {
 	if c.options.Northbound == nil {
-		return ovn.ErrNoAccess
+		return fmt.Errorf("%w: %w", ovn.ErrNoAccess, ovn.ErrNotConfigured)
 	}
 	return c.options.Northbound.Reach(ctx)
 }

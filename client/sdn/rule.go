@@ -25,24 +25,30 @@ type Rule struct {
 	EtherType string `json:"ethertype"`
 	// Protocol is a name or a number. Empty means any.
 	Protocol string `json:"protocol,omitempty"`
-	// PortMin and PortMax are the type and code for ICMP. 0 means no bound, unless TypeZero is set.
+	// PortMin and PortMax are the type and code for ICMP. 0 means no bound, unless TypeZero or CodeZero is set.
 	PortMin       int    `json:"port_range_min,omitempty"`
 	PortMax       int    `json:"port_range_max,omitempty"`
 	RemotePrefix  string `json:"remote_ip_prefix,omitempty"`
 	RemoteGroupID string `json:"remote_group_id,omitempty"`
-	// TypeZero narrows a new ICMP rule to the type 0. The service never shows that.
-	TypeZero bool `json:"-"`
+	// TypeZero and CodeZero narrow a new ICMP rule to the type 0 and the code 0. The service never shows either.
+	TypeZero, CodeZero bool `json:"-"`
 }
 
-// fields spells a type of 0 as text, since the service drops the number.
+// fields spells a type or a code of 0 as text, since the service drops the number.
 func (r Rule) fields() any {
-	if !r.TypeZero {
-		return r
+	bound := func(number int, isZero bool) any {
+		if isZero {
+			return "0"
+		} else if number == 0 {
+			return nil
+		}
+		return number
 	}
 	return struct {
 		Rule
-		Type string `json:"port_range_min"`
-	}{r, "0"}
+		Min any `json:"port_range_min,omitempty"`
+		Max any `json:"port_range_max,omitempty"`
+	}{r, bound(r.PortMin, r.TypeZero), bound(r.PortMax, r.CodeZero)}
 }
 
 // UnmarshalJSON reads the service's form, in which ports are strings.

@@ -157,7 +157,7 @@ func (c *Client) ServeSubnet(ctx context.Context, subnet Subnet) (skipped []Port
 	for _, port := range attached {
 		switch {
 		case err != nil || !port.IsNIC() || port.MAC == "" || port.isUnfinished():
-		case port.SeemsToLearn() && c.reachOVN(ctx) != nil:
+		case port.SeemsToLearn() && c.reachOVN(ctx) != nil, ovn.IsDown(c.reachOVN(ctx)):
 			skipped = append(skipped, port)
 		default:
 			err = c.RewriteNICPort(ctx, port.DeviceID, "")
@@ -178,14 +178,14 @@ func (c *Client) mendSubnet(ctx context.Context, subnet Subnet) error {
 	if !subnet.MayHaveDefects() {
 		return nil
 	}
-	return c.withOVN(func(db ovn.Northbound) error { return db.MendSubnet(ctx, subnet.ID) })
+	return unlessDown(c.withOVN(func(db ovn.Northbound) error { return db.MendSubnet(ctx, subnet.ID) }))
 }
 
 func (c *Client) releaseGateway(ctx context.Context, subnet Subnet) error {
 	if !ovn.IsGatewayExposed(subnet.CIDR, subnet.GatewayIP) {
 		return nil
 	}
-	return c.withOVN(func(db ovn.Northbound) error { return db.ReleaseGateway(ctx, subnet.ID) })
+	return unlessDown(c.withOVN(func(db ovn.Northbound) error { return db.ReleaseGateway(ctx, subnet.ID) }))
 }
 
 // UpdateSubnet sets the name, gateway and DNS server of subnet want.ID. The

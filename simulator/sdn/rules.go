@@ -45,8 +45,8 @@ type ruleInput struct {
 	Max       json.Number `json:"port_range_max"`
 	Prefix    string      `json:"remote_ip_prefix"`
 	RemoteID  string      `json:"remote_group_id"`
-	// minIsText means that Min came in quotes. Then 0 reaches the match, and is still never shown.
-	minIsText bool
+	// These mean that Min and Max came in quotes. Then 0 reaches the match, and is still never shown.
+	minIsText, maxIsText bool
 }
 
 func (r ruleInput) protocolNumber() (int, bool) {
@@ -81,6 +81,9 @@ func (r ruleInput) match(group *groupRow, remote string) string {
 	low, high := r.ports()
 	if r.minIsText {
 		low = r.Min.String()
+	}
+	if r.maxIsText {
+		high = r.Max.String()
 	}
 	number, given := r.protocolNumber()
 	switch transport := map[int]string{6: "tcp", 17: "udp", 132: "sctp"}[number]; {
@@ -196,7 +199,9 @@ func decodeRule(in input) (wanted ruleInput, err error) {
 	if _, known := wanted.protocolNumber(); !known && wanted.Protocol != "" {
 		return wanted, badRequest("The protocol %q is not supported.", wanted.Protocol)
 	}
-	wanted.EtherType, wanted.minIsText = cmp.Or(wanted.EtherType, "IPv4"), bytes.HasPrefix(in["port_range_min"], []byte(`"`))
+	isText := func(key string) bool { return bytes.HasPrefix(in[key], []byte(`"`)) }
+	wanted.EtherType = cmp.Or(wanted.EtherType, "IPv4")
+	wanted.minIsText, wanted.maxIsText = isText("port_range_min"), isText("port_range_max")
 	return wanted, nil
 }
 

@@ -90,7 +90,8 @@ func (j nicEditor) addNIC(ctx context.Context, name string, planned NIC) error {
 	nic := planned.toEngine()
 	nic.Name = &name
 	// An unlinked NIC passes nothing, and the engine would not plug it into an SDN network later.
-	plugsLater := (planned.hasPort() && planned.Linked.Or(true) || planned.FilterParameters.IsKnown()) && planned.Plugged.Get() && !j.vm.Status.IsOff()
+	plugsLater := (planned.hasPort() && planned.Linked.Or(true) || planned.FilterParameters.IsKnown()) &&
+		planned.Plugged.Get() && !j.vm.Status.IsOff()
 	if plugsLater {
 		nic.Plugged = new(false)
 	}

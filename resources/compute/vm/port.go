@@ -103,7 +103,7 @@ func observePorts(ctx context.Context, e engine, m *Model, r *lifecycle.Read[Mod
 		prior, isManaged := r.Prior.NICs.Items()[name]
 		reading := port.Reading{
 			NIC: nic.named(name), Prior: prior.Port, Found: r.Fill != schema.FillNone, Imported: r.Prior.Imported.Or(true),
-			Diagnostics: r.Diagnostics,
+			PriorMAC: prior.MAC.Get(), PriorDefects: prior.Defects.Items(), Diagnostics: r.Diagnostics,
 		}
 		var defects []string
 		if nic.Port, defects, err = reading.Read(ctx, e.Ports); err != nil {

@@ -48,7 +48,8 @@ func (j starter) boot(ctx context.Context) error {
 		}
 		// The undo of its last run has deleted its ports, and the engine would make them with the group Default.
 		if err := nicEditor(j).repairPorts(ctx, new(schema.Diagnostics)); err != nil {
-			j.Warnf(attr.NICs, "Port not ready at the start", "VM %s is started all the same: %s", j.Planned.label(""), lifecycle.Sentence(err))
+			j.Warnf(attr.NICs, "Port not ready at the start", "VM %s is started all the same: %s",
+				j.Planned.label(""), lifecycle.Sentence(err))
 		}
 	}
 	// The guest asks for its address long before the VM is up. A failure here shows in the second repair.

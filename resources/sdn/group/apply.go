@@ -18,7 +18,9 @@ func openEgress(id string) []sdn.Rule {
 // no zvirt_security_group_rule is the same. The service gives DHCP no address that a guest could renew at.
 func dhcpRequests(id string) []sdn.Rule {
 	request := func(etherType, to string, port int) sdn.Rule {
-		return sdn.Rule{GroupID: id, Direction: "egress", EtherType: etherType, Protocol: "udp", PortMin: port, PortMax: port, RemotePrefix: to}
+		return sdn.Rule{
+			GroupID: id, Direction: "egress", EtherType: etherType, Protocol: "udp", PortMin: port, PortMax: port, RemotePrefix: to,
+		}
 	}
 	return []sdn.Rule{request("IPv4", "255.255.255.255", 67), request("IPv6", "ff02::1:2", 547)}
 }

@@ -52,6 +52,7 @@ func update(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 			return mapping.Paths{}.Blame(err)
 		}
 	}
+	a.State.memo.Copies = all.ids()
 	// The engine goes first, since only it has reasons to refuse.
 	for i := range all {
 		a.State.EngineNetworkID = schema.Known(all[0].ID)

@@ -25,20 +25,30 @@ func (all copies) in(dataCenterID string) *logical.Network {
 	return nil
 }
 
-// copiesOf finds the known copy by its id, so that a rename on either side does not lose it, and the others by name.
+func (all copies) ids() (ids []string) {
+	for _, copied := range all {
+		ids = append(ids, copied.ID)
+	}
+	return ids
+}
+
+// copiesOf finds the known copies by their ids, so that a rename on either side does not lose them, and the others by name.
 func copiesOf(ctx context.Context, e engine, network sdn.Network, state model) (all copies, err error) {
-	names := []string{network.Name}
-	if id := state.EngineNetworkID; id.IsKnown() {
-		known, err := e.Networks.Get(ctx, id.Get())
+	for _, id := range append([]string{state.EngineNetworkID.Get()}, state.memo.Copies...) {
+		if id == "" || slices.Contains(all.ids(), id) {
+			continue
+		}
+		known, err := e.Networks.Get(ctx, id)
 		if client.UnlessGone(err) != nil {
 			return nil, err
 		} else if err == nil {
-			all = copies{*known}
+			all = append(all, *known)
 		}
 	}
-	// After a failed rename, some have the old name.
-	if old := state.Name.Get(); len(all) > 0 && old != "" && old != network.Name {
-		names = append(names, old)
+	// An apply that dies in a rename loses the memo. The first copy is renamed first.
+	names := []string{network.Name}
+	if len(all) > 0 && client.Value(all[0].Name) != network.Name {
+		names = append(names, client.Value(all[0].Name))
 	}
 	for _, name := range names {
 		named, err := copiesNamed(ctx, e, network.ID, name)

@@ -48,7 +48,9 @@ func offer(ctx context.Context, e engine, a *lifecycle.Apply[model], network sdn
 	return lifecycle.Blame(clustersPath, detach(ctx, e, all, left(&a.Change)))
 }
 
-func importCopy(ctx context.Context, e engine, a *lifecycle.Apply[model], network sdn.Network, dataCenter string) (*logical.Network, error) {
+func importCopy(ctx context.Context, e engine, a *lifecycle.Apply[model], network sdn.Network,
+	dataCenter string,
+) (*logical.Network, error) {
 	provider, err := e.Locator.Provider(ctx)
 	if err != nil {
 		return nil, err
@@ -82,7 +84,8 @@ func mirror(ctx context.Context, e engine, copied *logical.Network, network sdn.
 		return nil
 	}
 	copied.Name, copied.MTU = &network.Name, new(int64(network.MTU))
-	return lifecycle.While("changing the engine's copy", e.Networks.Update(ctx, copied.ID, logical.Network{Name: copied.Name, MTU: copied.MTU}, nil))
+	err := e.Networks.Update(ctx, copied.ID, logical.Network{Name: copied.Name, MTU: copied.MTU}, nil)
+	return lifecycle.While("changing the engine's copy", err)
 }
 
 func provideProfile(ctx context.Context, e engine, a *lifecycle.Apply[model], copied logical.Network, name string) error {

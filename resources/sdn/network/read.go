@@ -30,7 +30,7 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (model, error
 		return m, err
 	}
 	home := homeAmong(all, clusters, r.Prior)
-	m.EngineNetworkID = schema.Known(home.ID)
+	m.EngineNetworkID, m.memo.Copies = schema.Known(home.ID), all.ids()
 	for _, cluster := range clusters {
 		if cluster.DataCenter.ID == home.DataCenter.RefID() {
 			m.memo.Home = append(m.memo.Home, cluster.ID)

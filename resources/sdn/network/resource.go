@@ -51,6 +51,8 @@ type model struct {
 type memo struct {
 	// Home is all clusters of the data center that EngineNetworkID is in.
 	Home []string `json:"home,omitempty"`
+	// Copies is the ids of all the engine's copies, whose names differ after a rename that failed.
+	Copies []string `json:"copies,omitempty"`
 }
 
 var declared = lifecycle.Declare("A network of the software-defined network. "+

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"strings"
 
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/ovn"
@@ -42,11 +43,14 @@ func (r Row) Unread(ctx context.Context, e Engine, d *schema.Diagnostics, afterF
 	return nil
 }
 
-// Judge warns of the row's conflicts, and returns its defects. An imported row has none until we have written it,
+// Judge warns of the row's conflicts and doubts, and returns its defects. An imported row has none until we have written it,
 // since the tool that made it may have its own ways.
 func (r Row) Judge(d *schema.Diagnostics, condition ovn.Condition, refreshing bool) Defects {
 	if refreshing && len(condition.Conflicts) > 0 {
 		d.Warnf(nil, "Traffic may go astray", "The %s is in place, but %v. Change one of the two.", r, &condition.Conflicts[0])
+	}
+	if refreshing && len(condition.Doubts) > 0 {
+		d.Warnf(nil, "Setting does not work as written", "The %s is in place, but %s.", r, strings.Join(condition.Doubts, ". Also, "))
 	}
 	if condition.Unmarked && r.Imported.Or(true) {
 		return Defects{}
@@ -56,7 +60,11 @@ func (r Row) Judge(d *schema.Diagnostics, condition ovn.Condition, refreshing bo
 
 // Rewire has the load balancers of a router follow its interfaces. Their own next plan shows what it fails to do.
 func Rewire(ctx context.Context, database ovn.Northbound, d *schema.Diagnostics, routerID string) {
-	if err := database.Rewire(ctx, routerID); err != nil && !errors.Is(err, ovn.ErrNoAccess) {
+	clashes, err := database.Rewire(ctx, routerID)
+	if len(clashes) > 0 {
+		d.Warnf(nil, "Address in use", "%s.", strings.Join(clashes, ". "))
+	}
+	if err != nil && !errors.Is(err, ovn.ErrNotConfigured) {
 		d.Warnf(nil, "Load balancers not updated", "Those of router %s, and its pat rules, follow this change only in "+
 			"the next apply: %s", routerID, lifecycle.Sentence(err))
 	}

@@ -22,6 +22,7 @@ func Apply(ctx context.Context, e Engine, nic NIC, before, after Port, declared 
 		return nic.blame(err)
 	}
 	want := wanted(nic, networkID, after)
+	want.Restores = len(Schema.Changed(before, after)) == 0
 	if before.MACLearning.Get() || after.MACLearning.Get() || after.MACLearning.IsKnown() && e.OVN.Reach(ctx) == nil {
 		want.MACLearning = new(after.MACLearning.Get())
 	}

@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/sdn"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/schema"
 )
@@ -20,6 +22,8 @@ type Kept struct {
 type keptPort struct {
 	Port
 	profileID string
+	// hidesDefault means that it is in the group Default too, which the SDN service does not show.
+	hidesDefault bool
 }
 
 // Keep runs work, and then puts the VM's ports back as they were. work does that itself wherever it cannot wait.
@@ -32,7 +36,7 @@ func Keep(ctx context.Context, e Engine, vmID string, progress func(string), wor
 	var d schema.Diagnostics
 	for _, nic := range nics {
 		if port, _, _ := (Reading{NIC: nic, Found: true, Diagnostics: &d}).Read(ctx, e); port.IsKnown() {
-			kept.ports[nic.ID] = keptPort{certain(port.Get()), nic.ProfileID}
+			kept.ports[nic.ID] = keepPort(ctx, e, nic, port.Get())
 		}
 	}
 	if len(d) > 0 {
@@ -45,6 +49,32 @@ func Keep(ctx context.Context, e Engine, vmID string, progress func(string), wor
 	return failure
 }
 
+func keepPort(ctx context.Context, e Engine, nic NIC, port Port) keptPort {
+	kept := keptPort{Port: certain(port), profileID: nic.ProfileID}
+	if truth, err := e.OVN.NICPort(ctx, nic.ID); err == nil {
+		if kept.hidesDefault = truth.InDefaultUnseen; truth.Dynamic {
+			kept.FixedIP = schema.Value[FixedIP]{}
+		}
+	} else if shown, err := e.SDN.NICPort(ctx, nic.ID); err == nil {
+		kept.hidesDefault = shown.SeemsInDefault()
+	}
+	return kept
+}
+
+// putBack names groups only if the port has lost them, since naming them takes it out of any that it does not show.
+func (p keptPort) putBack(ctx context.Context, e Engine, nic NIC) error {
+	shown, err := e.SDN.NICPort(ctx, nic.ID)
+	if client.UnlessGone(err) != nil {
+		return nic.blame(err)
+	}
+	if err == nil && slices.Equal(shown.GroupIDs, slices.Sorted(slices.Values(p.GroupIDs.Items()))) {
+		p.GroupIDs = schema.Set[string]{}
+	} else if p.hidesDefault && p.GroupIDs.IsKnown() {
+		p.GroupIDs = schema.SetOf(append(p.GroupIDs.Items(), sdn.DefaultGroup))
+	}
+	return Repair(ctx, e, new(schema.Diagnostics), nic, p.Port)
+}
+
 // PutBack leaves out a NIC that has gone, or is on another profile now.
 func (k Kept) PutBack(ctx context.Context) error {
 	if len(k.ports) == 0 {
@@ -53,7 +83,7 @@ func (k Kept) PutBack(ctx context.Context) error {
 	nics, err := k.nics(ctx)
 	for _, nic := range nics {
 		if port, had := k.ports[nic.ID]; had && port.profileID == nic.ProfileID {
-			err = errors.Join(err, Repair(ctx, k.engine, new(schema.Diagnostics), nic, port.Port))
+			err = errors.Join(err, port.putBack(ctx, k.engine, nic))
 		}
 	}
 	return err

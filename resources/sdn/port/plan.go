@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/ovn"
 	"terraform-provider-zvirt/client/sdn"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/sdn/northbound"
@@ -56,7 +57,26 @@ func Check(ctx context.Context, e Engine, d *schema.Diagnostics, nic NIC, before
 	if len(Schema.NotNull(after)) == 0 {
 		return nil
 	}
-	return nic.paths().Refuse(d, checkReferences(ctx, e, nic, after))
+	if err := checkReferences(ctx, e, nic, after); err != nil || after.fixedIP() == nil || after.Address() == before.Address() {
+		return nic.paths().Refuse(d, err)
+	}
+	return checkUnclaimed(ctx, e, d, nic, *after.fixedIP())
+}
+
+// checkUnclaimed looks for a NAT rule or a load balancer that has the address, which the SDN service does not know of.
+func checkUnclaimed(ctx context.Context, e Engine, d *schema.Diagnostics, nic NIC, fixed sdn.FixedIP) error {
+	if errors.Is(e.OVN.Reach(ctx), ovn.ErrNotConfigured) {
+		return nil
+	}
+	subnet, err := e.SDN.Subnet(ctx, fixed.SubnetID)
+	if err != nil {
+		return err
+	}
+	takers, err := e.OVN.Takers(ctx, subnet.NetworkID, fixed.Address, "")
+	for _, taker := range takers {
+		northbound.Foresee(e.Run, d, nic.paths()["ip_address"], "NIC "+nic.Name, taker)
+	}
+	return lifecycle.While("checking that the fixed_ip of NIC "+nic.Name+" is free", err)
 }
 
 // CheckNewMAC warns if Follow will not be able to do its work.

@@ -47,7 +47,11 @@ func thenChassis(ctx context.Context, e engine, a *lifecycle.Apply[model], write
 		if hosts := a.Prior.chassis(); len(hosts) > 0 && relinks(&a.Change) {
 			recovery, cancel := a.Recovery()
 			defer cancel()
-			// The old gateway may have been put back. If this fails too, the next plan shows it.
+			// The old gateway may have been put back, or the new one be there. If this fails too, the next plan shows it.
+			now, _ := e.SDN.Router(recovery, a.Prior.ID.Get())
+			if link := a.Planned.link(); link != nil && now.Gateway != nil && *now.Gateway == *link {
+				hosts = a.Planned.chassis()
+			}
 			_ = e.OVN.SetGatewayChassis(recovery, a.Prior.ID.Get(), hosts)
 		}
 		return paths.Blame(err)

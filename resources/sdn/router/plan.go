@@ -86,7 +86,7 @@ func checkLink(ctx context.Context, e engine, p *lifecycle.Plan[model], link *sd
 	for _, taker := range takers {
 		northbound.Foresee(e.Run, p.Diagnostics, at, "this gateway or one of its rules", taker)
 	}
-	if errors.Is(err, ovn.ErrNoAccess) {
+	if errors.Is(err, ovn.ErrNotConfigured) {
 		return nil
 	}
 	return err

@@ -9,7 +9,7 @@ import (
 
 func create(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	rule := a.Planned.toSDN()
-	a.State.memo.TypeZero = rule.TypeZero
+	a.State.memo = memo{TypeZero: rule.TypeZero, CodeZero: rule.CodeZero}
 	made, err := e.SDN.CreateRule(ctx, rule)
 	return a.Made(made.ID, mapping.Paths{}.Blame(err))
 }

@@ -20,7 +20,7 @@ func plan(p *lifecycle.Plan[model]) {
 	rule := config.toSDN()
 	err := rule.Validate()
 	// The service drops a 0, and with the last bound goes every limit.
-	if err == nil && (config.PortMin.IsKnown() || config.PortMax.IsKnown()) && rule.PortMin == 0 && rule.PortMax == 0 && !rule.TypeZero {
+	if err == nil && (config.PortMin.IsKnown() || config.PortMax.IsKnown()) && rule.PortMin == 0 && rule.PortMax == 0 && !rule.IsICMP() {
 		err = client.Invalid("port_range_min", "and port_range_max set no limit, since the SDN service ignores 0. "+
 			"Leave them out to allow the whole protocol")
 	}

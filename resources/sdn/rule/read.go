@@ -25,6 +25,13 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (model, error
 	if r.Prior.toSDN().TypeZero && !r.Prior.memo.TypeZero && !r.Adopting {
 		r.Prior.PortMin = schema.Int{} // it allows every type, and so is replaced
 	}
+	if r.Prior.toSDN().CodeZero && !r.Prior.memo.CodeZero && !r.Adopting {
+		r.Prior.PortMax = schema.Int{} // likewise for every code
+	}
+	if unsound := rule.Validate(); err == nil && unsound != nil && r.Refreshing {
+		r.Warnf(nil, "Rule may not do what it says", "Security group rule %s would be refused if it were new: %s",
+			rule.ID, lifecycle.Sentence(unsound))
+	}
 	return model{
 		memo: r.Prior.memo, GroupID: schema.Known(rule.GroupID), Direction: schema.Known(rule.Direction),
 		EtherType: schema.Known(rule.EtherType), Protocol: schema.NonZero(rule.Protocol),

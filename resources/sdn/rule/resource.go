@@ -39,6 +39,8 @@ type model struct {
 type memo struct {
 	// TypeZero means that the rule was made with the ICMP type 0, which the service does not show. Release 2.0.0 left it out.
 	TypeZero bool `json:"type_zero,omitempty"`
+	// CodeZero is the same for the ICMP code.
+	CodeZero bool `json:"code_zero,omitempty"`
 }
 
 var declared = lifecycle.Declare("Allows traffic to or from the ports of a security group. Replies are allowed with it.",
@@ -55,7 +57,7 @@ var declared = lifecycle.Declare("Allows traffic to or from the ports of a secur
 				schema.Matches(`[A-Za-z0-9-]{1,20}`, "must be a name such as tcp, or a number; leave it out for any protocol"),
 				schema.Canonical(strings.ToLower)),
 			schema.Attr(&m.PortMin, "port_range_min", "The first port, or for ICMP the type. It needs `protocol`.", port),
-			schema.Attr(&m.PortMax, "port_range_max", "The last port, or for ICMP the code, of which 0 means any.", port),
+			schema.Attr(&m.PortMax, "port_range_max", "The last port, or for ICMP the code.", port),
 			schema.Attr(&m.RemotePrefix, "remote_ip_prefix", "The range at the other end. "+
 				"Anywhere if this and `remote_group_id` are unset.", schema.Replace, schema.CIDR),
 			schema.Attr(&m.RemoteGroupID, "remote_group_id", "The group whose ports are at the other end.", schema.Replace, schema.UUID),
@@ -71,5 +73,6 @@ func (m model) toSDN() sdn.Rule {
 		RemoteGroupID: m.RemoteGroupID.Get(),
 	}
 	rule.TypeZero = rule.IsICMP() && m.PortMin == schema.Known[int64](0)
+	rule.CodeZero = rule.IsICMP() && m.PortMax == schema.Known[int64](0)
 	return rule
 }

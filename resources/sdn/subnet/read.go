@@ -19,6 +19,9 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (model, error
 	}
 	defects, err := e.OVN.SubnetDefects(ctx, subnet.ID)
 	if m.Defects = northbound.DefectsOf(defects); errors.Is(err, ovn.ErrNoAccess) {
+		if ovn.IsDown(err) && r.Refreshing {
+			northbound.WarnUnrefreshed(r.Diagnostics, nil, "the DHCP and the gateway of subnet "+subnet.ID, err)
+		}
 		return m, nil
 	}
 	return m, northbound.OtherDatabase(err)
