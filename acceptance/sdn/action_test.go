@@ -1,6 +1,7 @@
 package sdn
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -42,13 +43,16 @@ func TestRebootRepairsAPortBeforeTheGuestAsks(t *testing.T) {
 
 func TestActionsLeaveAPlainPortAsItWas(t *testing.T) {
 	w := harness.NewOn(t, harness.Terraform)
-	w.Apply(tierOf("app", "10.0.0") + tf.Action("zvirt_vm.web.id", "migrate") +
+	// The engine makes the port with the profile's group, and so in Default unseen.
+	profile := tf.Resource("zvirt_vnic_profile", "guarded", `name = "guarded"`, "network_id = zvirt_sdn_network.app.engine_network_id",
+		"custom_properties = { SecurityGroups = zvirt_security_group.a.id }")
+	w.Apply(tierOf("app", "10.0.0") + groups + profile + tf.Action("zvirt_vm.web.id", "migrate") +
 		tf.Action("zvirt_vm.web.id", "restore", `snapshot_description = "then"`) +
-		tf.LinuxVM("web", "depends_on = [zvirt_subnet.app]", tf.Block("nic =", nicOn("nic1", "app"))))
+		tf.LinuxVM("web", "depends_on = [zvirt_subnet.app]", "nic = { nic1 = { vnic_profile_id = zvirt_vnic_profile.guarded.id } }"))
 	w.ByHand("POST", "/vms/"+w.ID("zvirt_vm.web")+"/snapshots", "<snapshot><description>then</description></snapshot>")
 	isAsItWas := func(when string) {
 		port := w.Port("web", "nic1")
-		harness.Equal(t, "groups "+when, port.Groups, []string{"Default"})
+		harness.Equal(t, "groups "+when, port.Groups, slices.Sorted(slices.Values([]string{"Default", w.ID("zvirt_security_group.a")})))
 		harness.Equal(t, "address is dynamic "+when, port.Dynamic, true)
 	}
 	isAsItWas("at first")

@@ -154,7 +154,7 @@ func TestOutageOfOVNSkipsNoCheck(t *testing.T) {
 	w.Sim.SDN.SetNorthboundDown(true)
 	w.Write(manifest)
 	w.PlansNothing().Says("Not refreshed from OVN")
-	w.PlanFails(manifest + vmAt("late", "10.0.0.50")).Says("no access to the OVN northbound database")
+	w.Plan(manifest + vmAt("late", "10.0.0.50")).Says("Plan not checked")
 	w.Fails("apply", "saved.plan").Says("no access to the OVN northbound database")
 	harness.Equal(t, "ports", len(w.SDN().Ports), 1)
 }

@@ -29,6 +29,8 @@ type NIC struct {
 	GroupIDs []string
 	// ResetGroups, without GroupIDs, leaves a secured port in Default alone, and any other in no group.
 	ResetGroups bool
+	// HidesDefault has a new secured port made as the engine makes one: in Default too, without showing it.
+	HidesDefault bool
 	// MACLearning needs Options.Northbound.
 	MACLearning *bool
 	// Yields reports whether another NIC that has FixedIP is gone or about to give it up, and may be moved off it. Optional.

@@ -16,7 +16,7 @@ const unfinishedMark = " (unfinished)"
 
 func (p Port) isUnfinished() bool { return strings.Contains(p.Name, unfinishedMark) }
 
-// SeemsInDefault reports whether the port is as the engine makes one: secured, and in Default without showing any group.
+// SeemsInDefault reports whether the port is someone else's, secured, and shows no group, as one does whose Default the service hides.
 func (p Port) SeemsInDefault() bool {
 	return p.Secured && len(p.GroupIDs) == 0 && !strings.HasSuffix(p.Name, cleanMark)
 }

@@ -143,13 +143,16 @@ func (c *Client) makePort(ctx context.Context, want NIC, around surroundings) er
 		}
 		want.Secured = network.PortSecurity
 	}
-	if _, _, err := c.spellGroups(ctx, want.GroupIDs, Port{}); err != nil {
+	groups, _, err := c.spellGroups(ctx, want.GroupIDs, Port{})
+	if err != nil {
 		return err
 	}
 	fields := portChange{
 		NetworkID: want.NetworkID, DeviceID: want.ID, Owner: nicOwner, Name: want.Name + cleanMark, MAC: want.MAC, Secured: new(false),
 	}
-	if client.Value(want.Secured) {
+	if client.Value(want.Secured) && want.HidesDefault {
+		fields.Name, fields.Secured, fields.Groups, want.GroupIDs = want.Name, want.Secured, groups, nil
+	} else if client.Value(want.Secured) {
 		fields.Name = want.Name + unfinishedMark + cleanMark
 	}
 	if want.FixedIP != nil {

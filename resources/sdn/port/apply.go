@@ -22,7 +22,7 @@ func Apply(ctx context.Context, e Engine, nic NIC, before, after Port, declared 
 		return nic.blame(err)
 	}
 	want := wanted(nic, networkID, after)
-	want.Restores = len(Schema.Changed(before, after)) == 0
+	want.Restores, want.HidesDefault = len(Schema.Changed(before, after)) == 0, nic.hidesDefault
 	if before.MACLearning.Get() || after.MACLearning.Get() || after.MACLearning.IsKnown() && e.OVN.Reach(ctx) == nil {
 		want.MACLearning = new(after.MACLearning.Get())
 	}

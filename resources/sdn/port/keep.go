@@ -64,12 +64,14 @@ func keepPort(ctx context.Context, e Engine, nic NIC, port Port) keptPort {
 // putBack names groups only if the port has lost them, since naming them takes it out of any that it does not show.
 func (p keptPort) putBack(ctx context.Context, e Engine, nic NIC) error {
 	shown, err := e.SDN.NICPort(ctx, nic.ID)
-	if client.UnlessGone(err) != nil {
+	switch {
+	case errors.Is(err, client.ErrNotFound):
+		nic.hidesDefault = p.hidesDefault
+	case err != nil:
 		return nic.blame(err)
-	}
-	if err == nil && slices.Equal(shown.GroupIDs, slices.Sorted(slices.Values(p.GroupIDs.Items()))) {
+	case slices.Equal(shown.GroupIDs, slices.Sorted(slices.Values(p.GroupIDs.Items()))):
 		p.GroupIDs = schema.Set[string]{}
-	} else if p.hidesDefault && p.GroupIDs.IsKnown() {
+	case p.hidesDefault && p.GroupIDs.IsKnown():
 		p.GroupIDs = schema.SetOf(append(p.GroupIDs.Items(), sdn.DefaultGroup))
 	}
 	return Repair(ctx, e, new(schema.Diagnostics), nic, p.Port)

@@ -65,6 +65,9 @@ type NIC struct {
 	ID, Name, MAC, ProfileID string
 	// Path and MACPath are where the manifest has its sdn_port and its mac.
 	Path, MACPath schema.Path
+
+	// hidesDefault has a port that is gone made anew in the group Default too, unseen, as it was.
+	hidesDefault bool
 }
 
 func (n NIC) paths() mapping.Paths {
