@@ -2,7 +2,9 @@ package router
 
 import (
 	"context"
+	"errors"
 
+	"terraform-provider-zvirt/client/ovn"
 	"terraform-provider-zvirt/client/sdn"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/sdn/northbound"
@@ -64,6 +66,26 @@ func thenChassis(ctx context.Context, e engine, a *lifecycle.Apply[model], write
 	return lifecycle.Blame(chassisPath, lifecycle.While("placing its gateway", northbound.OtherDatabase(err)))
 }
 
+// remove also deletes the router's load balancers and pat rules, whose rows would outlive it.
 func remove(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
-	return e.SDN.DeleteRouter(ctx, a.Prior.ID.Get())
+	id := a.Prior.ID.Get()
+	// Without OVN they stay, until their own resources are destroyed.
+	balancers, _ := e.OVN.Balancers(ctx, id)
+	rules, _ := e.OVN.NATRules(ctx, id)
+	err := e.SDN.DeleteRouter(ctx, id)
+	if err != nil {
+		return err
+	}
+	for _, balancer := range balancers {
+		err = errors.Join(err, e.OVN.DeleteBalancer(ctx, id, balancer.ID))
+	}
+	for _, rule := range rules {
+		if rule.Type == ovn.PAT {
+			err = errors.Join(err, e.OVN.DeleteNAT(ctx, id, rule.ID))
+		}
+	}
+	if err != nil {
+		a.Warnf(nil, "Load balancers left behind", "Router %s is deleted, but not all that it had: %s", id, lifecycle.Sentence(err))
+	}
+	return nil
 }
