@@ -1,6 +1,7 @@
 package sdn
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -38,4 +39,25 @@ func TestRebootRepairsAPortBeforeTheGuestAsks(t *testing.T) {
 	}})
 	w.Must(tf.Invoke("reboot")...)
 	harness.Equal(t, "the VM was up at the repair", len(repairs) == 0 || <-repairs == "up", false)
+}
+
+func TestActionsLeaveAPlainPortAsItWas(t *testing.T) {
+	w := harness.NewOn(t, harness.Terraform)
+	// The engine makes the port with the profile's group, and so in Default unseen.
+	profile := tf.Resource("zvirt_vnic_profile", "guarded", `name = "guarded"`, "network_id = zvirt_sdn_network.app.engine_network_id",
+		"custom_properties = { SecurityGroups = zvirt_security_group.a.id }")
+	w.Apply(tierOf("app", "10.0.0") + groups + profile + tf.Action("zvirt_vm.web.id", "migrate") +
+		tf.Action("zvirt_vm.web.id", "restore", `snapshot_description = "then"`) +
+		tf.LinuxVM("web", "depends_on = [zvirt_subnet.app]", "nic = { nic1 = { vnic_profile_id = zvirt_vnic_profile.guarded.id } }"))
+	w.ByHand("POST", "/vms/"+w.ID("zvirt_vm.web")+"/snapshots", "<snapshot><description>then</description></snapshot>")
+	isAsItWas := func(when string) {
+		port := w.Port("web", "nic1")
+		harness.Equal(t, "groups "+when, port.Groups, slices.Sorted(slices.Values([]string{"Default", w.ID("zvirt_security_group.a")})))
+		harness.Equal(t, "address is dynamic "+when, port.Dynamic, true)
+	}
+	isAsItWas("at first")
+	for _, action := range []string{"migrate", "restore"} {
+		w.Must(tf.Invoke(action)...)
+		isAsItWas("after " + action)
+	}
 }
