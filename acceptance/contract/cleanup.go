@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"terraform-provider-zvirt/acceptance/cases"
 )
 
 // collections are where a POST makes something that outlives its parent, in the order in which they can be emptied.
@@ -71,7 +73,8 @@ func (s *script) destroy(object string) {
 			s.act(attached + "/deactivate").once()
 			refusal = s.delete(attached).once()
 		case path.Dir(object) == "/storagedomains":
-			refusal = s.delete(object + "?format=true&host=" + s.get("/hosts").once().first("host[status=up]/@id")).once()
+			spare := cases.Spares(s.site.Setting)["spare_host1"]
+			refusal = s.delete(object + "?format=true&host=" + s.get("/hosts").once().first("host[address="+spare+"]/@id")).once()
 		default:
 			refusal = s.delete(object).once()
 		}

@@ -36,8 +36,9 @@ func TestSite(t *testing.T) {
 	s.must(err)
 	_, manifest, _ := strings.Cut(string(example), "provider \"zvirt\" {}\n")
 	manifest += siteLookups
-	s.WriteFile("terraform.tfvars", fmt.Sprintf("name = %q\nhosts = { %[1]s-1 = %q, %[1]s-2 = %q }\nnfs_server = %q\nnfs_directory = %q\n",
-		s.prefix+"site", s.locals["spare_host1"], s.locals["spare_host2"], s.locals["spare_nfs"], s.locals["spare_path"]))
+	s.WriteFile("terraform.tfvars", fmt.Sprintf("name = %q\nhosts = { %q = %q, %q = %q }\nnfs_server = %q\nnfs_directory = %q\n",
+		s.prefix+"site", s.prefix+"site-1", s.locals["spare_host1"], s.prefix+"site-2", s.locals["spare_host2"],
+		s.locals["spare_nfs"], s.locals["spare_path"]))
 
 	var vm string
 	s.check("from nothing to a running VM", func() {
