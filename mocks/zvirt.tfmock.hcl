@@ -224,17 +224,21 @@ mock_resource "zvirt_lun" {
 
 mock_resource "zvirt_network" {
   defaults = {
-    cluster_ids          = null
-    comment              = null
-    description          = null
-    id                   = "f5c21ded-a1e3-5b05-8c75-6973e4612f0a"
-    imported             = false
-    mtu                  = null
-    port_isolation       = false
-    required_cluster_ids = null
-    vdsm_name            = "mock"
-    vlan_id              = null
-    vm_network           = true
+    cluster_ids               = null
+    comment                   = null
+    default_route_cluster_ids = null
+    description               = null
+    display_cluster_ids       = null
+    gluster_cluster_ids       = null
+    id                        = "f5c21ded-a1e3-5b05-8c75-6973e4612f0a"
+    imported                  = false
+    migration_cluster_ids     = null
+    mtu                       = null
+    port_isolation            = false
+    required_cluster_ids      = null
+    vdsm_name                 = "mock"
+    vlan_id                   = null
+    vm_network                = true
   }
 }
 
@@ -383,6 +387,101 @@ mock_resource "zvirt_tag" {
     id          = "d67c28c8-0255-52f4-ae78-bedae5548420"
     imported    = false
     parent_id   = null
+  }
+}
+
+mock_resource "zvirt_datacenter" {
+  defaults = {
+    comment               = null
+    compatibility_version = null
+    description           = null
+    id                    = "c26e4797-d9a2-5e63-9a47-831c5fc0bc5c"
+    imported              = false
+    local                 = false
+    quota_mode            = "disabled"
+  }
+}
+
+mock_resource "zvirt_cluster" {
+  defaults = {
+    ballooning                     = null
+    bios_type                      = "q35_ovmf"
+    comment                        = null
+    compatibility_version          = null
+    cpu_type                       = null
+    description                    = null
+    fencing                        = null
+    fencing_skip_if_hosts_lost     = null
+    fencing_skip_if_storage_active = null
+    id                             = "d1c0e0bb-e2f3-51f1-8704-b6712373e340"
+    imported                       = false
+    ksm                            = null
+    mac_pool_id                    = null
+    memory_overcommit              = null
+    migration_bandwidth            = null
+    migration_policy               = null
+    scheduling_policy              = null
+    switch_type                    = null
+    transparent_hugepages          = null
+  }
+}
+
+mock_resource "zvirt_host" {
+  defaults = {
+    comment = null
+    fence_agents = {
+      order = 1
+    }
+    id           = "129cb3f2-78a7-5a21-b715-b4c91e6e3752"
+    imported     = false
+    spm_priority = null
+    ssh_port     = 22
+    state        = "up"
+    status       = "up"
+  }
+}
+
+mock_resource "zvirt_host_network" {
+  defaults = {
+    id                 = "772e1c7c-b729-5fd0-b044-427bbdf8e71e"
+    imported           = false
+    in_sync            = true
+    ipv4_address       = null
+    ipv4_boot_protocol = "none"
+    ipv4_gateway       = null
+    ipv6_address       = null
+    ipv6_boot_protocol = "none"
+    ipv6_gateway       = null
+  }
+}
+
+mock_resource "zvirt_host_bond" {
+  defaults = {
+    id       = "821b6625-042a-5727-abbc-b319cb30a797"
+    imported = false
+    options  = { miimon = "100" }
+  }
+}
+
+mock_resource "zvirt_storage_domain" {
+  defaults = {
+    comment            = null
+    critical_space_gib = null
+    description        = null
+    format_on_destroy  = false
+    id                 = "76fcb320-3213-5bae-bf57-71420946c6f9"
+    import_existing    = false
+    imported           = false
+    iscsi = {
+      port = 3260
+    }
+    made_here                 = true
+    mount_options             = null
+    nfs_version               = null
+    state                     = "active"
+    status                    = "active"
+    warning_low_space_percent = null
+    wipe_after_delete         = false
   }
 }
 
@@ -733,6 +832,27 @@ mock_data "zvirt_storage_domain" {
 mock_data "zvirt_storage_domains" {
   defaults = {
     ids = ["cbb89da4-49ae-518c-b807-39034fd9ad92"]
+  }
+}
+
+mock_data "zvirt_host_network" {
+  defaults = {
+    in_sync            = true
+    interface          = "eth1"
+    ipv4_address       = "192.0.2.11/24"
+    ipv4_boot_protocol = "static"
+    ipv4_gateway       = "192.0.2.1"
+    ipv6_address       = null
+    ipv6_boot_protocol = "none"
+    ipv6_gateway       = null
+  }
+}
+
+mock_data "zvirt_host_bond" {
+  defaults = {
+    members = ["eth2", "eth3"]
+    mode    = "802.3ad"
+    options = { miimon = "100" }
   }
 }
 

@@ -227,6 +227,52 @@ mock_provider "zvirt" {
     }
   }
 
+  mock_resource "zvirt_datacenter" {
+    defaults = {
+      id       = "c26e4797-d9a2-5e63-9a47-831c5fc0bc5c"
+      imported = false
+    }
+  }
+
+  mock_resource "zvirt_cluster" {
+    defaults = {
+      id       = "d1c0e0bb-e2f3-51f1-8704-b6712373e340"
+      imported = false
+    }
+  }
+
+  mock_resource "zvirt_host" {
+    defaults = {
+      id       = "129cb3f2-78a7-5a21-b715-b4c91e6e3752"
+      imported = false
+      status   = "up"
+    }
+  }
+
+  mock_resource "zvirt_host_network" {
+    defaults = {
+      id       = "772e1c7c-b729-5fd0-b044-427bbdf8e71e"
+      imported = false
+      in_sync  = true
+    }
+  }
+
+  mock_resource "zvirt_host_bond" {
+    defaults = {
+      id       = "821b6625-042a-5727-abbc-b319cb30a797"
+      imported = false
+    }
+  }
+
+  mock_resource "zvirt_storage_domain" {
+    defaults = {
+      id        = "76fcb320-3213-5bae-bf57-71420946c6f9"
+      imported  = false
+      made_here = true
+      status    = "active"
+    }
+  }
+
   mock_resource "zvirt_mac_pool" {
     defaults = {
       id       = "23760589-2e10-5022-80bf-a7779a496bb6"
@@ -601,6 +647,27 @@ mock_provider "zvirt" {
         type          = "data"
         used          = 0
       }]
+    }
+  }
+
+  mock_data "zvirt_host_network" {
+    defaults = {
+      in_sync            = true
+      interface          = "eth1"
+      ipv4_address       = "192.0.2.11/24"
+      ipv4_boot_protocol = "static"
+      ipv4_gateway       = "192.0.2.1"
+      ipv6_address       = null
+      ipv6_boot_protocol = "none"
+      ipv6_gateway       = null
+    }
+  }
+
+  mock_data "zvirt_host_bond" {
+    defaults = {
+      members = ["eth2", "eth3"]
+      mode    = "802.3ad"
+      options = { miimon = "100" }
     }
   }
 

@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -37,6 +38,12 @@ var sought = map[string][2]string{
 		"/vmpools", `<vm_pool><name>desk</name><cluster><name>Default</name></cluster><template><name>linux</name></template></vm_pool>`,
 	},
 	"data-sources/zvirt_qos": {"/datacenters/" + engine.IDs.DataCenter + "/qoss", "<qos><name>guests</name><type>network</type></qos>"},
+	"data-sources/zvirt_host_bond": {
+		"/hosts/" + engine.IDs.Host1 + "/setupnetworks", `<action><modified_bonds><host_nic><name>bond0</name><bonding>
+			<options><option><name>mode</name><value>4</value></option></options>
+			<slaves><host_nic><name>eth2</name></host_nic><host_nic><name>eth3</name></host_nic></slaves>
+			</bonding></host_nic></modified_bonds></action>`,
+	},
 	"data-sources/zvirt_lun": {
 		"/disks", `<disk><alias>ledger</alias><lun_storage><logical_units><logical_unit id="3600"/></logical_units></lun_storage></disk>`,
 	},
@@ -81,7 +88,9 @@ func TestExamplesApply(t *testing.T) {
 		t.Run(dir, func(t *testing.T) {
 			w := exampleWorkspace(t, dir)
 			if name, isAction := strings.CutPrefix(dir, "actions/"); isAction {
-				w.Must("apply", "-auto-approve", "-invoke=action."+name+".web").Says("Actions: 1 invoked")
+				for _, action := range regexp.MustCompile(`action "`+name+`" "(\w+)"`).FindAllStringSubmatch(w.ReadFile("action.tf"), -1) {
+					w.Must("apply", "-auto-approve", "-invoke=action."+name+"."+action[1]).Says("Actions: 1 invoked")
+				}
 				return
 			}
 			if w.Must("apply", "-auto-approve").Has("Resources: 0 added") {
@@ -139,6 +148,8 @@ func exampleWorkspace(t *testing.T, dir string) (w *harness.Workspace) {
 		w.WriteFile("base.tf", "")
 		w.WriteFile("ca.pem", harness.ReadFile(t, w.Sim.CAFile))
 		w.Env = append(w.Env, "TF_VAR_engine="+w.Sim.URL, "ZVIRT_URL=", "ZVIRT_USERNAME=", "ZVIRT_CA_FILE=")
+	case dir == "resources/zvirt_host":
+		w.Env = append(w.Env, "TF_VAR_ipmi_password=secret")
 	case dir == "resources/zvirt_image":
 		w.QemuImg("create", "-f", "qcow2", "cloud.qcow2", "1G")
 	case strings.HasPrefix(dir, "actions/"):

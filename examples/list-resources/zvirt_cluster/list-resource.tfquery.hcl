@@ -1,0 +1,3 @@
+list "zvirt_cluster" "all" {
+  provider = zvirt
+}

@@ -1,0 +1,3 @@
+list "zvirt_datacenter" "all" {
+  provider = zvirt
+}

@@ -1,0 +1,3 @@
+list "zvirt_host" "all" {
+  provider = zvirt
+}

@@ -1,0 +1,3 @@
+list "zvirt_host_bond" "all" {
+  provider = zvirt
+}

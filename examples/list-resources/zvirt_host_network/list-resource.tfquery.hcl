@@ -1,0 +1,3 @@
+list "zvirt_host_network" "all" {
+  provider = zvirt
+}

@@ -1,0 +1,3 @@
+list "zvirt_storage_domain" "all" {
+  provider = zvirt
+}
