@@ -23,7 +23,7 @@ func listBlock(kind, name string, filter ...string) string {
 
 func TestQueryAdoptsEverythingInOneGo(t *testing.T) {
 	w := estateWorkspace(t, harness.Terraform)
-	made := madeElsewhere(t, w, cases.Estate+cases.EstateLUN+cases.SDNEstate)
+	made := madeElsewhere(t, w, cases.Estate+cases.EstateLUN+cases.SDNEstate+siteEstate)
 	sdn := byhand.NewTopology(t, w)
 	bare, _ := sdn.Router("", sdn.Subnets[1])
 	want := append(buildEstate(w, sdn, 20), sdn.Edge, bare)
@@ -66,6 +66,11 @@ func TestQueryAdoptsEverythingInOneGo(t *testing.T) {
 	for _, id := range append(made, sdn.EdgePort, sdn.EdgeDNAT, sdn.Group, engine.IDs.Linux) {
 		harness.Equal(t, id+" is adopted", adopted[id], true)
 	}
+	// An empty plan proves nothing of a setting whose line was left out.
+	generated := strings.Join(strings.Fields(w.ReadFile("generated.tf")), " ")
+	for _, line := range siteSettings {
+		harness.Equal(t, line+" is generated", strings.Contains(generated, line), true)
+	}
 	ids := engine.IDs
 	for _, id := range []string{ids.Blank, ids.Network, ids.DefaultQuota, ids.MACPool, ids.UserRole, sdn.Profile} {
 		harness.Equal(t, id+" is adopted", adopted[id], false)
@@ -82,7 +87,9 @@ func madeElsewhere(t *testing.T, w *harness.Workspace, manifest string) (ids []s
 	}))
 	w.Must("apply", "-auto-approve")
 	for address := range w.State() {
-		ids = append(ids, w.ID(address))
+		if !strings.HasPrefix(address, "data.") {
+			ids = append(ids, w.ID(address))
+		}
 	}
 	if err := os.Remove(w.Path("terraform.tfstate")); err != nil {
 		t.Fatal(err)
