@@ -61,8 +61,15 @@ func (s *Stage) takeCensus() *census {
 			for _, holder := range idsAt(e, k.heldBy...) {
 				c.link(holder, e.ID)
 			}
-			if name == vm {
+			switch name {
+			case vm:
 				s.countPartsOfVM(c, e)
+			case host:
+				s.countPartsOfHost(c, e.ID)
+			case cluster:
+				for _, attached := range s.get("/clusters/" + e.ID + "/networks").Children {
+					c.link(attached.ID, e.ID)
+				}
 			}
 			if s.used[permission] && name != role {
 				collection, _, _ := strings.Cut(k.collection, "?")
@@ -97,7 +104,7 @@ func (s *Stage) countPartsOfVM(c *census, e *wire.Element) {
 	}
 	for _, attached := range e.All(attachedDisks) {
 		if !s.owns(attached.Get("disk/alias")) { // one of its own, which is no object of the manifest
-			c.link(e.ID, attached.Get("disk/disk_profile/@id"))
+			c.link(e.ID, idsAt(attached, "disk/disk_profile", "disk/"+domainsOfDisk)...)
 		}
 	}
 	if s.used[snapshot] {
@@ -113,6 +120,25 @@ func (s *Stage) countPartsOfVM(c *census, e *wire.Element) {
 		if drive.Get("file/@id") != e.Get("cdroms/cdrom/file/@id") {
 			c.oddDrives = append(c.oddDrives, e.ID)
 		}
+	}
+}
+
+// countPartsOfHost leaves out the management network, which every host has.
+func (s *Stage) countPartsOfHost(c *census, id string) {
+	for _, nic := range s.get("/hosts/" + id + "/nics").Children {
+		if nic.Has("bonding") {
+			c.objects[nic.ID] = sighted{element: nic}
+			c.link(nic.ID, id)
+		}
+	}
+	for _, attached := range s.get("/hosts/" + id + "/networkattachments").Children {
+		if networkID := attached.Get("network/@id"); s.owns(s.get("/networks/" + networkID).Get("name")) {
+			c.objects[attached.ID] = sighted{element: attached}
+			c.link(attached.ID, id, networkID)
+		}
+	}
+	for _, stray := range s.get("/hosts/" + id + "/unmanagednetworks").Children {
+		c.objects[stray.ID] = sighted{stray.Get("name"), stray}
 	}
 }
 

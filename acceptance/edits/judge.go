@@ -56,7 +56,7 @@ func (s *Stage) wanted(objects []object) facts {
 				f.add("%s has %s = %s", o.address(), argument, value)
 			}
 			for _, held := range referredTo(expression) {
-				if !o.isCopyOf(argument) {
+				if !o.isCopyOf(argument) && !o.isWorker(argument) {
 					f.add("%s holds %s", o.address(), held)
 				}
 			}
@@ -72,6 +72,9 @@ func (s *Stage) wanted(objects []object) facts {
 func (o object) isCopyOf(argument string) bool {
 	return o.kind == template || strings.HasPrefix(argument, "source_") || argument == "template_id" && o.args["clone"] == "true"
 }
+
+// isWorker reports whether an argument names the host that only does the work on a storage domain.
+func (o object) isWorker(argument string) bool { return o.kind == domain && argument == "host_id" }
 
 // shown returns what a census shows, given the objects whose settings matter.
 func (s *Stage) shown(c *census, objects []object) facts {

@@ -7,6 +7,8 @@ const (
 	network, vnicProfile                  = "zvirt_network", "zvirt_vnic_profile"
 	permission, quota, tag                = "zvirt_permission", "zvirt_quota", "zvirt_tag"
 	role, macPool, qos, cpuProfile        = "zvirt_role", "zvirt_mac_pool", "zvirt_qos", "zvirt_cpu_profile"
+	datacenter, cluster, domain           = "zvirt_datacenter", "zvirt_cluster", "zvirt_storage_domain"
+	host, bond, hostNetwork               = "zvirt_host", "zvirt_host_bond", "zvirt_host_network"
 
 	sdnNetwork, subnet, securityGroup, rule = "zvirt_sdn_network", "zvirt_subnet", "zvirt_security_group", "zvirt_security_group_rule"
 	router, routerInterface, nat            = "zvirt_router", "zvirt_router_interface", "zvirt_router_nat"
@@ -25,13 +27,17 @@ type kind struct {
 	// shown has the places of the settings that edits change.
 	shown map[string]string
 	ofSDN bool
+	// mustBeEmpty means that a plan which destroys it is refused while it has occupants, whoever manages them.
+	mustBeEmpty bool
 }
 
 var kinds = map[string]kind{
 	vm: {
 		namedBy: "name", usual: args{"cluster_id": "local.cluster", "template_id": "local.linux", "power_state": `"up"`},
 		collection: "/vms?search=name%3D${local.prefix}*&follow=nics,disk_attachments.disk,cdroms,tags",
-		holds:      []string{"template", "quota", "cpu_profile", "nics/nic/vnic_profile", attachedDisks, "cdroms/cdrom/file", "tags/tag"},
+		holds: []string{
+			"cluster", "template", "quota", "cpu_profile", "nics/nic/vnic_profile", attachedDisks, "cdroms/cdrom/file", "tags/tag",
+		},
 		shown: map[string]string{
 			"power_state": "status", "description": "description", "cpu_cores": "cpu/topology/cores", "cpu_sockets": "cpu/topology/sockets",
 		},
@@ -62,7 +68,7 @@ var kinds = map[string]kind{
 
 	network: {
 		namedBy: "name", usual: args{"datacenter_id": "local.datacenter", "cluster_ids": "[local.cluster]"},
-		collection: "/networks", shown: map[string]string{"description": "description"},
+		collection: "/networks", holds: []string{"data_center"}, shown: map[string]string{"description": "description"},
 	},
 	vnicProfile: {
 		namedBy: "name", usual: args{"network_id": "local.network"},
@@ -81,6 +87,22 @@ var kinds = map[string]kind{
 	qos:        {namedBy: "name", usual: args{"datacenter_id": "local.datacenter"}, collection: "/datacenters/${local.datacenter}/qoss"},
 	cpuProfile: {namedBy: "name", usual: args{"cluster_id": "local.cluster"}, collection: "/cpuprofiles", holds: []string{"qos"}},
 
+	datacenter: {namedBy: "name", collection: "/datacenters", mustBeEmpty: true},
+	cluster: {
+		namedBy: "name", usual: args{"datacenter_id": "local.datacenter"},
+		collection: "/clusters", holds: []string{"data_center", "mac_pool"}, mustBeEmpty: true,
+	},
+	domain: {
+		namedBy: "name", usual: args{"format_on_destroy": "true"},
+		collection: "/storagedomains", holds: []string{"data_centers/data_center"}, mustBeEmpty: true,
+	},
+	host: {
+		namedBy: "name", usual: args{"address": "local.spare_host1", "root_password_wo": "local.password"},
+		collection: "/hosts", holds: []string{"cluster"},
+	},
+	bond:        {usual: args{"name": `"bond0"`, "mode": `"active-backup"`, "members": `["eth1", "eth2"]`}},
+	hostNetwork: {usual: args{"interface": `"eth1"`}},
+
 	sdnNetwork:      {ofSDN: true, namedBy: "name", usual: args{"cluster_ids": "[local.cluster]"}},
 	subnet:          {ofSDN: true, namedBy: "name", usual: args{"cidr": `"192.0.2.0/24"`, "gateway_ip": `"192.0.2.1"`}},
 	securityGroup:   {ofSDN: true, namedBy: "name"},
@@ -97,12 +119,12 @@ var kinds = map[string]kind{
 	},
 }
 
-const attachedDisks = "disk_attachments/disk_attachment"
+const attachedDisks, domainsOfDisk = "disk_attachments/disk_attachment", "storage_domains/storage_domain"
 
 func diskKind(usual args) kind {
 	return kind{
 		namedBy: "alias", usual: usual.and(args{"storage_domain_id": "local.data"}),
-		collection: "/disks?search=alias%3D${local.prefix}*", holds: []string{"disk_profile", "quota"},
+		collection: "/disks?search=alias%3D${local.prefix}*", holds: []string{"disk_profile", "quota", domainsOfDisk},
 		shown: map[string]string{"size": "provisioned_size", "description": "description"},
 	}
 }

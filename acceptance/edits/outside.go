@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 const stateFile = "terraform.tfstate"
@@ -32,7 +33,11 @@ func (s *Stage) removesUnderOutsider(p Pair, from Manifest, mode Mode) error {
 		}
 		return s.describe(err, own, to)
 	}
-	if err := s.refusesAtApply(to, from, mode); err != nil {
+	refuses := s.refusesAtApply
+	if kinds[from.in(held).kind].mustBeEmpty {
+		refuses = s.refusesAtPlan
+	}
+	if err := refuses(to, from, mode); err != nil {
 		return s.describe(err, own, to)
 	}
 
@@ -61,6 +66,14 @@ func (s *Stage) removesUnderOutsider(p Pair, from Manifest, mode Mode) error {
 func (s *Stage) destroyOutsiders(wholeState string) {
 	s.Workspace.WriteFile(stateFile, wholeState)
 	s.Workspace.Must("apply", "-auto-approve")
+}
+
+// refusesAtPlan checks that a plan fails, names the holder, and leaves all as it was.
+func (s *Stage) refusesAtPlan(step Step, was Manifest, mode Mode) error {
+	if refusal := s.plan(step, mode).failure; !strings.Contains(refusal, s.Locals["prefix"]+was.in(holder).name) {
+		return fmt.Errorf("the plan should fail, and name the holder in another state:\n%s", refusal)
+	}
+	return s.mismatches(was.objects)
 }
 
 // refusesAtApply checks that a plan warns, and that its apply fails and leaves all as it was.

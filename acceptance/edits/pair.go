@@ -47,7 +47,7 @@ const (
 	unset       // it is removed with the holder's line, whose absence leaves the value as it is
 	holderRemoved
 	bothRemoved
-	outside // it is removed, and the holder is in another state. The refusal is the apply's
+	outside // it is removed, and the holder is in another state. The refusal is the apply's, but for what must be empty
 )
 
 var editNames = map[Edit]string{
@@ -64,17 +64,25 @@ const (
 	sayMoved    = "moved {"
 	saySameEdit = "In the same edit"
 	sayOwnApply = "in an apply of its own first"
+	sayEmptyIt  = "Move or delete them in an apply of their own first"
 )
 
 // Edits lists those that can be made to the pair.
 func (p Pair) Edits() (all []Edit) {
 	for e := heldReplaced; e <= outside; e <<= 1 {
 		nameless := e == holderRenamed && kinds[p.Start().in(holder).kind].namedBy == ""
-		if !nameless && (e != unset || p.Start().hasBlock(other)) {
+		if !nameless && (e != unset || p.canUnset()) {
 			all = append(all, e)
 		}
 	}
 	return all
+}
+
+// canUnset reports whether the holder keeps the object without the line that names it.
+// An occupant must name what it is in, unless it is only a part of the holder.
+func (p Pair) canUnset() bool {
+	isRequired := kinds[p.Start().in(held).kind].mustBeEmpty && !strings.Contains(p.through[0], ".")
+	return p.Start().hasBlock(other) && !isRequired
 }
 
 // Start is the pair's first manifest.
@@ -93,6 +101,16 @@ func (p Pair) NeedsUpload() bool {
 // NeedsLUN reports whether the pair takes local.lun, which nothing else may have meanwhile.
 func (p Pair) NeedsLUN() bool {
 	return slices.ContainsFunc(p.objects, func(o object) bool { return o.kind == lun })
+}
+
+// NeedsSpares reports whether the pair takes the spare hosts, and perhaps the spare storage.
+func (p Pair) NeedsSpares() bool {
+	return slices.ContainsFunc(p.objects, func(o object) bool { return o.kind == host })
+}
+
+// NeedsStorage reports whether the pair makes a storage domain.
+func (p Pair) NeedsStorage() bool {
+	return slices.ContainsFunc(p.objects, func(o object) bool { return o.kind == domain })
 }
 
 // NeedsEnforcedQuotas reports whether local.datacenter, cluster and data must be of a data center that enforces quotas.
@@ -159,6 +177,7 @@ func (p Pair) change(e Edit, m Manifest, literal func(address, attribute string)
 	if e&(kept|unset) != 0 {
 		mended = removed
 	}
+	c.remedies = append(c.remedies, remedy{sayEmptyIt, []Step{{Manifest: p.freed(m)}, mended}})
 	mended.Manifest = mended.unobstructed()
 	c.remedies = append(c.remedies, remedy{saySameEdit, []Step{mended}}, remedy{sayOwnApply, []Step{{Manifest: p.freed(m)}, c.to}})
 	return c

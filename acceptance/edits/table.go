@@ -8,7 +8,8 @@ import (
 // Pairs lists the ways in which one resource holds another. A new attribute that takes an id needs a row.
 func Pairs() []Pair {
 	return slices.Concat(
-		storagePairs(), computePairs(), networkPairs(), accessPairs(), policyPairs(), grantPairs(), sdnPairs(), routerPairs())
+		storagePairs(), computePairs(), networkPairs(), accessPairs(), policyPairs(), grantPairs(), sdnPairs(), routerPairs(),
+		occupantPairs(), wiringPairs())
 }
 
 const (
@@ -169,6 +170,10 @@ func policyPairs() []Pair {
 			one(cpuProfile, held, nil), one(cpuProfile, other, nil),
 			one(vm, holder, off.and(args{"cpu_profile_id": idOf(cpuProfile, held)})),
 		}, args{"cpu_profile_id": idOf(cpuProfile, other)}, inUse | unset | uniqueNames},
+		{"mac-pool-of-cluster", []string{"mac_pool_id"}, []object{
+			one(macPool, held, nil), one(macPool, other, args{"ranges": `[{ from = "${local.macs}:10", to = "${local.macs}:1f" }]`}),
+			one(cluster, holder, args{"mac_pool_id": idOf(macPool, held)}),
+		}, args{"mac_pool_id": idOf(macPool, other)}, inUse | unset | uniqueNames},
 		{"role-of-permission", []string{"role_id"}, []object{
 			one(role, held, nil), one(disk, "data", nil),
 			one(permission, holder, args{"role_id": idOf(role, held), "object_type": `"disk"`, "object_id": idOf(disk, "data")}),
@@ -186,6 +191,9 @@ func grantPairs() []Pair {
 		on(disk, nil, 0), on(diskProfile, nil, heldRekeyed), on(quota, nil, heldRekeyed),
 		on(network, nil, heldRekeyed), on(vnicProfile, nil, heldRekeyed), on(vm, off, heldRekeyed), on(pool, nil, heldRekeyed),
 		on(template, args{"vm_id": idOf(vm, "source")}, heldRekeyed, one(vm, "source", off)),
+		on(datacenter, nil, heldRekeyed), on(cluster, nil, heldRekeyed),
+		on(host, args{"cluster_id": idOf(cluster, "own")}, samePlace, one(cluster, "own", nil)),
+		on(domain, export(held, "first", "site", "site").args, samePlace, site("site", "site")...),
 	}
 }
 

@@ -13,14 +13,33 @@ import (
 
 // lookedUp are the attributes whose ids are of a kind that no resource manages.
 var lookedUp = map[string]string{
-	"cluster_id": "zvirt_cluster", "cluster_ids": "zvirt_cluster", "required_cluster_ids": "zvirt_cluster",
-	"datacenter_id": "zvirt_datacenter", "host_ids": "zvirt_host", "placement_policy_host_ids": "zvirt_host",
-	"storage_domain_id": "zvirt_storage_domain", "lease_storage_domain_id": "zvirt_storage_domain",
-	"principal_id": "zvirt_user",
-	"host_id":      "zvirt_host", "storage_domain_ids": "zvirt_storage_domain",
-	"instance_type_id": "zvirt_instance_type",
-	"vlan_id":          "no object", "lun_id": "no object",
+	"principal_id": "zvirt_user", "instance_type_id": "zvirt_instance_type",
+	"vlan_id": "no object", "lun_id": "no object", "lun_ids": "no object",
 }
+
+// ofTheSite are the references to a part of the site that have no row. One rule, that of resources/site/vacancy, covers
+// whatever is in such a part, so each kind of part has rows for only some of its occupants.
+var ofTheSite = slices.Concat(
+	// These make occupants.
+	[]string{
+		"zvirt_image.storage_domain_id", "zvirt_template.disk.storage_domain_ids", "zvirt_vm.disk_attachment.storage_domain_id",
+		"zvirt_vm_pool.cluster_id",
+	},
+	// These are settings of a data center, a cluster or a domain, and go with it.
+	[]string{
+		"zvirt_qos.datacenter_id", "zvirt_quota.datacenter_id", "zvirt_disk_profile.storage_domain_id",
+		"zvirt_affinity_group.cluster_id", "zvirt_cpu_profile.cluster_id", "zvirt_sdn_network.cluster_ids",
+		"zvirt_network.cluster_ids", "zvirt_network.required_cluster_ids", "zvirt_network.default_route_cluster_ids",
+		"zvirt_network.display_cluster_ids", "zvirt_network.gluster_cluster_ids", "zvirt_network.migration_cluster_ids",
+	},
+	// These name the host that does some work, and hold nothing.
+	[]string{"zvirt_lun.host_id", "zvirt_storage_domain.host_id"},
+	// The rule does not see these, and leaves them to the engine.
+	[]string{
+		"zvirt_affinity_group.host_ids", "zvirt_affinity_label.host_ids", "zvirt_vm.placement_policy_host_ids",
+		"zvirt_vm.lease_storage_domain_id",
+	},
+)
 
 // references lists the attributes with which a manifest can name another object, each with its own name.
 func references(prefix string, o *schema.Object) map[string]string {
@@ -56,9 +75,15 @@ func TestEveryReferenceIsInARow(t *testing.T) {
 		}
 	}
 	for kind := range managed {
-		if !inRow[kind] && (kind != macPool || managed["zvirt_cluster"]) { // only a cluster can hold a MAC pool
+		if !inRow[kind] {
 			t.Errorf("%s is in no row of the table", kind)
 		}
+	}
+	for _, path := range ofTheSite {
+		if inRow[path] || declared[path] == "" {
+			t.Errorf("%s needs no excuse", path)
+		}
+		inRow[path] = true
 	}
 	for path, name := range declared {
 		if kind, listed := lookedUp[name]; !inRow[path] && (!listed || managed[kind]) {

@@ -84,7 +84,18 @@ func editPair(t *testing.T, p edits.Pair, trials []trialOfEdit) {
 	if p.NeedsLUN() {
 		target.require(t, target.account, "Pair: "+p.Name, needs{variables: []variable{freeLUN}})
 	}
+	if p.NeedsSpares() {
+		target.require(t, target.account, "Pair: "+p.Name, needs{variables: []variable{spareHosts}})
+	}
+	if p.NeedsStorage() {
+		target.require(t, target.account, "Pair: "+p.Name, needs{variables: []variable{spareNFS}})
+	}
 	s := target.begin(t, target.account, "Pair", 2)
+	if p.NeedsSpares() && *live {
+		s.takeSpares()
+	} else if p.NeedsSpares() { // a simulator has a host at any address, so no row waits for another
+		s.locals["spare_host1"], s.locals["spare_path"] = s.prefix+"spare.example.com", "/exports/"+s.prefix+"spare"
+	}
 	if s.usesSDN = p.NeedsSDN(); p.NeedsEnforcedQuotas() {
 		for _, local := range []string{"datacenter", "cluster", "data"} {
 			s.locals[local] = s.locals["quota_"+local]

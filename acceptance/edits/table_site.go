@@ -1,0 +1,76 @@
+package edits
+
+// occupied is refused for what must be empty, where the holder is replaced along with it.
+// One that would move to a successor is in the way of heldRenamed too.
+const occupied = inUse | heldReplaced | heldRekeyed
+
+// moving is refused as well where the holder lets go by moving out, which takes an apply of its own.
+const moving = heldRenamed | heldDropped | heldRemoved
+
+// samePlace is refused for a host or a storage domain, which is known by its address whatever its name.
+const samePlace = heldRenamed | heldRekeyed
+
+// site is a data center with a cluster and a host, the last two in blocks of one name.
+func site(datacenterBlock, block string, more ...object) []object {
+	return append([]object{
+		one(datacenter, datacenterBlock, nil), one(cluster, block, args{"datacenter_id": idOf(datacenter, datacenterBlock)}),
+		one(host, block, args{"cluster_id": idOf(cluster, block)}),
+	}, more...)
+}
+
+// export is a storage domain in a directory of the spare server.
+func export(block, directory, datacenterBlock, hostBlock string) object {
+	return one(domain, block, args{
+		"datacenter_id": idOf(datacenter, datacenterBlock), "host_id": idOf(host, hostBlock),
+		"nfs": `{ address = local.spare_nfs, path = "${local.spare_path}/` + directory + `" }`,
+	})
+}
+
+func occupantPairs() []Pair {
+	inDataCenter, ofDataCenter := []string{"datacenter_id"}, args{"datacenter_id": idOf(datacenter, held)}
+	in := func(block string) args { return args{"cluster_id": idOf(cluster, block)} }
+	on := func(block string) args { return args{"storage_domain_id": idOf(domain, block)} }
+	ownDiskOn := func(block string) args {
+		return args{"disk": "{ own = { size = local.GiB, storage_domain_id = " + idOf(domain, block) + " } }"}
+	}
+	stored := func(o object) []object {
+		return site("site", "site", export(held, "first", "site", "site"), export(other, "second", "site", "site"), o)
+	}
+	// No host has come up in these clusters, so none has told them its CPU.
+	typed, blank := args{"cpu_type": `"Intel Nehalem Family"`}, off.and(args{"template_id": "local.blank"})
+	return []Pair{
+		{"datacenter-of-cluster", inDataCenter, []object{one(datacenter, held, nil), one(cluster, holder, ofDataCenter)},
+			nil, occupied | holderRekeyed},
+		{"datacenter-of-network", inDataCenter, []object{
+			one(datacenter, held, nil), one(network, holder, ofDataCenter.and(args{"cluster_ids": "[]"})),
+		}, nil, occupied | holderRekeyed},
+		{"datacenter-of-domain", inDataCenter, site(held, obstacle, export(holder, "first", held, obstacle)),
+			nil, occupied | heldRenamed | holderRenamed | holderRekeyed},
+		{"cluster-of-host", []string{"cluster_id"}, []object{
+			one(cluster, held, nil), one(cluster, other, nil), one(host, holder, in(held)),
+		}, in(other), occupied | moving | holderRenamed | holderRekeyed},
+		{"cluster-of-vm", []string{"cluster_id"}, []object{
+			one(cluster, held, typed), one(cluster, other, typed), one(vm, holder, blank.and(in(held))),
+		}, in(other), occupied | moving | holderRekeyed},
+		{"domain-of-disk", []string{"storage_domain_id"}, stored(one(disk, holder, on(held))), on(other), occupied | moving},
+		{"domain-of-own-disk", []string{"disk.storage_domain_id"}, stored(one(vm, holder, blank.and(in("site")).and(ownDiskOn(held)))),
+			ownDiskOn(other), occupied | moving | unset | holderRekeyed},
+	}
+}
+
+// wiringPairs has what is on a host, which is in a cluster of its own so that no other VM comes to it.
+func wiringPairs() []Pair {
+	hosted := func(block string, more ...object) []object {
+		return append([]object{one(cluster, "own", nil), one(host, block, args{"cluster_id": idOf(cluster, "own")})}, more...)
+	}
+	wired := func(hostBlock, networkBlock string) []object {
+		return hosted(hostBlock, one(network, networkBlock, args{"cluster_ids": "[" + idOf(cluster, "own") + "]"}),
+			one(hostNetwork, holder, args{"host_id": idOf(host, hostBlock), "network_id": idOf(network, networkBlock)}))
+	}
+	return []Pair{
+		{"host-of-bond", []string{"host_id"}, hosted(held, one(bond, holder, args{"host_id": idOf(host, held)})),
+			nil, kept | samePlace | holderRekeyed},
+		{"host-of-host-network", []string{"host_id"}, wired(held, "net"), nil, kept | samePlace | holderRekeyed},
+		{"network-of-host-network", []string{"network_id"}, wired("own", held), nil, inUse | uniqueNames},
+	}
+}
