@@ -80,8 +80,13 @@ func (c StorageDomains) Settings(ctx context.Context, id string) (*DomainSetting
 
 // Named reads a domain by its exact name.
 func (c StorageDomains) Named(ctx context.Context, name string) (*DomainSettings, error) {
+	return c.Find(ctx, func(d DomainSettings) bool { return client.Value(d.Name) == name })
+}
+
+// Find reads the domains afresh, and returns the first that is wanted.
+func (c StorageDomains) Find(ctx context.Context, wanted func(DomainSettings) bool) (*DomainSettings, error) {
 	all, err := client.List[DomainSettings](ctx, c, "/storagedomains", nil)
-	return client.First(all, err, func(d DomainSettings) bool { return client.Value(d.Name) == name })
+	return client.First(all, err, wanted)
 }
 
 // Create writes a new domain onto empty storage, and returns its id. It is not attached yet.

@@ -52,6 +52,8 @@ type Plan[M any] struct {
 	Operation Operation
 	// Predecessor is the id of the object that a Create replaces, where core lets that be known.
 	Predecessor string
+	// Replaced is the state of that object. Only Check has it.
+	Replaced M
 	// Undrifted is Prior as it was before anything changed outside Terraform.
 	Undrifted M
 
@@ -99,6 +101,7 @@ func (r *Resource[M, E]) PlanChange(
 	}
 	if changes && !d.HasError() {
 		changing.Add(run, metaOf(&p.Prior).ID.Get(), true)
+		p.Replaced, _ = priors.Get(run, stored.PredecessorKey).(M)
 		r.check(ctx, run, p)
 	}
 	next.Obstacle = p.conclude(run, changes)

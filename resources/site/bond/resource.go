@@ -20,7 +20,7 @@ var Resource = &lifecycle.Resource[model, engine]{
 	Name: "zvirt_host_bond", Noun: "bond", Schema: declared, Identity: schema.FieldsOf(attr.HostID, attr.Name),
 	Validate: validate, Check: check,
 	Read: read, Create: put, Update: put, Delete: remove,
-	Import: importBond, Conflict: conflict,
+	Uses: uses, Import: importBond, Conflict: conflict,
 }
 
 type model struct {
@@ -60,6 +60,10 @@ var declared = lifecycle.Declare("A bond of a host's interfaces. Put networks on
 })
 
 var attr = declared.Fields
+
+func uses(m model) []lifecycle.Use {
+	return []lifecycle.Use{{ID: m.HostID, At: attr.HostID}}
+}
 
 func toEngine(m model) site.HostNIC {
 	bonding := site.Bonding{Options: []site.Option{{Name: "mode", Value: strconv.Itoa(slices.Index(modes, m.Mode.Get()))}}}

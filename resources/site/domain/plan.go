@@ -2,10 +2,8 @@ package domain
 
 import (
 	"context"
-	"errors"
 	"slices"
 
-	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/site"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/lookup"
@@ -76,32 +74,31 @@ func check(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
 	case lifecycle.Update:
 		return checkMaintenance(ctx, e, p)
 	case lifecycle.Create:
-		return errors.Join(vacancy.Check(ctx, e.Run, p, e.emptiness(), ""), checkReuse(ctx, e, p))
+		checkReuse(p)
+		return vacancy.Check(ctx, e.Run, p, e.emptiness(), "")
 	default:
-		if erases.Add(e.Run, p.Prior.ID.Get(), p.Prior.asksToFormat()); p.Prior.asksToFormat() {
+		if p.Prior.asksToFormat() {
 			p.Warnf(nil, "Storage will be erased", "Storage domain %q is formatted when it is destroyed (format_on_destroy).", p.Prior.Name.Get())
 		}
 		return vacancy.Check(ctx, e.Run, p, e.emptiness(), p.Prior.ID.Get())
 	}
 }
 
-// erases tells the second plan of a replacement whether the old domain leaves its storage empty.
-var erases lifecycle.Facts[string, bool]
-
 // checkReuse keeps a replacement from forgetting a domain that its second half would then refuse to take back.
-func checkReuse(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
-	if p.Predecessor == "" || p.Planned.ImportExisting.Or(true) || erases.Get(e.Run, p.Predecessor) {
-		return nil
-	}
-	old, err := read(ctx, e, &lifecycle.Read[model]{Prior: model{Meta: lifecycle.Meta{ID: schema.Known(p.Predecessor)}}})
-	before, _ := old.luns()
-	after, _ := p.Planned.luns()
-	samePath := !before.IsKnown() && len(declared.Changed(old, p.Planned).Only(attr.NFS, attr.Gluster, attr.Local)) == 0
-	if err == nil && (samePath || len(without(before.Items(), after.Items())) < len(before.Items())) {
+func checkReuse(p *lifecycle.Plan[model]) {
+	if p.Predecessor != "" && !p.Planned.ImportExisting.Or(true) && !p.Replaced.asksToFormat() && p.Replaced.sharesStorage(p.Planned) {
 		p.Errorf(attr.ImportExisting, "The storage is not empty", "This plan replaces storage domain %q on the same storage, "+
-			"where the old domain will still lie. Set import_existing = true to take it back.", old.Name.Get())
+			"where the old domain will still lie. Set import_existing = true to take it back.", p.Replaced.Name.Get())
 	}
-	return client.UnlessGone(err)
+}
+
+// sharesStorage reports whether another domain has this one's path, or one of its LUNs.
+func (m model) sharesStorage(other model) bool {
+	ours, _ := m.luns()
+	if theirs, _ := other.luns(); ours.IsKnown() {
+		return len(without(ours.Items(), theirs.Items())) < len(ours.Items())
+	}
+	return len(declared.Changed(m, other).Only(attr.NFS, attr.Gluster, attr.Local)) == 0
 }
 
 func checkMaintenance(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {

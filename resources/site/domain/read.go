@@ -51,8 +51,13 @@ func importDomain(ctx context.Context, e engine, id string) (m model, err error)
 	return m, err
 }
 
+// conflict finds a domain with the planned name, or on the planned storage.
 func conflict(ctx context.Context, e engine, planned model) (string, error) {
-	found, err := e.StorageDomains.Named(ctx, planned.Name.Get())
+	found, err := e.StorageDomains.Find(ctx, func(d site.DomainSettings) bool {
+		var have model
+		have.setStorage(client.Value(d.Storage), model{})
+		return client.Value(d.Name) == planned.Name.Get() || planned.isShared() && have.sharesStorage(planned)
+	})
 	return lookup.Taken(client.Value(found).ID, err)
 }
 

@@ -72,6 +72,11 @@ func (m model) luns() (schema.Set[string], *schema.Attribute) {
 	return m.ISCSI.Get().LUNs, schema.FieldsOf(attr.ISCSI)[0]
 }
 
+// isShared reports whether a domain is known to be on storage that all hosts see alike, as a local path is not.
+func (m model) isShared() bool {
+	return m.NFS.IsKnown() || m.Gluster.IsKnown() || m.ISCSI.IsKnown() || m.FC.IsKnown()
+}
+
 // target is nil but for iSCSI. Only a configuration has the password.
 func (m model) target() *site.Target {
 	if !m.ISCSI.IsKnown() {

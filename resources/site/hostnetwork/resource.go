@@ -16,7 +16,7 @@ var Resource = &lifecycle.Resource[model, engine]{
 	Name: "zvirt_host_network", Noun: "host network", Schema: declared, Identity: schema.FieldsOf(attr.HostID, attr.NetworkID),
 	Validate: validate, Plan: plan, Check: check,
 	Read: read, Create: put, Update: put, Delete: remove,
-	Import: importAttachment, Conflict: conflict,
+	Uses: uses, Import: importAttachment, Conflict: conflict,
 }
 
 type model struct {
@@ -54,3 +54,7 @@ var declared = lifecycle.Declare("Puts a logical network on an interface or a bo
 })
 
 var attr = declared.Fields
+
+func uses(m model) []lifecycle.Use {
+	return []lifecycle.Use{{ID: m.HostID, At: attr.HostID}, {ID: m.NetworkID, At: attr.NetworkID}}
+}

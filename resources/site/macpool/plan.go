@@ -41,16 +41,27 @@ func check(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
 	}
 	pools, err := e.Pools.List(ctx)
 	for _, other := range pools {
+		ranges := client.Value(other.Ranges).Items
+		taken := slices.IndexFunc(ranges, func(theirs site.MACRange) bool {
+			return slices.ContainsFunc(p.Planned.knownRanges(), func(ours site.MACRange) bool { return overlap(ours, theirs) })
+		})
 		// A namesake is the pool that this one replaces or adopts, or else is refused for its name.
-		if other.ID == p.Prior.ID.Get() || client.Value(other.Name) == p.Planned.Name.Get() {
+		isNamesake := client.Value(other.Name) == p.Planned.Name.Get()
+		if taken < 0 || other.ID == p.Prior.ID.Get() || isNamesake && other.ID != p.Predecessor {
 			continue
 		}
-		for _, theirs := range client.Value(other.Ranges).Items {
-			if slices.ContainsFunc(p.Planned.knownRanges(), func(ours site.MACRange) bool { return overlap(ours, theirs) }) {
-				p.Obstaclef(e.Outlook(other.ID, e.WillDestroy(other.ID)), attr.Ranges, "Range of another pool",
-					"MAC pool %q has the range %s, and pools cannot overlap. Choose other addresses, "+
-						"or take these from that pool in an apply of its own first.", client.Value(other.Name), describe(theirs))
-			}
+		clusters, err := e.Pools.Clusters(ctx, other.ID)
+		switch {
+		case err != nil:
+			return err
+		case other.ID != p.Predecessor:
+			p.Obstaclef(e.Outlook(other.ID, e.WillDestroy(other.ID) && len(clusters) == 0), attr.Ranges, "Range of another pool",
+				"MAC pool %q has the range %s, and pools cannot overlap. Choose other addresses, "+
+					"or take these from that pool in an apply of its own first.", client.Value(other.Name), describe(ranges[taken]))
+		case len(clusters) > 0: // the old pool stays until they have the new one
+			p.Errorf(attr.Ranges, "MAC pool in use", "This plan replaces MAC pool %q, which keeps the range %s for as long as "+
+				"cluster %q has it. Choose other addresses, or give its clusters another pool in an apply of its own first.",
+				client.Value(other.Name), describe(ranges[taken]), clusters[0].Name)
 		}
 	}
 	return err
