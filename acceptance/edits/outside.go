@@ -26,6 +26,13 @@ func (s *Stage) removesUnderOutsider(p Pair, from Manifest, mode Mode) error {
 		forget, s.outside[o.address()] = append(forget, o.address()), s.state[o.address()]
 	}
 	s.Workspace.Must(forget...)
+	if from.in(held).kind == network && from.in(holder).kind == hostNetwork {
+		// A host can have a network by a label or by hand too, so a plan only warns that it stays there.
+		err := s.warns(to, from.in(held), mode)
+		s.Workspace.WriteFile(stateFile, wholeState)
+		s.outside = nil
+		return s.describe(err, own, to)
+	}
 	if p.refused&outside == 0 {
 		err := s.works(to, mode, bereft...)
 		if len(bereft) > 0 {

@@ -135,6 +135,11 @@ func (s *Stage) describe(err error, from Manifest, to Step) error {
 
 // applies checks one apply by what the engine then shows, which is also to have some objects of other states.
 func (s *Stage) applies(step Step, mode Mode, others []object) error {
+	// What must be empty waits to hear that its occupants go too, and cannot while the CLI plans nothing beside it.
+	gone := s.applied.beyond(step.Manifest)
+	if mode == Serial && len(gone) > 1 && slices.ContainsFunc(gone, func(o object) bool { return kinds[o.kind].mustBeEmpty }) {
+		mode = Plain
+	}
 	state, before := s.state, s.census
 	plan := s.planAndApply(step, mode)
 	switch {

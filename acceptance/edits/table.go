@@ -171,9 +171,10 @@ func policyPairs() []Pair {
 			one(vm, holder, off.and(args{"cpu_profile_id": idOf(cpuProfile, held)})),
 		}, args{"cpu_profile_id": idOf(cpuProfile, other)}, inUse | unset | uniqueNames},
 		{"mac-pool-of-cluster", []string{"mac_pool_id"}, []object{
-			one(macPool, held, nil), one(macPool, other, args{"ranges": `[{ from = "${local.macs}:10", to = "${local.macs}:1f" }]`}),
-			one(cluster, holder, args{"mac_pool_id": idOf(macPool, held)}),
-		}, args{"mac_pool_id": idOf(macPool, other)}, inUse | unset | uniqueNames},
+			// Pools cannot overlap, so each key has its own range.
+			one(macPool, held, args{"ranges": `[{ from = "${local.macs}:${length(each.key)}0", to = "${local.macs}:${length(each.key)}f" }]`}),
+			one(macPool, other, nil), one(cluster, holder, args{"mac_pool_id": idOf(macPool, held)}),
+		}, args{"mac_pool_id": idOf(macPool, other)}, inUse | heldReplaced | unset | uniqueNames},
 		{"role-of-permission", []string{"role_id"}, []object{
 			one(role, held, nil), one(disk, "data", nil),
 			one(permission, holder, args{"role_id": idOf(role, held), "object_type": `"disk"`, "object_id": idOf(disk, "data")}),

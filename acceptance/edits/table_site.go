@@ -1,11 +1,7 @@
 package edits
 
-// occupied is refused for what must be empty, where the holder is replaced along with it.
-// One that would move to a successor is in the way of heldRenamed too.
-const occupied = inUse | heldReplaced | heldRekeyed
-
-// moving is refused as well where the holder lets go by moving out, which takes an apply of its own.
-const moving = heldRenamed | heldDropped | heldRemoved
+// occupied is refused for what must be empty. That is also where the holder goes too, but is planned after it.
+const occupied = inUse | heldReplaced | heldRenamed | heldRekeyed | heldDropped
 
 // samePlace is refused for a host or a storage domain, which is known by its address whatever its name.
 const samePlace = heldRenamed | heldRekeyed
@@ -26,6 +22,7 @@ func export(block, directory, datacenterBlock, hostBlock string) object {
 	})
 }
 
+// occupantPairs has what is in a part of the site. A holder that can move must do so in an apply of its own.
 func occupantPairs() []Pair {
 	inDataCenter, ofDataCenter := []string{"datacenter_id"}, args{"datacenter_id": idOf(datacenter, held)}
 	in := func(block string) args { return args{"cluster_id": idOf(cluster, block)} }
@@ -45,16 +42,16 @@ func occupantPairs() []Pair {
 			one(datacenter, held, nil), one(network, holder, ofDataCenter.and(args{"cluster_ids": "[]"})),
 		}, nil, occupied | holderRekeyed},
 		{"datacenter-of-domain", inDataCenter, site(held, obstacle, export(holder, "first", held, obstacle)),
-			nil, occupied | heldRenamed | holderRenamed | holderRekeyed},
+			nil, occupied | holderRenamed | holderRekeyed},
 		{"cluster-of-host", []string{"cluster_id"}, []object{
 			one(cluster, held, nil), one(cluster, other, nil), one(host, holder, in(held)),
-		}, in(other), occupied | moving | holderRenamed | holderRekeyed},
+		}, in(other), occupied | heldRemoved | holderRenamed | holderRekeyed},
 		{"cluster-of-vm", []string{"cluster_id"}, []object{
 			one(cluster, held, typed), one(cluster, other, typed), one(vm, holder, blank.and(in(held))),
-		}, in(other), occupied | moving | holderRekeyed},
-		{"domain-of-disk", []string{"storage_domain_id"}, stored(one(disk, holder, on(held))), on(other), occupied | moving},
+		}, in(other), occupied | heldRemoved | holderRekeyed},
+		{"domain-of-disk", []string{"storage_domain_id"}, stored(one(disk, holder, on(held))), on(other), occupied | heldRemoved},
 		{"domain-of-own-disk", []string{"disk.storage_domain_id"}, stored(one(vm, holder, blank.and(in("site")).and(ownDiskOn(held)))),
-			ownDiskOn(other), occupied | moving | unset | holderRekeyed},
+			ownDiskOn(other), occupied | heldRemoved | unset | holderRekeyed},
 	}
 }
 
@@ -71,6 +68,6 @@ func wiringPairs() []Pair {
 		{"host-of-bond", []string{"host_id"}, hosted(held, one(bond, holder, args{"host_id": idOf(host, held)})),
 			nil, kept | samePlace | holderRekeyed},
 		{"host-of-host-network", []string{"host_id"}, wired(held, "net"), nil, kept | samePlace | holderRekeyed},
-		{"network-of-host-network", []string{"network_id"}, wired("own", held), nil, inUse | uniqueNames},
+		{"network-of-host-network", []string{"network_id"}, wired("own", held), nil, kept | uniqueNames},
 	}
 }
