@@ -126,13 +126,13 @@ func (w *sweeper) administrative(locals cases.Locals) error {
 			return w.engine.AffinityGroups.Delete(ctx, locals["cluster"], id)
 		}),
 		w.all("/affinitylabels", w.label),
+		w.dataCenters(), // a cluster takes along the CPU profile that has its name
 		w.all("/cpuprofiles", func(ctx context.Context, id string) error {
 			return errors.Join(w.engine.CPUProfiles.AbandonLift(ctx, locals["datacenter"], id), w.engine.CPUProfiles.Delete(ctx, id))
 		}),
 		w.all("/datacenters/"+locals["datacenter"]+"/qoss", func(ctx context.Context, id string) error {
 			return w.engine.QoSs.Delete(ctx, locals["datacenter"], id, nil)
 		}),
-		w.dataCenters(),
 		w.all("/macpools", w.engine.MACPools.Delete),
 		w.quotas(locals["datacenter"]),
 		w.all("/roles", w.engine.Roles.Delete), // last, since its grants go with their objects
