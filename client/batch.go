@@ -2,14 +2,9 @@ package client
 
 import (
 	"context"
-	"net/url"
 	"slices"
-	"strings"
 	"sync"
 )
-
-// maxBatch keeps a search within the usual limit of a request line.
-const maxBatch = 50
 
 // batcher answers the polls of many waiters with one search.
 type batcher[T any] struct {
@@ -56,7 +51,7 @@ func Batched[T any](ctx context.Context, part Part, collection, id string, idOf 
 func (b *batcher[T]) join(ctx context.Context, id string) *round[T] {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.open == nil || len(b.open.ids) == maxBatch {
+	if b.open == nil || len(b.open.ids) == maxIDs {
 		shared, cancel := context.WithCancel(context.WithoutCancel(ctx))
 		b.open = &round[T]{cancel: cancel, done: make(chan struct{})}
 		go b.run(shared, b.open)
@@ -85,7 +80,5 @@ func (b *batcher[T]) run(ctx context.Context, r *round[T]) {
 	if err != nil || len(r.ids) == 1 {
 		return
 	}
-	// The engine caches each distinct query for good, so equal batches must read the same.
-	query := "id=" + strings.Join(slices.Compact(slices.Sorted(slices.Values(r.ids))), " or id=")
-	r.found, _ = List[T](ctx, b.client, Path(b.collection), url.Values{"search": {query}})
+	r.found, _ = SearchIDs[T](ctx, b.client, b.collection, r.ids)
 }

@@ -36,6 +36,8 @@ type Client struct {
 	CacheLife time.Duration
 	// DoubtWindow is how long a write whose reply was lost may stay unseen before it is sent again. So can this.
 	DoubtWindow time.Duration
+	// ReadAheadLife is how long an object that was read ahead may serve a refresh. So can this.
+	ReadAheadLife time.Duration
 
 	config    Config
 	root      string // ends in /ovirt-engine
@@ -46,6 +48,10 @@ type Client struct {
 	poller    *poller
 	locks     locks.Table
 	cache     sync.Map // a question to its *answer
+	shelves   sync.Map // the key of some Pages to their *shelf
+	slow      sync.Map // the collections whose search has been slow
+	// writing is set before the first write.
+	writing atomic.Bool
 	// labelsReplies is set once the engine is seen to put a correlation id on its replies.
 	labelsReplies atomic.Bool
 }
@@ -87,6 +93,7 @@ func New(config Config) (*Client, error) {
 	httpClient.Transport = &lanes{model: pool}
 	c := &Client{CacheLife: 10 * time.Second, config: config, root: root, http: &httpClient, trust: pool.TLSClientConfig.Clone()}
 	c.DoubtWindow = min(30*time.Second, cmp.Or(config.RequestTimeout, transport.DefaultRequestTimeout))
+	c.ReadAheadLife = 30 * time.Second
 	c.transport = transport.New(c.http, config.Options)
 	c.session = transport.NewSession(c.login, func(header http.Header, token string) {
 		header.Set("Authorization", "Bearer "+token)

@@ -61,6 +61,7 @@ func sendJudged(ctx context.Context, part Part, call call, judge transport.Judge
 		request.Header.Set("Content-Type", "application/xml")
 	}
 	if call.method != http.MethodGet {
+		c.StopReadingAhead()
 		request.Label, request.Job = trailOf(ctx).labeller(), c.jobOfWrite
 		part, request.Precondition = unwrap(part)
 		if _, isWorkload := part.(Workload); !isWorkload {

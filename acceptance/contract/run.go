@@ -51,7 +51,7 @@ func clauses() []clause {
 		statelessClauses, snapshotClauses, initializationClauses, templateClauses, diskClauses,
 		transferClauses, powerClauses, attachmentClauses, nextRunClauses, limitedClauses,
 		quotaClauses, vmClauses, nicClauses, networkClauses, protocolClauses,
-		copyClauses, poolClauses, tuningClauses, presetClauses,
+		bulkClauses, copyClauses, poolClauses, tuningClauses, presetClauses,
 		inventoryClauses, permissionClauses, affinityClauses, tagClauses, sessionClauses,
 	)
 }

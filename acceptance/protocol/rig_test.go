@@ -50,6 +50,11 @@ var (
 )
 
 func inProcess(t *testing.T) (proto.ProviderServer, *core.Schemas) {
+	return inProcessWith(t, func(*lifecycle.Run) {})
+}
+
+// inProcessWith shows each run to begun.
+func inProcessWith(t *testing.T, begun func(*lifecycle.Run)) (proto.ProviderServer, *core.Schemas) {
 	offered := resources.Catalog()
 	connect := offered.Connect
 	offered.Connect = func(block schema.Data, userAgent string, d *schema.Diagnostics) *lifecycle.Run {
@@ -57,6 +62,8 @@ func inProcess(t *testing.T) (proto.ProviderServer, *core.Schemas) {
 		if run.IsConnected() {
 			run.CacheLife = time.Hour // or a slow apply would ask again, and its requests differ from those recorded
 			run.DoubtWindow = 5 * harness.Slowdown * time.Second
+			run.ReadAheadLife = time.Hour
+			begun(run)
 		}
 		return run
 	}

@@ -92,6 +92,23 @@ func (c Disks) Get(ctx context.Context, id string) (*Disk, error) {
 	return client.Get[Disk](ctx, c, client.Path("disks", id), nil)
 }
 
+// diskPage is large, since a search costs the engine much and each disk in it little.
+const diskPage = 1000
+
+// Refresh is Get for a plan's refresh, which may be served from a recent search. alias is what the disk was last called.
+func (c Disks) Refresh(ctx context.Context, id, alias string) (*Disk, error) {
+	pages := client.Pages[Disk]{
+		Key: "disks", Field: "alias", Size: diskPage, ID: func(disk Disk) string { return disk.ID },
+		List: func(ctx context.Context, search url.Values) ([]Disk, error) {
+			return client.List[Disk](ctx, c, "/disks", search)
+		},
+	}
+	if disk := client.ReadAhead(ctx, c, pages, id, alias); disk != nil {
+		return disk, nil
+	}
+	return c.Get(ctx, id)
+}
+
 // WithVMs reads a disk and which VMs it is attached to.
 func (c Disks) WithVMs(ctx context.Context, id string) (*Disk, error) {
 	disk, err := client.Get[Disk](ctx, c, client.Path("disks", id), url.Values{"all_content": {"true"}})

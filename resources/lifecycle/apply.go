@@ -77,6 +77,7 @@ func (r *Resource[M, E]) ApplyChange(ctx context.Context, run *Run, config, prio
 	stored := readPrivate(planned.Private)
 	successor, approved := r.Schema.Decode(stored.Successor), releases(nil)
 	if run.IsConnected() {
+		run.StopReadingAhead() // also for writes that go to another service
 		if applying.Add(run, struct{}{}, true); planned.Data.IsNull() {
 			approved = run.record.approvalOf(stored)
 		}

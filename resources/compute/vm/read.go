@@ -48,13 +48,20 @@ func (v views) pending() schema.Fields {
 	return declared.Unmet(v.next, v.running).With(declared.Unmet(v.running, v.next)).Only(stageable)
 }
 
-// read makes one request for an ordinary VM. What costs the engine more is read only if it is managed.
+func fetch(ctx context.Context, e engine, r *lifecycle.Read[Model], parts compute.VMParts) (*compute.VM, error) {
+	if r.Refreshing {
+		return e.VMs.Refresh(ctx, r.Prior.ID.Get(), r.Prior.Name.Get(), parts)
+	}
+	return e.VMs.Get(ctx, r.Prior.ID.Get(), parts)
+}
+
+// read makes at most one request for an ordinary VM. What costs the engine more is read only if it is managed.
 func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error) {
 	prior, found, managed := r.Prior, r.Fill != schema.FillNone, declared.NotNull(r.Prior)
 	if r.Fill == schema.FillAll {
 		managed = managed.With(fittings)
 	}
-	vm, err := e.VMs.Get(ctx, prior.ID.Get(), compute.VMParts{
+	vm, err := fetch(ctx, e, r, compute.VMParts{
 		Hardware: true, Tags: found || !prior.Tags.IsNull(), CD: found || !prior.CDROMID.IsNull(),
 		Devices: found || managed.Has(devices) || prior.memo.StagedDevices != nil,
 	})

@@ -12,8 +12,15 @@ import (
 	"terraform-provider-zvirt/schema"
 )
 
+func fetch(ctx context.Context, e engine, r *lifecycle.Read[Model]) (*storage.Disk, error) {
+	if r.Refreshing {
+		return e.Disks.Refresh(ctx, r.Prior.ID.Get(), r.Prior.Alias.Get())
+	}
+	return e.Disks.Get(ctx, r.Prior.ID.Get())
+}
+
 func read(ctx context.Context, e engine, r *lifecycle.Read[Model]) (Model, error) {
-	disk, err := e.Disks.Get(ctx, r.Prior.ID.Get())
+	disk, err := fetch(ctx, e, r)
 	switch {
 	case err != nil:
 		return Model{}, err
