@@ -2,6 +2,7 @@ VERSION  ?= 2.0.0
 ADDRESS  ?= terraform.local/zvirt/zvirt
 SEED     ?= 1
 PAIRS    ?= 1000
+BENCH    ?= .
 PLUGINS  ?= $(HOME)/.terraform.d/plugins
 PLATFORM := $(shell go env GOOS)_$(shell go env GOARCH)
 
@@ -60,8 +61,9 @@ test-race:
 	export CGO_ENABLED=1 GOFLAGS='$(GOFLAGS) -race' GORACE='halt_on_error=1 atexit_sleep_ms=0' && \
 		$(call all_tests,-parallel 3 -timeout 2h -skip TestInstall)
 
+# BENCH narrows it: Refresh//plan is the plan alone, at each size.
 bench:
-	$(WITH_CLIS) go test -run '^$$' -bench . -benchtime 1x -timeout 60m ./acceptance/bench
+	$(WITH_CLIS) go test -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 60m ./acceptance/bench
 
 # Against real ovsdb-server and ovn-northd, from Debian's ovn-central.
 test-ovn:

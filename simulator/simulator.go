@@ -20,7 +20,7 @@ type Options struct {
 	Listen        string        // default 127.0.0.1:0
 	OpTime        time.Duration // how long each asynchronous step takes
 	Latency       time.Duration // a round trip: one per request, two more per connection
-	FollowCost    time.Duration // per link followed on a list; default a twentieth of Latency
+	EngineCosts   bool          // each request takes as long as it was measured to on a real engine
 	OVNNorthbound string        // a real OVN database to use instead of the embedded one
 
 	SecondDataCenter bool // adds Remote, which enforces quotas
@@ -83,7 +83,7 @@ func (s *Simulator) start(options Options) error {
 	}
 	s.Engine = engine.New(engine.Config{
 		AdminPassword: s.Password, LimitedPassword: s.LimitedPassword, CA: s.authority.pem,
-		OpTime: options.OpTime, FollowCost: cmp.Or(options.FollowCost, options.Latency/20),
+		OpTime: options.OpTime, Costs: options.EngineCosts,
 		SecondDataCenter: options.SecondDataCenter, AutoHostNetworks: options.AutoHostNetworks,
 	})
 	s.sender, s.showJob = s.tokenOwner, s.ShowJob

@@ -244,13 +244,13 @@ func TestAFrozenEngineWaitsUntilItThaws(t *testing.T) {
 // Only lower bounds are checked, which no load on the machine can break.
 func TestLatencyIsCharged(t *testing.T) {
 	const trip = 5 * time.Millisecond
-	sim := start(t, simulator.Options{Latency: trip, FollowCost: trip})
+	sim := start(t, simulator.Options{Latency: trip, EngineCosts: true})
 	sim.SeedFleet(4)
 	began := time.Now()
 	user := signIn(t, sim)
 	signedIn := time.Now()
-	user.must("GET", "/vms?follow=nics,tags", "")
-	if connecting, following := signedIn.Sub(began), time.Since(signedIn); connecting < 3*trip || following < 9*trip {
-		t.Errorf("connecting took %v and following %v", connecting, following)
+	user.must("GET", "/vms?all_content=true", "")
+	if connecting, listing := signedIn.Sub(began), time.Since(signedIn); connecting < 3*trip || listing < 200*time.Millisecond {
+		t.Errorf("connecting took %v and listing %v", connecting, listing)
 	}
 }

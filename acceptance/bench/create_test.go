@@ -52,7 +52,7 @@ func BenchmarkCreate(b *testing.B) {
 	steps := stepsPerVM(b)
 	for _, slots := range []int{parallelism, 50} {
 		b.Run(fmt.Sprint("parallelism-", slots), func(b *testing.B) {
-			w := open(b, simulator.Options{OpTime: engineStep, Latency: roundTrip})
+			w := open(b, simulator.Options{OpTime: engineStep, Latency: roundTrip, EngineCosts: true})
 			w.Plan(manifestFor(size), "-out=saved.plan")
 			took := timed(func() { w.Must("apply", fmt.Sprint("-parallelism=", slots), "saved.plan") })
 			w.PlansNothing()
@@ -63,6 +63,18 @@ func BenchmarkCreate(b *testing.B) {
 			b.ReportMetric(0, "ns/op")
 		})
 	}
+}
+
+// BenchmarkDestroy times the apply of a saved plan that destroys running VMs and their disks.
+func BenchmarkDestroy(b *testing.B) {
+	const size = 100
+	w, _ := managedFleet(b, size)
+	w.Must("plan", "-destroy", "-out=saved.plan")
+	w.Sim.SetOpTime(time.Second)
+	w.Forget()
+	b.ReportMetric(timed(func() { w.Must("apply", "saved.plan") }).Seconds(), "s-apply")
+	b.ReportMetric(float64(len(w.Sim.Requests()))/size, "requests/VM")
+	b.ReportMetric(0, "ns/op")
 }
 
 // BenchmarkPolling counts every request while 50 VMs wait for an engine that stands still.

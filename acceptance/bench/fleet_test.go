@@ -54,7 +54,7 @@ func dataDiskOf(vm engine.VM) string {
 
 // managedFleet seeds running VMs, and gives the workspace the manifest and the state that creating them would have.
 func managedFleet(b *testing.B, size int) (*harness.Workspace, []engine.VM) {
-	w := open(b, simulator.Options{FollowCost: roundTrip / 20})
+	w := open(b, simulator.Options{EngineCosts: true})
 	vms := w.Sim.SeedFleet(size)
 	var manifest strings.Builder
 	var resources []string
@@ -66,8 +66,8 @@ func managedFleet(b *testing.B, size int) (*harness.Workspace, []engine.VM) {
 	}
 	for _, vm := range vms {
 		manifest.WriteString(vmBlock(vm.Name, "zvirt_disk."+vm.Name+".id"))
-		stub("zvirt_disk", vm.Name, fmt.Sprintf(`"id":%q`, dataDiskOf(vm)))
-		stub("zvirt_vm", vm.Name, fmt.Sprintf(`"id":%q,"disk_attachment":[{"disk_id":%q}]`, vm.ID, dataDiskOf(vm)))
+		stub("zvirt_disk", vm.Name, fmt.Sprintf(`"id":%q,"alias":"%s-data"`, dataDiskOf(vm), vm.Name))
+		stub("zvirt_vm", vm.Name, fmt.Sprintf(`"id":%q,"name":%q,"disk_attachment":[{"disk_id":%q}]`, vm.ID, vm.Name, dataDiskOf(vm)))
 	}
 	w.Write(manifest.String())
 	w.WriteFile("terraform.tfstate",

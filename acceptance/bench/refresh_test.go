@@ -18,7 +18,6 @@ import (
 
 	"terraform-provider-zvirt/acceptance/harness"
 	"terraform-provider-zvirt/resources"
-	"terraform-provider-zvirt/simulator"
 	"terraform-provider-zvirt/simulator/engine"
 	"terraform-provider-zvirt/tfprotov6"
 )
@@ -27,7 +26,7 @@ func BenchmarkRefresh(b *testing.B) {
 	for _, size := range fleetSizes {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			w, vms := managedFleet(b, size)
-			b.Run("plan", func(b *testing.B) { noChangePlan(b, w, size) })
+			b.Run("plan", func(b *testing.B) { noChangePlan(b, w) })
 			b.Run("protocol", func(b *testing.B) {
 				ours, baseline := refreshThroughProvider(b, w), refreshThroughLibrary(b, w, vms)
 				b.ReportMetric(ours.Seconds(), "s-provider")
@@ -39,11 +38,11 @@ func BenchmarkRefresh(b *testing.B) {
 	}
 }
 
-func noChangePlan(b *testing.B, w *harness.Workspace, size int) {
+func noChangePlan(b *testing.B, w *harness.Workspace) {
 	w.Forget()
 	logins, connections := w.Sim.Logins(), w.Sim.Connections()
 	cpu, peak := usage(b, w, func() { w.PlansNothing() })
-	b.ReportMetric(float64(len(w.Sim.Matching(simulator.Match{Method: "GET"})))/float64(2*size), "requests/resource")
+	b.ReportMetric(float64(len(w.Sim.Requests())), "requests")
 	b.ReportMetric(float64(w.Sim.Logins()-logins), "logins")
 	b.ReportMetric(float64(w.Sim.Connections()-connections), "connections")
 	b.ReportMetric(cpu.Seconds(), "s-provider-CPU")

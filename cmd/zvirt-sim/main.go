@@ -22,6 +22,7 @@ func main() {
 	flag.StringVar(&options.Listen, "listen", "127.0.0.1:0", "`address` to serve HTTPS on")
 	flag.DurationVar(&options.OpTime, "op-time", 50*time.Millisecond, "how long each asynchronous step takes")
 	flag.DurationVar(&options.Latency, "latency", 0, "round-trip time added to each request")
+	flag.BoolVar(&options.EngineCosts, "engine-costs", false, "make each request take as long as on a real engine")
 	flag.StringVar(&options.OVNNorthbound, "ovn-northbound", "", "`address` of a real OVN northbound database (default: an embedded one)")
 	flag.BoolVar(&options.SecondDataCenter, "second-data-center", false,
 		"add the data center Remote, which enforces quotas")

@@ -18,7 +18,7 @@ type Config struct {
 	AdminPassword, LimitedPassword string
 	CA                             []byte // PEM
 	OpTime                         time.Duration
-	FollowCost                     time.Duration
+	Costs                          bool
 	SecondDataCenter               bool
 	AutoHostNetworks               bool
 }
@@ -45,7 +45,7 @@ func New(config Config) *Engine {
 	storage.Route(store, routes)
 
 	mux := http.NewServeMux()
-	server := rest.NewServer(mux, store, routes, rest.Config{CA: config.CA, OpTime: config.OpTime, FollowCost: config.FollowCost})
+	server := rest.NewServer(mux, store, routes, rest.Config{CA: config.CA, OpTime: config.OpTime, Costs: config.Costs})
 	storage.ServeImages(mux, server, store)
 	return &Engine{server, mux, store}
 }

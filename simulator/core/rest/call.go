@@ -27,11 +27,11 @@ type Call struct {
 	Body    *wire.Element
 	reply   reply
 
-	Arrived   time.Time // of a request that is executed late
-	Doomed    bool      // its asynchronous work fails
-	steps     int
-	job       *model.Job
-	listLinks int
+	Arrived  time.Time // of a request that is executed late
+	Doomed   bool      // its asynchronous work fails
+	steps    int
+	job      *model.Job
+	followed []string // the name of each link that was followed
 }
 
 func (s *Server) newCall(caller model.Caller, query url.Values, header http.Header) *Call {

@@ -22,9 +22,6 @@ func (c *Call) follow(e *wire.Element) error {
 			return err
 		}
 	}
-	if isList(e) {
-		c.listLinks = len(fetched)
-	}
 	return nil
 }
 
@@ -52,7 +49,7 @@ func (c *Call) followPath(e *wire.Element, path []string, fetched map[*wire.Elem
 			target.Name = member.Name
 		}
 		e.Remove(target.Name).Add(target)
-		fetched[target] = true
+		fetched[target], c.followed = true, append(c.followed, path[0])
 	}
 	return c.followPath(target, path[1:], fetched)
 }

@@ -31,7 +31,7 @@ func (s *Server) serveAPI(w http.ResponseWriter, r *http.Request) {
 		errorPage(w, http.StatusUnauthorized, result.denial)
 		return
 	}
-	time.Sleep(result.cost)
+	s.charge(result.cost)
 	w.Header().Set("Correlation-Id", result.correlationID)
 	result.send(w, r)
 }
@@ -66,7 +66,7 @@ func (s *Server) executeAs(account *model.Account, r *http.Request, body []byte)
 	c.Doomed, c.Arrived = task.Fail, task.Arrived
 	c.dispatch(r.Method, r.URL.Path, body)
 	task.Started = c.steps > 0
-	return outcome{reply: c.reply, correlationID: c.correlationID, cost: time.Duration(c.listLinks) * s.config.FollowCost}
+	return outcome{reply: c.reply, correlationID: c.correlationID, cost: c.cost(r)}
 }
 
 var compressors = sync.Pool{New: func() any {

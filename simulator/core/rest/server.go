@@ -10,9 +10,9 @@ import (
 
 // Config is what a server starts with.
 type Config struct {
-	CA         []byte        // PEM
-	OpTime     time.Duration // how long each asynchronous step takes
-	FollowCost time.Duration // per link followed on a list
+	CA     []byte        // PEM
+	OpTime time.Duration // how long each asynchronous step takes
+	Costs  bool          // requests take the time in cost.go
 }
 
 // Server serves the REST API of a store. Its methods are safe for concurrent use.
@@ -22,6 +22,8 @@ type Server struct {
 	mu     sync.Mutex
 	store  *model.Store
 	config Config
+
+	processor sync.Mutex // held while a request is charged
 
 	idle    *sync.Cond
 	pending int
