@@ -7,6 +7,7 @@ import (
 	"log"
 	"os"
 	"os/signal"
+	"runtime"
 	"slices"
 	"strings"
 	"syscall"
@@ -20,6 +21,10 @@ import (
 
 const address = "terraform.local/zvirt/zvirt"
 
+// ballast is never touched. It spaces out the collections of a heap that is small and turns over fast,
+// which a higher GOGC would do at the price of multiplying a large one.
+const ballast = 24 << 20
+
 // version is stamped by the release build.
 var version = "2.0.0"
 
@@ -32,6 +37,7 @@ func main() {
 		return
 	}
 	quietenLogs()
+	defer runtime.KeepAlive(make([]byte, ballast))
 
 	var options []tf6server.ServeOpt
 	if *debug {

@@ -114,7 +114,7 @@ func fetch[T any](ctx context.Context, c Part, call call) (*T, error) {
 		return nil, err
 	}
 	object := new(T)
-	if err := xml.Unmarshal(response.Body, object); err != nil {
+	if err := xml.Unmarshal(withoutLinks(response.Body), object); err != nil {
 		return nil, unreadable(call, err)
 	}
 	return object, nil

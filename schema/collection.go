@@ -107,7 +107,10 @@ func (l *List[T]) store(a *Attribute) Data {
 }
 
 func (m *Map[T]) load(a *Attribute, data Data) {
-	m.presence, m.value = data.presence, make(map[string]Value[T], len(data.items))
+	if m.presence, m.value = data.presence, nil; !data.isKnown() {
+		return
+	}
+	m.value = make(map[string]Value[T], len(data.items))
 	for i, key := range data.keys {
 		var item Value[T]
 		item.load(a, data.items[i])
@@ -116,6 +119,9 @@ func (m *Map[T]) load(a *Attribute, data Data) {
 }
 
 func (m *Map[T]) store(a *Attribute) Data {
+	if len(m.value) == 0 {
+		return Data{presence: m.presence}
+	}
 	data := Data{presence: m.presence, keys: m.Keys()}
 	for _, key := range data.keys {
 		item := m.value[key]

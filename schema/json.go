@@ -26,13 +26,16 @@ func (o *Object) FromJSON(raw []byte) Data {
 
 func decode[T any](raw []byte) (T, bool) {
 	var value *T
-	if json.Unmarshal(raw, &value) != nil || value == nil {
+	if len(raw) == 0 || json.Unmarshal(raw, &value) != nil || value == nil {
 		return *new(T), false
 	}
 	return *value, true
 }
 
 func (a *Attribute) fromJSON(raw []byte) Data {
+	if len(raw) == 0 || string(raw) == "null" {
+		return Data{}
+	}
 	if a.shape == singleShape && a.nested == nil {
 		return a.elementFromJSON(raw)
 	}
@@ -102,7 +105,12 @@ func (o Of[M]) Encode(model M) json.RawMessage {
 }
 
 // Decode reverses Encode.
-func (o Of[M]) Decode(raw json.RawMessage) M { return o.Load(o.FromJSON(raw)) }
+func (o Of[M]) Decode(raw json.RawMessage) (model M) {
+	if len(raw) == 0 {
+		return model
+	}
+	return o.Load(o.FromJSON(raw))
+}
 
 func (o *Object) plain(data Data) map[string]any {
 	fields := map[string]any{}

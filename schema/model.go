@@ -6,12 +6,19 @@ import (
 )
 
 // Changed returns the attributes whose value in to is unknown or not the same as in from.
-func (o Of[M]) Changed(from, to M) Fields {
-	return o.where(from, to, func(a *Attribute, from, to Data) bool { return !a.same(from, to) })
+func (o Of[M]) Changed(from, to M) Fields { return where(o.attributes, &from, &to, differs) }
+
+// ChangedAmong is Changed for some attributes alone.
+func (o Of[M]) ChangedAmong(from, to *M, fields ...Field) Fields {
+	return where(o.own(fields), from, to, differs)
 }
 
+func differs(a *Attribute, x, y Data) bool { return !a.same(x, y) }
+
 // Unmet returns the attributes that want has a value for, and have is known to lack.
-func (o Of[M]) Unmet(want, have M) Fields { return o.where(want, have, (*Attribute).unmet) }
+func (o Of[M]) Unmet(want, have M) Fields {
+	return where(o.attributes, &want, &have, (*Attribute).unmet)
+}
 
 // unmet looks into nested objects, since what want leaves open there is met too.
 func (a *Attribute) unmet(want, have Data) bool {
@@ -30,30 +37,57 @@ func (a *Attribute) unmet(want, have Data) bool {
 }
 
 // NotNull returns the attributes that are not null in model.
-func (o Of[M]) NotNull(model M) Fields { return o.Changed(*new(M), model) }
+func (o Of[M]) NotNull(model M) Fields {
+	return o.having(reflect.ValueOf(&model).Elem(), func(a *Attribute, value slot) bool { return !a.isUnset(value) })
+}
+
+// isUnset takes a set of no blocks for null.
+func (a *Attribute) isUnset(value slot) bool {
+	return value.IsNull() || a.isBlockSet() && value.store(a).isEmpty()
+}
 
 // Unknown returns the attributes that are unknown in model, or have a part that is.
 func (o Of[M]) Unknown(model M) Fields {
-	return o.where(model, model, func(_ *Attribute, value, _ Data) bool { return value.HasUnknown() })
+	return o.having(reflect.ValueOf(&model).Elem(), func(a *Attribute, value slot) bool {
+		return !value.IsNull() && value.store(a).HasUnknown()
+	})
 }
 
-func (o Of[M]) where(x, y M, holds func(a *Attribute, x, y Data) bool) (found Fields) {
-	first, second := o.Store(x), o.Store(y)
-	for i, a := range o.attributes {
-		if holds(a, first.items[i], second.items[i]) {
+func (o *Object) having(model reflect.Value, holds func(*Attribute, slot) bool) (found Fields) {
+	for _, a := range o.attributes {
+		if holds(a, a.in(model)) {
 			found = append(found, a)
 		}
 	}
 	return found
 }
 
-// Copy sets some attributes of to to their values in from.
-func (o Of[M]) Copy(to *M, from M, fields ...Field) {
-	target, source := reflect.ValueOf(to).Elem(), reflect.ValueOf(from)
-	for _, a := range FieldsOf(fields...) {
+// where compares two models. A plan spends much of its time here, so it passes over what is plainly equal in both.
+func where[M any](among Fields, x, y *M, differ func(a *Attribute, x, y Data) bool) (found Fields) {
+	first, second := reflect.ValueOf(x).Elem(), reflect.ValueOf(y).Elem()
+	for _, a := range among {
+		if x, y := a.in(first), a.in(second); !x.plainlyEquals(y) && differ(a, a.stored(x), a.stored(y)) {
+			found = append(found, a)
+		}
+	}
+	return found
+}
+
+// own panics on an attribute that is not this object's.
+func (o *Object) own(fields []Field) Fields {
+	all := FieldsOf(fields...)
+	for _, a := range all {
 		if !slices.Contains(o.attributes, a) {
 			panic("schema: " + a.Name + " is an attribute of another declaration")
 		}
+	}
+	return all
+}
+
+// Copy sets some attributes of to to their values in from.
+func (o Of[M]) Copy(to *M, from M, fields ...Field) {
+	target, source := reflect.ValueOf(to).Elem(), reflect.ValueOf(&from).Elem()
+	for _, a := range o.own(fields) {
 		target.FieldByIndex(a.index).Set(source.FieldByIndex(a.index))
 	}
 }
@@ -66,9 +100,12 @@ func (o Of[M]) Pick(from M, fields ...Field) (picked M) {
 
 // Overlay returns base with every attribute that top has a value for.
 func (o Of[M]) Overlay(base, top M) M {
-	o.Copy(&base, top, o.where(top, top, func(a *Attribute, value, _ Data) bool {
-		return value.isKnown() && (!a.isBlockSet() || !value.isEmpty())
-	}))
+	target, source := reflect.ValueOf(&base).Elem(), reflect.ValueOf(&top).Elem()
+	for _, a := range o.attributes {
+		if value := a.in(source); value.IsKnown() && !a.isUnset(value) {
+			target.FieldByIndex(a.index).Set(source.FieldByIndex(a.index))
+		}
+	}
 	return base
 }
 
@@ -76,7 +113,7 @@ func (o Of[M]) Overlay(base, top M) M {
 // cleared value in each attribute whose line was removed.
 func (o Of[M]) Target(prior, planned M) M {
 	isRemoved := func(_ *Attribute, prior, planned Data) bool { return prior.isKnown() && planned.IsNull() }
-	for _, a := range o.where(prior, planned, isRemoved) {
+	for _, a := range where(o.attributes, &prior, &planned, isRemoved) {
 		a.in(reflect.ValueOf(&planned).Elem()).load(a, a.clearedValue())
 	}
 	return planned

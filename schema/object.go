@@ -11,6 +11,7 @@ import (
 type Object struct {
 	doc        string
 	attributes Fields
+	positions  map[string]int // of the attributes, by name
 	wireType   tftypes.Object
 }
 
@@ -26,18 +27,21 @@ type Of[M any] struct {
 func Declare[M any](doc string, declare func(*M) Fields) Of[M] {
 	blank := new(M)
 	o := &Object{doc: doc, attributes: declare(blank), wireType: tftypes.Object{AttributeTypes: map[string]tftypes.Type{}}}
-	for _, a := range o.attributes {
+	o.positions = map[string]int{}
+	model := reflect.ValueOf(blank).Elem()
+	fields := reflect.VisibleFields(model.Type())
+	for i, a := range o.attributes {
 		if a.element.Kind() == reflect.Struct && a.nested == nil {
 			panic("schema: " + a.Name + " needs the declaration of its object")
 		}
-		a.index = indexOf(reflect.ValueOf(blank).Elem(), a)
+		a.index, o.positions[a.Name] = indexOf(model, fields, a), i
 		o.wireType.AttributeTypes[a.Name] = a.wireType()
 	}
 	return Of[M]{o, *blank}
 }
 
-func indexOf(model reflect.Value, a *Attribute) []int {
-	for _, field := range reflect.VisibleFields(model.Type()) {
+func indexOf(model reflect.Value, fields []reflect.StructField, a *Attribute) []int {
+	for _, field := range fields {
 		if field.IsExported() && model.FieldByIndex(field.Index).Addr().Interface() == a.field {
 			return field.Index
 		}
@@ -59,8 +63,8 @@ func (o *Object) Changing(ways ...Change) Fields {
 }
 
 func (o *Object) position(name string) int {
-	i := slices.IndexFunc(o.attributes, func(a *Attribute) bool { return a.Name == name })
-	if i < 0 {
+	i, ok := o.positions[name]
+	if !ok {
 		panic("schema: no attribute " + name)
 	}
 	return i
@@ -94,10 +98,15 @@ func (o *Object) load(model reflect.Value, data Data) {
 func (o *Object) store(model reflect.Value) Data {
 	data := Data{presence: known, items: make([]Data, len(o.attributes))}
 	for i, a := range o.attributes {
-		data.items[i] = a.in(model).store(a)
-		if a.isBlockSet() && data.items[i].IsNull() {
-			data.items[i].presence = known // core has no null set of blocks
-		}
+		data.items[i] = a.stored(a.in(model))
+	}
+	return data
+}
+
+func (a *Attribute) stored(value slot) Data {
+	data := value.store(a)
+	if a.isBlockSet() && data.IsNull() {
+		data.presence = known // core has no null set of blocks
 	}
 	return data
 }

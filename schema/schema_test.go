@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"pgregory.net/rapid"
 )
 
@@ -193,6 +194,25 @@ func TestWireRoundTrip(t *testing.T) {
 		sent := declared.Store(models.Example(seed))
 		if received := declared.FromWire(declared.ToWire(sent, &d), &d); len(d) > 0 || !received.Equal(sent) {
 			t.Fatalf("seed %d: sent %+v, received %+v, %v", seed, sent, received, d)
+		}
+	}
+}
+
+func TestWireAgreesWithTheProtocolLibrary(t *testing.T) {
+	const text = `{"name":"a","ratio":0.1,"tags":["x"],"part":[{"name":"p","size":9007199254740993}],"port":{"b":{"on":true},"a":{}}}`
+	var d Diagnostics
+	want, err := (tfprotov6.DynamicValue{JSON: []byte(text)}).Unmarshal(declared.wireType)
+	if got, failure := declared.ToWire(data(text), &d).Unmarshal(declared.wireType); err != nil || failure != nil || !got.Equal(want) {
+		t.Errorf("encoded as %v: %v, %v", got, err, failure)
+	}
+	if got := declared.FromWire(&tfprotov6.DynamicValue{JSON: []byte(text)}, &d); len(d) > 0 || !got.Equal(data(text)) {
+		t.Errorf("decoded as %s: %v", show(got), d)
+	}
+	whole := declared.ToWire(data(text), &d).MsgPack
+	for n := range whole {
+		var d Diagnostics
+		if declared.FromWire(&tfprotov6.DynamicValue{MsgPack: whole[:n]}, &d); !d.HasError() {
+			t.Errorf("the first %d bytes pass for an object", n)
 		}
 	}
 }

@@ -85,6 +85,28 @@ type slot interface {
 	describe(*Attribute)
 	load(*Attribute, Data)
 	store(*Attribute) Data
+	IsNull() bool
+	IsKnown() bool
+	// plainlyEquals holds for two nulls and for equal scalars. Other values may be the same too.
+	plainlyEquals(slot) bool
+}
+
+func (v *Value[T]) plainlyEquals(other slot) bool {
+	switch mine := any(v).(type) {
+	case *String:
+		return equalScalars(mine, other)
+	case *Int:
+		return equalScalars(mine, other)
+	case *Bool:
+		return equalScalars(mine, other)
+	default:
+		return v.IsNull() && other.IsNull()
+	}
+}
+
+func equalScalars[T comparable](x *Value[T], other slot) bool {
+	y := other.(*Value[T])
+	return x.presence == y.presence && x.presence != unknown && x.value == y.value
 }
 
 func (v *Value[T]) describe(a *Attribute) { v.attribute, a.element = a, reflect.TypeFor[T]() }

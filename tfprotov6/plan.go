@@ -22,7 +22,10 @@ func (s *Server) PlanResourceChange(
 			return
 		}
 		planned, replacing := kind.PlanChange(c.ctx, c.run, config, prior, c.Diagnostics)
-		response.PlannedState, response.PlannedPrivate = kind.Object().ToWire(planned.Data, c.Diagnostics), planned.Private
+		response.PlannedState, response.PlannedPrivate = request.PriorState, planned.Private
+		if prior.Data.IsNull() || !planned.Data.Equal(prior.Data) { // most plans change nothing, and encoding is costly
+			response.PlannedState = kind.Object().ToWire(planned.Data, c.Diagnostics)
+		}
 		for _, attribute := range replacing {
 			response.RequiresReplace = append(response.RequiresReplace, schema.At(attribute).Wire())
 		}

@@ -3,6 +3,7 @@ package tfprotov6
 import (
 	"context"
 	"errors"
+	"runtime"
 	"sync/atomic"
 
 	proto "github.com/hashicorp/terraform-plugin-go/tfprotov6"
@@ -59,6 +60,7 @@ type call struct {
 
 // serve runs a handler so that neither a panic nor a stop can lose what it has put into its response.
 func (s *Server) serve(ctx context.Context, handle func(c call)) []*proto.Diagnostic {
+	growStack()
 	current := s.session.Load()
 	working, cancel := context.WithCancelCause(context.WithoutCancel(ctx))
 	defer cancel(nil)
@@ -74,6 +76,15 @@ func (s *Server) serve(ctx context.Context, handle func(c call)) []*proto.Diagno
 		c.Errorf(nil, "Bug in the provider", "%v", err)
 	}
 	return wireDiagnostics(*c.Diagnostics)
+}
+
+// growStack takes in one early step the stack that a handler needs. Each RPC starts with a small one,
+// and doubling it again and again from deep inside costs a tenth of a plan's time.
+//
+//go:noinline
+func growStack() {
+	var frame [96 << 10]byte
+	runtime.KeepAlive(&frame)
 }
 
 func wireDiagnostics(diagnostics schema.Diagnostics) []*proto.Diagnostic {

@@ -37,7 +37,7 @@ func (c *Change[M]) Changes() schema.Fields { return c.declared.Changed(c.Prior,
 
 // Changed reports whether any of some attributes changes, or may.
 func (c *Change[M]) Changed(fields ...schema.Field) bool {
-	return len(c.declared.Changed(c.declared.Pick(c.Prior, fields...), c.declared.Pick(c.Planned, fields...))) > 0
+	return len(c.declared.ChangedAmong(&c.Prior, &c.Planned, fields...)) > 0
 }
 
 // Delta holds only the attributes that change, each with the value that the engine should get.
