@@ -21,7 +21,7 @@ linters:
       tab-width: 4
     forbidigo:
       forbid:
-        - pattern: ^client\.(Act|ActOnce|Batched|Create|Delete|Get|GetCached|List|ListCached|Post|Put|Remove|RemoveAndWait|Search\w+|Update)$
+        - pattern: ^client\.(Act|ActOnce|Batched|Create|Delete|Get|GetCached|List|ListCached|Post|Put|ReadAhead|Remove|RemoveAndWait|Search\w+|Update)$
           msg: requests are made in package client, by a part
     # Imports run one way: tfprotov6 -> resources -> schema and client.
     depguard:

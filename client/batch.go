@@ -6,6 +6,9 @@ import (
 	"sync"
 )
 
+// fewPolled is up to how many objects of a collection cost the engine less to read one by one than to search for.
+var fewPolled = map[string]int{"disks": 10}
+
 // batcher answers the polls of many waiters with one search.
 type batcher[T any] struct {
 	client     *Client
@@ -13,6 +16,8 @@ type batcher[T any] struct {
 
 	mu   sync.Mutex
 	open *round[T]
+	// overlooked holds the ids that a search has missed although they exist.
+	overlooked sync.Map
 }
 
 // round is one search and those who wait for it.
@@ -22,6 +27,7 @@ type round[T any] struct {
 	cancel  context.CancelFunc
 	done    chan struct{}
 	found   []T
+	failed  bool
 }
 
 // Batched reads one object of a collection, for Poll. It is no staler than the call.
@@ -39,14 +45,23 @@ func Batched[T any](ctx context.Context, part Part, collection, id string, idOf 
 	if i := slices.IndexFunc(r.found, func(object T) bool { return idOf(object) == id }); i >= 0 {
 		return &r.found[i], nil
 	}
-	// A search that failed or missed proves nothing. A lone waiter has the round's turn to itself.
-	if len(r.ids) > 1 {
+	// A search that failed or missed proves nothing. A first miss mostly ends the wait, so its read takes no turn:
+	// turns for those would hold many deletes to a few in a second.
+	_, overlooked := b.overlooked.Load(id)
+	if b.searches(r) && (r.failed || overlooked) {
 		if err := b.client.poller.singleTurn(ctx); err != nil {
 			return nil, err
 		}
 	}
-	return Get[T](ctx, b.client, Path(b.collection, id), nil)
+	object, err := Get[T](ctx, b.client, Path(b.collection, id), nil)
+	if err == nil && b.searches(r) && !r.failed {
+		b.overlooked.Store(id, true)
+	}
+	return object, err
 }
+
+// searches is false for a round whose waiters read for themselves, in its turn.
+func (b *batcher[T]) searches(r *round[T]) bool { return len(r.ids) > max(1, fewPolled[b.collection]) }
 
 func (b *batcher[T]) join(ctx context.Context, id string) *round[T] {
 	b.mu.Lock()
@@ -77,8 +92,8 @@ func (b *batcher[T]) run(ctx context.Context, r *round[T]) {
 		b.open = nil
 	}
 	b.mu.Unlock()
-	if err != nil || len(r.ids) == 1 {
-		return
+	if err == nil && b.searches(r) {
+		r.found, err = SearchIDs[T](ctx, b.client, b.collection, r.ids)
 	}
-	r.found, _ = SearchIDs[T](ctx, b.client, b.collection, r.ids)
+	r.failed = err != nil
 }

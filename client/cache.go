@@ -2,6 +2,7 @@ package client
 
 import (
 	"context"
+	"sync/atomic"
 	"time"
 )
 
@@ -53,4 +54,10 @@ func GetCached[T any](ctx context.Context, c Part, path string) (*T, error) {
 func ListCached[T any](ctx context.Context, c Part, path string) ([]T, error) {
 	collection, err := GetCached[Collection[T]](ctx, c, path)
 	return collection.All(), err
+}
+
+// IsFrequent counts a question, and reports whether it has come so often that one listing should answer the rest.
+func (c *Client) IsFrequent(question string) bool {
+	count, _ := c.questions.LoadOrStore(question, new(atomic.Int64))
+	return count.(*atomic.Int64).Add(1) >= manyAsked
 }

@@ -49,6 +49,7 @@ type Client struct {
 	locks     locks.Table
 	cache     sync.Map // a question to its *answer
 	shelves   sync.Map // the key of some Pages to their *shelf
+	questions sync.Map // a question to how often it has come
 	slow      sync.Map // the collections whose search has been slow
 	// writing is set before the first write.
 	writing atomic.Bool

@@ -11,6 +11,7 @@ import (
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/access"
 	"terraform-provider-zvirt/client/compute"
+	"terraform-provider-zvirt/client/storage"
 	"terraform-provider-zvirt/simulator"
 )
 
@@ -163,5 +164,88 @@ func TestServerErrorOfADeleteIsNoFailureOnceTheObjectIsGone(t *testing.T) {
 	sim.Inject(crash)
 	if err := tags.Delete(t.Context(), id, nil); err != nil {
 		t.Error(err)
+	}
+}
+
+// pollAtOnce has each id polled in one round, and returns the searches and the reads by id that this took.
+func pollAtOnce(t *testing.T, c *client.Client, sim *simulator.Simulator, ids []string) (searches, reads int) {
+	t.Helper()
+	client.SpendPollTurns(c)
+	sim.ClearRequests()
+	var waiters sync.WaitGroup
+	for _, id := range ids {
+		waiters.Go(func() {
+			if _, err := (storage.Disks{Client: c}).Await(t.Context(), id); client.UnlessGone(err) != nil {
+				t.Error(err)
+			}
+		})
+	}
+	waiters.Wait()
+	return len(sim.Matching(simulator.Match{Path: "/disks"})), len(sim.Matching(simulator.Match{Path: "/disks/*"}))
+}
+
+func disksOf(sim *simulator.Simulator, n int) (ids []string) {
+	for _, vm := range sim.SeedFleet(n) {
+		ids = append(ids, vm.Attachments[0].Disk.ID)
+	}
+	return ids
+}
+
+func TestFewDisksArePolledByIDAndManyBySearch(t *testing.T) {
+	c, sim := simulated(t)
+	ids := disksOf(sim, 40)
+	if searches, reads := pollAtOnce(t, c, sim, ids[:10]); searches != 0 || reads != 10 {
+		t.Errorf("10 disks took %d searches and %d reads", searches, reads)
+	}
+	if searches, reads := pollAtOnce(t, c, sim, ids); searches != 1 || reads != 0 {
+		t.Errorf("40 disks took %d searches and %d reads", searches, reads)
+	}
+}
+
+func TestOnlyARepeatedMissWaitsForItsTurn(t *testing.T) {
+	c, sim := simulated(t)
+	ids := disksOf(sim, 12)
+	nothing := &simulator.Response{Status: 200, Header: http.Header{"Content-Type": {"application/xml"}}, Body: "<disks/>"}
+	sim.Inject(simulator.Fault{Match: simulator.Match{Path: "/disks"}, Refuse: nothing})
+	for _, want := range []int{1, 1 + len(ids)} {
+		before := client.PollTurns(c)
+		if _, reads := pollAtOnce(t, c, sim, ids); client.PollTurns(c)-before != want || reads != len(ids) {
+			t.Errorf("%d reads took %d turns, not %d", reads, client.PollTurns(c)-before, want)
+		}
+	}
+}
+
+func TestManyAliasesShareOneList(t *testing.T) {
+	c, sim := simulated(t)
+	c.CacheLife = time.Hour
+	for i, vm := range sim.SeedFleet(30) {
+		if found, err := (storage.Disks{Client: c}).LatelyNamed(t.Context(), vm.Name+"-data"); err != nil || len(found) != 1 {
+			t.Errorf("%s has %d disks: %v", vm.Name, len(found), err)
+		}
+		if requests := len(sim.Matching(simulator.Match{Path: "/disks"})); requests != min(i+1, 8) {
+			t.Fatalf("%d aliases took %d requests", i+1, requests)
+		}
+	}
+}
+
+func TestAWriteEndsReadingAhead(t *testing.T) {
+	c, sim := simulated(t)
+	engine, fleet := compute.VMs{Client: c}, sim.SeedFleet(20)
+	readsByID := func(i int) bool {
+		sim.ClearRequests()
+		if _, err := engine.Refresh(t.Context(), fleet[i].ID, fleet[i].Name, compute.VMParts{Hardware: true}); err != nil {
+			t.Fatal(err)
+		}
+		return len(sim.Matching(simulator.Match{Path: "/vms/*"})) > 0
+	}
+	for i := range 12 {
+		readsByID(i)
+	}
+	before := readsByID(12)
+	if _, err := engine.Update(t.Context(), fleet[13].ID, compute.Settings{Comment: new("changed")}); err != nil {
+		t.Fatal(err)
+	}
+	if after := readsByID(13); before || !after {
+		t.Errorf("read by id before the write: %v, after it: %v", before, after)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -14,7 +15,7 @@ import (
 )
 
 const (
-	// All waiting together stays under ten requests in any second.
+	// All waiting together takes under ten turns in any second. A turn is one request, or a few cheap ones.
 	pollRate, pollBurst = 7, 2
 
 	shortestPoll = 25 * time.Millisecond
@@ -28,9 +29,12 @@ type poller struct {
 	single locks.Mutex
 	// batchers holds a *batcher for each collection.
 	batchers sync.Map
+	// turns lets tests count instead of measuring time.
+	turns atomic.Int64
 }
 
 func (p *poller) turn(ctx context.Context) error {
+	p.turns.Add(1)
 	return transport.Sleep(ctx, p.limiter.Reserve().Delay())
 }
 

@@ -39,10 +39,15 @@ type Attachments struct{ *client.Client }
 // KeepsCache implements client.Workload.
 func (Attachments) KeepsCache() {}
 
+// List lists a VM's attachments without their disks, for a tenth of the cost of reading the VM. A missing VM has none.
+func (c Attachments) List(ctx context.Context, vmID string) ([]Attachment, error) {
+	return client.List[Attachment](ctx, c, client.Path("vms", vmID, "diskattachments"), nil)
+}
+
 // Get reads a disk's attachment to a VM.
 func (c Attachments) Get(ctx context.Context, vmID, diskID string) (*Attachment, error) {
 	// The list, unlike the single attachment, answers in one way for a missing VM and a missing disk.
-	attachments, err := client.List[Attachment](ctx, c, client.Path("vms", vmID, "diskattachments"), nil)
+	attachments, err := c.List(ctx, vmID)
 	return client.First(attachments, err, func(a Attachment) bool { return a.ID == diskID })
 }
 

@@ -142,6 +142,22 @@ func (c Disks) Named(ctx context.Context, alias string) ([]Disk, error) {
 	return client.SearchExact(ctx, c, "/disks", "alias", alias, func(disk Disk) *string { return disk.Alias })
 }
 
+// LatelyNamed is Named as of a few seconds ago. Each search makes the engine load all disks, so many callers share one list.
+func (c Disks) LatelyNamed(ctx context.Context, alias string) ([]Disk, error) {
+	if !c.IsFrequent("disks by alias") {
+		return c.Named(ctx, alias)
+	}
+	byAlias, err := client.Cached(ctx, c, "disks by alias", func() (map[string][]Disk, error) {
+		disks, err := c.List(ctx)
+		byAlias := map[string][]Disk{}
+		for _, disk := range disks {
+			byAlias[client.Value(disk.Alias)] = append(byAlias[client.Value(disk.Alias)], disk)
+		}
+		return byAlias, err
+	})
+	return slices.Clone(byAlias[alias]), err
+}
+
 // Containing lists at least the disks whose aliases held word a few seconds ago.
 func (c Disks) Containing(ctx context.Context, word string) ([]Disk, error) {
 	return client.Cached(ctx, c, "disks containing "+word, func() ([]Disk, error) {

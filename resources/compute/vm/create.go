@@ -96,8 +96,8 @@ func awaitCreation(ctx context.Context, e engine, a *lifecycle.Apply[Model]) err
 		if len(vm.Attachments.All()) > 0 && vm.Status == compute.VMImageLocked { // nobody can attach a disk yet
 			a.State.Disks = nativeDisks(vm, schema.Map[NativeDisk]{}, attachedIDs(vm))
 		}
-		if _, err = e.VMs.Await(ctx, id); err == nil {
-			vm, err = e.VMs.Get(ctx, id, compute.VMParts{Hardware: true})
+		if vm, err = e.VMs.Await(ctx, id); err == nil {
+			vm.Attachments, err = e.Attachments.WithDisks(ctx, client.Path("vms", id, "diskattachments"))
 		}
 	}
 	if err != nil {

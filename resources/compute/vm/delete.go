@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/compute"
@@ -126,6 +127,9 @@ func retire(ctx context.Context, e engine, a *lifecycle.Apply[Model], vm *comput
 
 // dispose deletes or recycles a VM that is off.
 func dispose(ctx context.Context, e engine, a *lifecycle.Apply[Model], id string) error {
+	if err := releaseBlocks(ctx, e, id, a); err != nil {
+		return client.UnlessGone(err)
+	}
 	vm, err := keepOnlyNatives(ctx, e, id, a)
 	if err != nil {
 		return client.UnlessGone(err)
@@ -167,13 +171,34 @@ func keepOnlyNatives(ctx context.Context, e engine, id string, a *lifecycle.Appl
 		if err != nil || len(foreign) == 0 {
 			return vm, err
 		}
-		if err := e.Mover.DeleteSnapshots(ctx, id, foreign, a.TakesAlong); err != nil {
-			return nil, err
-		}
-		if err := detach(ctx, e, id, foreign); err != nil {
+		if err := release(ctx, e, id, foreign, a); err != nil {
 			return nil, err
 		}
 	}
+}
+
+// releaseBlocks spares keepOnlyNatives one of its reads of the whole VM, where the state expects foreign disks.
+func releaseBlocks(ctx context.Context, e engine, id string, a *lifecycle.Apply[Model]) error {
+	isForeign := func(block Attachment) bool { return block.DiskID.IsKnown() }
+	if !a.Prior.Disks.IsKnown() || !slices.ContainsFunc(a.Prior.Attachments.Items(), isForeign) {
+		return nil
+	}
+	attachments, err := e.Attachments.List(ctx, id)
+	var attached []string
+	for _, attachment := range attachments {
+		attached = append(attached, attachment.ID)
+	}
+	if foreign := without(attached, a.Prior.nativeIDs()...); len(foreign) > 0 {
+		return release(ctx, e, id, foreign, a)
+	}
+	return lifecycle.While("reading it", err)
+}
+
+func release(ctx context.Context, e engine, id string, foreign []string, a *lifecycle.Apply[Model]) error {
+	if err := e.Mover.DeleteSnapshots(ctx, id, foreign, a.TakesAlong); err != nil {
+		return err
+	}
+	return detach(ctx, e, id, foreign)
 }
 
 func detach(ctx context.Context, e engine, vmID string, foreign []string) error {

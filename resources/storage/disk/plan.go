@@ -75,14 +75,14 @@ func check(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error {
 func WarnOfTwin(
 	ctx context.Context, disks storage.Disks, templates compute.Templates, d *schema.Diagnostics, alias, predecessor, cure string,
 ) error {
-	twins, err := disks.Named(ctx, alias)
+	twins, err := disks.LatelyNamed(ctx, alias)
 	twins = slices.DeleteFunc(twins, func(twin storage.Disk) bool { return twin.ID == predecessor })
 	for _, twin := range twins[:min(len(twins), maxTwins)] {
 		disk, err := disks.WithVMs(ctx, twin.ID)
-		if err != nil {
+		if client.UnlessGone(err) != nil {
 			return err
 		}
-		if len(disk.VMs.All()) > 0 {
+		if disk == nil || len(disk.VMs.All()) > 0 {
 			continue
 		}
 		if ofTemplate, err := templates.HasDisk(ctx, twin.ID); err != nil {
