@@ -2,14 +2,12 @@ package client
 
 import (
 	"context"
-	"net/url"
 	"slices"
-	"strings"
 	"sync"
 )
 
-// maxBatch keeps a search within the usual limit of a request line.
-const maxBatch = 50
+// fewPolled is up to how many objects of a collection cost the engine less to read one by one than to search for.
+var fewPolled = map[string]int{"disks": 10}
 
 // batcher answers the polls of many waiters with one search.
 type batcher[T any] struct {
@@ -18,6 +16,8 @@ type batcher[T any] struct {
 
 	mu   sync.Mutex
 	open *round[T]
+	// overlooked holds the ids that a search has missed although they exist.
+	overlooked sync.Map
 }
 
 // round is one search and those who wait for it.
@@ -27,6 +27,7 @@ type round[T any] struct {
 	cancel  context.CancelFunc
 	done    chan struct{}
 	found   []T
+	failed  bool
 }
 
 // Batched reads one object of a collection, for Poll. It is no staler than the call.
@@ -44,19 +45,28 @@ func Batched[T any](ctx context.Context, part Part, collection, id string, idOf 
 	if i := slices.IndexFunc(r.found, func(object T) bool { return idOf(object) == id }); i >= 0 {
 		return &r.found[i], nil
 	}
-	// A search that failed or missed proves nothing. A lone waiter has the round's turn to itself.
-	if len(r.ids) > 1 {
+	// A search that failed or missed proves nothing. A first miss mostly ends the wait, so its read takes no turn:
+	// turns for those would hold many deletes to a few in a second.
+	_, overlooked := b.overlooked.Load(id)
+	if b.searches(r) && (r.failed || overlooked) {
 		if err := b.client.poller.singleTurn(ctx); err != nil {
 			return nil, err
 		}
 	}
-	return Get[T](ctx, b.client, Path(b.collection, id), nil)
+	object, err := Get[T](ctx, b.client, Path(b.collection, id), nil)
+	if err == nil && b.searches(r) && !r.failed {
+		b.overlooked.Store(id, true)
+	}
+	return object, err
 }
+
+// searches is false for a round whose waiters read for themselves, in its turn.
+func (b *batcher[T]) searches(r *round[T]) bool { return len(r.ids) > max(1, fewPolled[b.collection]) }
 
 func (b *batcher[T]) join(ctx context.Context, id string) *round[T] {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.open == nil || len(b.open.ids) == maxBatch {
+	if b.open == nil || len(b.open.ids) == maxIDs {
 		shared, cancel := context.WithCancel(context.WithoutCancel(ctx))
 		b.open = &round[T]{cancel: cancel, done: make(chan struct{})}
 		go b.run(shared, b.open)
@@ -82,10 +92,8 @@ func (b *batcher[T]) run(ctx context.Context, r *round[T]) {
 		b.open = nil
 	}
 	b.mu.Unlock()
-	if err != nil || len(r.ids) == 1 {
-		return
+	if err == nil && b.searches(r) {
+		r.found, err = SearchIDs[T](ctx, b.client, b.collection, r.ids)
 	}
-	// The engine caches each distinct query for good, so equal batches must read the same.
-	query := "id=" + strings.Join(slices.Compact(slices.Sorted(slices.Values(r.ids))), " or id=")
-	r.found, _ = List[T](ctx, b.client, Path(b.collection), url.Values{"search": {query}})
+	r.failed = err != nil
 }

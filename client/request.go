@@ -61,6 +61,7 @@ func sendJudged(ctx context.Context, part Part, call call, judge transport.Judge
 		request.Header.Set("Content-Type", "application/xml")
 	}
 	if call.method != http.MethodGet {
+		c.StopReadingAhead()
 		request.Label, request.Job = trailOf(ctx).labeller(), c.jobOfWrite
 		part, request.Precondition = unwrap(part)
 		if _, isWorkload := part.(Workload); !isWorkload {
@@ -113,7 +114,7 @@ func fetch[T any](ctx context.Context, c Part, call call) (*T, error) {
 		return nil, err
 	}
 	object := new(T)
-	if err := xml.Unmarshal(response.Body, object); err != nil {
+	if err := xml.Unmarshal(withoutLinks(response.Body), object); err != nil {
 		return nil, unreadable(call, err)
 	}
 	return object, nil

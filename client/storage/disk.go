@@ -92,6 +92,23 @@ func (c Disks) Get(ctx context.Context, id string) (*Disk, error) {
 	return client.Get[Disk](ctx, c, client.Path("disks", id), nil)
 }
 
+// diskPage is large, since a search costs the engine much and each disk in it little.
+const diskPage = 1000
+
+// Refresh is Get for a plan's refresh, which may be served from a recent search. alias is what the disk was last called.
+func (c Disks) Refresh(ctx context.Context, id, alias string) (*Disk, error) {
+	pages := client.Pages[Disk]{
+		Key: "disks", Field: "alias", Size: diskPage, ID: func(disk Disk) string { return disk.ID },
+		List: func(ctx context.Context, search url.Values) ([]Disk, error) {
+			return client.List[Disk](ctx, c, "/disks", search)
+		},
+	}
+	if disk := client.ReadAhead(ctx, c, pages, id, alias); disk != nil {
+		return disk, nil
+	}
+	return c.Get(ctx, id)
+}
+
 // WithVMs reads a disk and which VMs it is attached to.
 func (c Disks) WithVMs(ctx context.Context, id string) (*Disk, error) {
 	disk, err := client.Get[Disk](ctx, c, client.Path("disks", id), url.Values{"all_content": {"true"}})
@@ -123,6 +140,22 @@ func (c Disks) List(ctx context.Context) ([]Disk, error) {
 // Named lists the disks with exactly this alias.
 func (c Disks) Named(ctx context.Context, alias string) ([]Disk, error) {
 	return client.SearchExact(ctx, c, "/disks", "alias", alias, func(disk Disk) *string { return disk.Alias })
+}
+
+// LatelyNamed is Named as of a few seconds ago. Each search makes the engine load all disks, so many callers share one list.
+func (c Disks) LatelyNamed(ctx context.Context, alias string) ([]Disk, error) {
+	if !c.IsFrequent("disks by alias") {
+		return c.Named(ctx, alias)
+	}
+	byAlias, err := client.Cached(ctx, c, "disks by alias", func() (map[string][]Disk, error) {
+		disks, err := c.List(ctx)
+		byAlias := map[string][]Disk{}
+		for _, disk := range disks {
+			byAlias[client.Value(disk.Alias)] = append(byAlias[client.Value(disk.Alias)], disk)
+		}
+		return byAlias, err
+	})
+	return slices.Clone(byAlias[alias]), err
 }
 
 // Containing lists at least the disks whose aliases held word a few seconds ago.
