@@ -34,7 +34,8 @@ func dataCentersAndClusters(s *script) {
 	s.get("/schedulingpolicies").gives(200).keep("none", "scheduling_policy[name=none]/@id")
 	s.put(path, `<cluster><scheduling_policy><name>power_saving</name></scheduling_policy>
 		<fencing_policy><enabled>false</enabled></fencing_policy></cluster>`).gives(200)
-	s.get(path).gives(200, "scheduling_policy/@id={none}", "fencing_policy/enabled=false", "memory_policy/transparent_hugepages/enabled=false")
+	s.get(path).gives(200, "scheduling_policy/@id={none}", "fencing_policy/enabled=false",
+		"memory_policy/transparent_hugepages/enabled=false")
 	s.put(path, `<cluster><fencing_policy><skip_if_sd_active><enabled>true</enabled></skip_if_sd_active></fencing_policy>
 		<memory_policy><over_commit><percent>150</percent></over_commit></memory_policy></cluster>`).gives(200)
 	s.get(path).gives(200, "fencing_policy/enabled=true", "memory_policy/transparent_hugepages/enabled=true")
@@ -91,7 +92,8 @@ func fenceAgents(s *script) {
 	s.post("/hosts/{host}/fenceagents", `<agent><type>ipmilan</type><address>192.0.2.61</address><username>admin</username>
 		<password>secret</password><order>1</order><port>623</port></agent>`).gives(201, "!password").as("agent")
 	s.put("/hosts/{host}", enable).gives(200)
-	s.get("/hosts/{host}/fenceagents").gives(200, "!agent[@id={agent}]", "agent/options/option[name=port]/value=623").keep("agent", "agent/@id")
+	s.get("/hosts/{host}/fenceagents").gives(200, "!agent[@id={agent}]", "agent/options/option[name=port]/value=623").keep("agent",
+		"agent/@id")
 	s.get("/hosts/{host}/fenceagents/{agent}").gives(200, "port=623")
 	s.delete("/hosts/{host}/fenceagents/{agent}").gives(200)
 	s.get("/hosts/{host}").gives(200, "power_management/enabled=true")
@@ -111,7 +113,8 @@ func onBond(assignment string) string {
 func hostNetworks(s *script) {
 	const (
 		bond = `<modified_bonds><host_nic><name>bond0</name><bonding><options><option><name>mode</name><value>4</value></option></options>
-			<slaves><host_nic><name>eth1</name></host_nic><host_nic><name>eth2</name></host_nic></slaves></bonding></host_nic></modified_bonds>`
+			<slaves><host_nic><name>eth1</name></host_nic><host_nic><name>eth2</name></host_nic></slaves>
+			</bonding></host_nic></modified_bonds>`
 		noBond     = `<removed_bonds><host_nic><name>bond0</name></host_nic></removed_bonds>`
 		attachment = "network_attachment[network/@id={network}]"
 		v4         = attachment + "/ip_address_assignments/ip_address_assignment[ip/version=v4]"
@@ -120,8 +123,10 @@ func hostNetworks(s *script) {
 	s.post("/clusters/{ownCluster}/networks", `<network id="{network}"><required>true</required></network>`).gives(201)
 	s.get("/hosts/{host}").gives(200, "status=up")
 	s.setUp("host", bond+onBond(`<address>192.0.2.5</address><netmask>24</netmask><version>v4</version>`)).gives(200)
-	s.get("/hosts/{host}/nics").gives(200, "host_nic[name=bond0.3902]/ip/netmask=255.255.255.0", "host_nic[name=bond0]/bonding/slaves/host_nic/@id")
-	s.get("/hosts/{host}/networkattachments").gives(200, attachment+"/in_sync=true", v4+"/ip/netmask=24").keep("attachment", attachment+"/@id")
+	s.get("/hosts/{host}/nics").gives(200, "host_nic[name=bond0.3902]/ip/netmask=255.255.255.0",
+		"host_nic[name=bond0]/bonding/slaves/host_nic/@id")
+	s.get("/hosts/{host}/networkattachments").gives(200, attachment+"/in_sync=true", v4+"/ip/netmask=24").keep("attachment",
+		attachment+"/@id")
 	s.setUp("host", onBond(`<address>2001:db8::5</address><netmask>64</netmask><version>v6</version>`)).gives(200)
 	s.get("/hosts/{host}/networkattachments").gives(200, attachment+"/@id={attachment}", v4+"/assignment_method=none")
 	s.setUp("host", noBond).refused(409, "Cannot remove bond bond0, because it's used by Network Attachments: …")
@@ -167,7 +172,8 @@ func fileDomain(s *script) {
 	s.attachDomain()
 	s.delete("/datacenters/{ownDC}").refused(409, "Cannot remove an active Data Center.")
 	s.delete(attachedDomain).refused(409, "… The relevant Storage Domain's status is Active.")
-	s.put("/storagedomains/{domain}", `<storage_domain><storage><type>nfs</type><path>/elsewhere</path></storage></storage_domain>`).gives(200)
+	s.put("/storagedomains/{domain}",
+		`<storage_domain><storage><type>nfs</type><path>/elsewhere</path></storage></storage_domain>`).gives(200)
 	s.get("/storagedomains/{domain}").gives(200, "storage/path={spare_path}/first")
 
 	// A detach removes the VMs of the domain, which stay on it.
@@ -179,7 +185,8 @@ func fileDomain(s *script) {
 	s.get("/storagedomains/{domain}/templates").gives(200, "!template")
 	s.deactivateDomain()
 	s.get("/storagedomains/{domain}/storageconnections").gives(200).keep("connection", "storage_connection/@id")
-	s.put("/storageconnections/{connection}", `<storage_connection><host id="{host}"/><nfs_version>v4_2</nfs_version></storage_connection>`).gives(200)
+	s.put("/storageconnections/{connection}",
+		`<storage_connection><host id="{host}"/><nfs_version>v4_2</nfs_version></storage_connection>`).gives(200)
 	s.get("/storagedomains/{domain}").gives(200, "storage/nfs_version=v4_2")
 	s.act(attachedDomain + "/activate").gives(200)
 	s.await(attachedDomain, "status=active")
@@ -207,8 +214,9 @@ func fileDomain(s *script) {
 func blockDomainTakenBack(s *script) {
 	const (
 		target = `<address>{spare_portal}</address><port>3260</port><target>{spare_target}</target>`
-		luns   = `<storage><type>iscsi</type><logical_units><logical_unit id="{spare_lun1}">` + target + `</logical_unit></logical_units></storage>`
-		lun    = "host_storage[@id={spare_lun1}]/logical_units/logical_unit"
+		luns   = `<storage><type>iscsi</type><logical_units><logical_unit id="{spare_lun1}">` +
+			target + `</logical_unit></logical_units></storage>`
+		lun = "host_storage[@id={spare_lun1}]/logical_units/logical_unit"
 	)
 	logIn := func() { s.post("/hosts/{host}/iscsilogin", `<action><iscsi>`+target+`</iscsi></action>`).gives(200) }
 	logIn()
@@ -221,6 +229,7 @@ func blockDomainTakenBack(s *script) {
 	s.post("/hosts/{host}/unregisteredstoragedomainsdiscover", `<action><iscsi>`+target+`</iscsi>
 		<iscsi_targets><iscsi_target>{spare_target}</iscsi_target></iscsi_targets></action>`).
 		gives(200, "storage_domains/storage_domain[@id={domain}]/storage/volume_group/@id={group}")
-	s.post("/storagedomains", domainBody(` id="{domain}"`, `<import>true</import><storage><type>iscsi</type></storage>`)).gives(201, "@id={domain}")
+	s.post("/storagedomains", domainBody(` id="{domain}"`, `<import>true</import><storage><type>iscsi</type></storage>`)).gives(201,
+		"@id={domain}")
 	s.forgetDomain("true")
 }

@@ -172,7 +172,9 @@ func policyPairs() []Pair {
 		}, args{"cpu_profile_id": idOf(cpuProfile, other)}, inUse | unset | uniqueNames},
 		{"mac-pool-of-cluster", []string{"mac_pool_id"}, []object{
 			// Pools cannot overlap, so each key has its own range.
-			one(macPool, held, args{"ranges": `[{ from = "${local.macs}:${length(each.key)}0", to = "${local.macs}:${length(each.key)}f" }]`}),
+			one(macPool, held, args{
+				"ranges": `[{ from = "${local.macs}:${length(each.key)}0", to = "${local.macs}:${length(each.key)}f" }]`,
+			}),
 			one(macPool, other, nil), one(cluster, holder, args{"mac_pool_id": idOf(macPool, held)}),
 		}, args{"mac_pool_id": idOf(macPool, other)}, inUse | heldReplaced | unset | uniqueNames},
 		{"role-of-permission", []string{"role_id"}, []object{

@@ -92,7 +92,8 @@ func (s *scenario) maintainsIdleHost(manifest, busyID string) {
 		idle = s.ID(fmt.Sprintf("zvirt_host.all[%q]", s.prefix+"site-2"))
 	}
 	for _, state := range []string{"maintenance", "up"} {
-		s.Write(manifest + fmt.Sprintf("action \"zvirt_host_maintenance\" \"it\" {\nconfig {\nhost_id = %q\nstate = %q\n}\n}\n", idle, state))
+		s.Write(manifest + fmt.Sprintf("action \"zvirt_host_maintenance\" \"it\" {\nconfig {\nhost_id = %q\nstate = %q\n}\n}\n",
+			idle, state))
 		s.Must("apply", "-auto-approve", "-invoke=action.zvirt_host_maintenance.it")
 		s.holds(s.look("/hosts/"+idle), cases.Facts{"status": state})
 	}

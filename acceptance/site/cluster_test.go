@@ -35,7 +35,8 @@ func TestClusterChangeNamesRunningVMsAndIsNoDriftOnThem(t *testing.T) {
 	w.Forget()
 	w.Apply(replaced(t, manifest, "datacenter_id =", "cpu_type = \"Intel Skylake Server Family\"\ndatacenter_id =")).
 		Says("VMs will wait for a restart", `VM "web"`)
-	harness.Equal(t, "the VM waits", w.Shown("/vms/"+w.ID("zvirt_vm.web"), "status", "next_run_configuration_exists"), []string{"up", "true"})
+	harness.Equal(t, "the VM waits", w.Shown("/vms/"+w.ID("zvirt_vm.web"), "status", "next_run_configuration_exists"),
+		[]string{"up", "true"})
 	harness.Equal(t, "writes to VMs", sent(w, "", "/vms"), 0)
 	w.PlanFails(replaced(t, manifest, "datacenter_id =", "switch_type = \"ovs\"\ndatacenter_id =")).Says("The cluster has hosts")
 	w.PlanFails(replaced(t, manifest, "datacenter_id =", "scheduling_policy = \"even\"\ndatacenter_id =")).Says("evenly_distributed")

@@ -17,9 +17,11 @@ func domain(lines ...string) string {
 
 // stoppedVMOn makes by hand a VM whose only disk is on the domain.
 func stoppedVMOn(w *harness.Workspace, domainID string) string {
-	id := w.ByHand("POST", "/vms", `<vm><name>theirs</name><cluster id="`+w.Sim.IDs.Cluster+`"/><template><name>Blank</name></template></vm>`)
+	id := w.ByHand("POST", "/vms",
+		`<vm><name>theirs</name><cluster id="`+w.Sim.IDs.Cluster+`"/><template><name>Blank</name></template></vm>`)
 	w.ByHand("POST", "/vms/"+id+"/diskattachments", `<disk_attachment><interface>virtio_scsi</interface><disk><format>cow</format>
-		<provisioned_size>1073741824</provisioned_size><storage_domains><storage_domain id="`+domainID+`"/></storage_domains></disk></disk_attachment>`)
+		<provisioned_size>1073741824</provisioned_size>
+		<storage_domains><storage_domain id="`+domainID+`"/></storage_domains></disk></disk_attachment>`)
 	return id
 }
 
@@ -61,7 +63,8 @@ func TestFormatCountsOnlyOnceItIsApplied(t *testing.T) {
 	w.Apply(replaced(t, domain(nfs, "format_on_destroy = true"), "/new/", "/next"))
 	w.Destroy()
 	volumes := w.Sim.Volumes()
-	harness.Equal(t, "which paths still hold a domain", []bool{volumes["/exports/new"] != "", volumes["/exports/next"] != ""}, []bool{true, false})
+	harness.Equal(t, "which paths still hold a domain", []bool{volumes["/exports/new"] != "", volumes["/exports/next"] != ""},
+		[]bool{true, false})
 }
 
 func TestDomainWithForgottenVMsIsAttachedAgainAndNotErased(t *testing.T) {
@@ -83,7 +86,8 @@ func TestLUNsAreAddedButNeverOverwrittenOrDropped(t *testing.T) {
 	w := harness.New(t)
 	ids := w.Sim.IDs
 	on := func(more string, luns ...string) string {
-		return domain(more, fmt.Sprintf(`iscsi = { address = "192.0.2.200", target = %q, lun_ids = ["%s"] }`, ids.SpareTarget, strings.Join(luns, `","`)))
+		return domain(more, fmt.Sprintf(`iscsi = { address = "192.0.2.200", target = %q, lun_ids = ["%s"] }`, ids.SpareTarget,
+			strings.Join(luns, `","`)))
 	}
 	first, second := ids.SpareLUNs[0], ids.SpareLUNs[1]
 	w.ApplyFails(on("", ids.DomainLUN)).Says("is a part of storage domain " + ids.Block)

@@ -10,7 +10,8 @@ import (
 )
 
 func ownHost(name string, lines ...string) string {
-	return tf.Resource("zvirt_host", name, append(lines, `name = "`+name+`"`, `address = "`+name+`.example.com"`, "cluster_id = zvirt_cluster.own.id")...)
+	return tf.Resource("zvirt_host", name, append(lines, `name = "`+name+`"`, `address = "`+name+`.example.com"`,
+		"cluster_id = zvirt_cluster.own.id")...)
 }
 
 // runningVM makes by hand a VM that runs on host a.
@@ -68,8 +69,10 @@ func TestPasswordsReachTheEngineButNoStateOrLog(t *testing.T) {
 		return ownCluster + ownHost("a", `root_password_wo = "root<secret"`, `comment = "`+comment+`"`, fmt.Sprintf(
 			`fence_agents = [{ type = "ipmilan", address = "192.0.2.61", username = "admin", password_wo = %q, password_wo_version = %d }]`,
 			fencePassword, version)) +
-			tf.Resource("zvirt_storage_domain", "it", `name = "san"`, "datacenter_id = zvirt_datacenter.own.id", "host_id = zvirt_host.a.id",
-				fmt.Sprintf(`iscsi = { address = "192.0.2.200", target = %q, lun_ids = [%q], chap_username = "u", chap_password_wo = "chap-secret" }`,
+			tf.Resource("zvirt_storage_domain", "it", `name = "san"`, "datacenter_id = zvirt_datacenter.own.id",
+				"host_id = zvirt_host.a.id",
+				fmt.Sprintf(`iscsi = { address = "192.0.2.200", target = %q, lun_ids = [%q]
+					chap_username = "u", chap_password_wo = "chap-secret" }`,
 					w.Sim.IDs.SpareTarget, w.Sim.IDs.SpareLUNs[0]))
 	}
 	w.Apply(manifest("first-secret", 1, "one"))

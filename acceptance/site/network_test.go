@@ -38,7 +38,8 @@ func TestParallelNetworksOfOneHostAllStayAndAreSaved(t *testing.T) {
 
 func TestDriftOnTheHostIsShownAndPutRight(t *testing.T) {
 	w := harness.New(t)
-	manifest := ownCluster + ownHost("a") + vlan("n", 10) + on("a", "n", "eth1", `ipv4_boot_protocol = "static"`, `ipv4_address = "192.0.2.5/24"`)
+	manifest := ownCluster + ownHost("a") + vlan("n", 10) + on("a", "n", "eth1", `ipv4_boot_protocol = "static"`,
+		`ipv4_address = "192.0.2.5/24"`)
 	w.Apply(manifest)
 	w.Sim.SetHostAddress(w.ID("zvirt_host.a"), w.ID("zvirt_network.n"), "192.0.2.99", "25")
 	w.Apply(manifest).Says(`"192.0.2.99/25" -> "192.0.2.5/24"`, "false -> true")
@@ -73,7 +74,8 @@ func TestManagementNetworkMovesOnlyIfItIsNamed(t *testing.T) {
 			`interface = "`+nic+`"`, `ipv4_boot_protocol = "dhcp"`)...)
 	}
 	bond := func(lines ...string) string {
-		return tf.Resource("zvirt_host_bond", "it", append(lines, `host_id = "`+ids.Host1+`"`, `name = "bond0"`, "mode = 1", `members = ["eth0", "eth1"]`)...)
+		return tf.Resource("zvirt_host_bond", "it",
+			append(lines, `host_id = "`+ids.Host1+`"`, `name = "bond0"`, "mode = 1", `members = ["eth0", "eth1"]`)...)
 	}
 	w.Apply(management("eth0"))
 	w.PlanFails(management("eth1")).Says(`allow_management_change must be "ovirtmgmt"`)

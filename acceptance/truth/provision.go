@@ -136,6 +136,7 @@ func storageDomain(r *reading) bool {
 	}
 	return r.copy("", held, places{
 		"name": "", "description": "", "comment": "", "wipe_after_delete": "", "warning_low_space_percent": "warning_low_space_indicator",
-		"critical_space_gib": "critical_space_action_blocker", "nfs_version": "storage/nfs_version", "mount_options": "storage/mount_options",
+		"critical_space_gib": "critical_space_action_blocker", "nfs_version": "storage/nfs_version",
+		"mount_options": "storage/mount_options",
 	})
 }

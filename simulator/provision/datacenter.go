@@ -27,7 +27,8 @@ func addDataCenter(c *rest.Call) error {
 		return err
 	}
 	dc := c.AddDataCenter("", wanted.Name, "")
-	dc.Description, dc.Comment, dc.Level, dc.Local, dc.QuotaMode = wanted.Description, wanted.Comment, wanted.Level, wanted.Local, wanted.QuotaMode
+	dc.Description, dc.Comment, dc.Level, dc.Local, dc.QuotaMode = wanted.Description, wanted.Comment, wanted.Level, wanted.Local,
+		wanted.QuotaMode
 	AddManagementNetwork(c.Store, dc, "", "")
 	return c.Created(dc.Render(c.Caller))
 }

@@ -13,7 +13,8 @@ import (
 	"terraform-provider-zvirt/simulator/wire"
 )
 
-var errLUNUnusable = fault.Invalid("Physical device initialization failed. Please check that the device is empty and accessible by the host.")
+var errLUNUnusable = fault.Invalid("Physical device initialization failed. Please check that the device is empty and " +
+	"accessible by the host.")
 
 func addDomain(c *rest.Call) error {
 	h, err := c.Hosts.Referenced(c.Body.Find("host"))

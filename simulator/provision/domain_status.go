@@ -13,7 +13,8 @@ import (
 	"terraform-provider-zvirt/simulator/wire"
 )
 
-var errInaccessible = fault.Conflict("~ The relevant Storage Domain is inaccessible.\n-Please handle Storage Domain issues and retry the operation.")
+var errInaccessible = fault.Conflict("~ The relevant Storage Domain is inaccessible.\n-Please handle Storage Domain " +
+	"issues and retry the operation.")
 
 func errStatus(d *model.StorageDomain) error {
 	return fault.Conflict("~ The relevant Storage Domain's status is %s.", strings.ToUpper(d.Status[:1])+d.Status[1:])

@@ -48,7 +48,8 @@ func connect(h *model.Host) {
 func checkUnique(c *rest.Call, wanted, self *model.Host) error {
 	for _, other := range pick.Without(c.HostsOf(wanted.Cluster), self) {
 		if err := cmp.Or(
-			fault.When(other.Name == wanted.Name, fault.Conflict("~ The Host name is already in use, please choose a unique name and try again.")),
+			fault.When(other.Name == wanted.Name,
+				fault.Conflict("~ The Host name is already in use, please choose a unique name and try again.")),
 			fault.When(other.Address == wanted.Address, fault.Conflict("~ Host with the same address already exists.")),
 		); err != nil {
 			return err
@@ -86,8 +87,10 @@ func updateHost(c *rest.Call, h *model.Host) error {
 		fault.When(wanted.Address != h.Address, fault.Invalid("Host address can not be modified due to Security restrictions.  "+
 			"In order to change Host address, Host has to be reinstalled")),
 		fault.When(wanted.Cluster != h.Cluster && h.Status != model.InMaintenance,
-			fault.Conflict("~ Host parameters cannot be modified while Host is operational.\nPlease switch Host to Maintenance mode first.")),
-		fault.When(wanted.Fencing && len(h.Agents) == 0, fault.Invalid("~ Power Management is enabled for Host but no Agent type selected.")),
+			fault.Conflict("~ Host parameters cannot be modified while Host is operational.\nPlease switch Host to "+
+				"Maintenance mode first.")),
+		fault.When(wanted.Fencing && len(h.Agents) == 0,
+			fault.Invalid("~ Power Management is enabled for Host but no Agent type selected.")),
 	); err != nil {
 		return err
 	}
@@ -122,7 +125,8 @@ func names[T model.Member](items []T) string { return strings.Join(model.NamesOf
 
 // deactivateHost leaves the host preparing for good if the scheduler refuses.
 func deactivateHost(c *rest.Call, h *model.Host) error {
-	hasOther := slices.ContainsFunc(c.HostsOf(h.Cluster), func(other *model.Host) bool { return other != h && other.Status == model.HostUp })
+	hasOther := slices.ContainsFunc(c.HostsOf(h.Cluster),
+		func(other *model.Host) bool { return other != h && other.Status == model.HostUp })
 	if err := cmp.Or(
 		fault.When(h.Status == model.InMaintenance, fault.Conflict("~ Host is already in Maintenance mode.")),
 		fault.When(h.VMs.Where(func(v *model.VM) bool { return v.Config.Affinity != "migratable" }) != nil,

@@ -78,7 +78,8 @@ func (w *wiring) removeNetwork(e *wire.Element) error {
 	}
 	w.networks = pick.Without(w.networks, a)
 	return cmp.Or(site.CheckUnusedOn(w.host, a.Network),
-		fault.When(a.Network.Management, fault.Invalid("The Management Network ('%s') is mandatory and cannot be removed.", a.Network.Name)))
+		fault.When(a.Network.Management, fault.Invalid("The Management Network ('%s') is mandatory and cannot be removed.",
+			a.Network.Name)))
 }
 
 func (w *wiring) putNetwork(e *wire.Element) error {
@@ -116,7 +117,8 @@ func (w *wiring) putNetwork(e *wire.Element) error {
 		fault.When(hasRole && a.Wanted == model.NoAddresses,
 			fault.Conflict("~ Role (migration/display/gluster/default-route) network '%s' has no boot protocol assigned.", n.Name)),
 		fault.When(slices.ContainsFunc(w.host.Unmanaged, func(u *model.HostNetwork) bool { return u.NIC.Name == nic.Name }),
-			fault.Invalid("Cannot add network %s to network interface %s. Network interface has an unmanaged network attached.", n.Name, nic.Name)))
+			fault.Invalid("Cannot add network %s to network interface %s. Network interface has an unmanaged network attached.",
+				n.Name, nic.Name)))
 }
 
 func (w *wiring) putBond(e *wire.Element) error {
@@ -134,7 +136,8 @@ func (w *wiring) putBond(e *wire.Element) error {
 	w.nics = append(pick.Without(w.nics, model.ByName(w.nics, bond.Name)), bond)
 	return cmp.Or(
 		fault.When(!strings.HasPrefix(bond.Name, "bond"), fault.Invalid("Bond name '%s' does not follow naming criteria.", bond.Name)),
-		fault.When(len(bond.Members) < 2, fault.Invalid("~ The following bonds consist of less than two Network Interfaces: %s", bond.Name)))
+		fault.When(len(bond.Members) < 2, fault.Invalid("~ The following bonds consist of less than two Network Interfaces: %s",
+			bond.Name)))
 }
 
 func (w *wiring) removeBond(e *wire.Element) error {

@@ -72,7 +72,8 @@ func CheckUnusedOn(h *model.Host, network *model.Network) error {
 			return n.Plugged && n.Profile != nil && n.Profile.Network == network
 		})
 	}))
-	return fault.When(len(users) > 0, fault.Conflict("~ The following Logical Network: ' %s' is being used by the following VM(s): ' %s' . "+
+	return fault.When(len(users) > 0, fault.Conflict("~ The following Logical Network: ' %s' is being used by the "+
+		"following VM(s): ' %s' . "+
 		"Please stop the VM(s) and try again.", network.Name, strings.Join(users, ", ")))
 }
 

@@ -39,11 +39,13 @@ var declared = lifecycle.Declare("Translates addresses on a router. It needs OVN
 			schema.Unmanaged, schema.Matches(`\PC*`, "must be one line of text"), schema.MaxLength(255)),
 		schema.Attr(&m.Type, "type", "`snat` rewrites the source of outgoing traffic, "+
 			"and `dnat` the destination of incoming traffic. `nat` does both for one address, "+
-			"as `fip` does on the host of the VM that has it. `pat` forwards one port. A change to or from `pat` replaces the rule.",
+			"as `fip` does on the host of the VM that has it. `pat` forwards one port.",
+			schema.Described("A change to or from `pat` **replaces the rule**; any other is made in place."),
 			schema.Required, schema.OneOf("dnat", "snat", "nat", "fip", "pat")),
 		schema.Attr(&m.ExternalIP, "external_ip", "The address on the external network.", schema.Required, schema.Replace, schema.IP),
 		schema.Attr(&m.LogicalIP, "logical_ip", "The address behind the router or, for `snat`, "+
-			"a range such as `10.0.0.0/24`. A change replaces a rule that stays `snat`, `nat` or `fip`.",
+			"a range such as `10.0.0.0/24`.",
+			schema.Described("A change **replaces** a rule that stays `snat`, `nat` or `fip`; any other is made in place."),
 			schema.Required, schema.Canonical(spelled)),
 		schema.Attr(&m.Protocol, "protocol", "For `pat`, which needs it: the protocol.", schema.Replace, schema.OneOf(ovn.Protocols...)),
 		schema.Attr(&m.ExternalPort, "external_port", "For `pat`, which needs it: the port of `external_ip`.",

@@ -49,7 +49,8 @@ var declared = lifecycle.Declare("A bond of a host's interfaces. Put networks on
 			schema.Matches(`bond[0-9A-Za-z_]{1,11}`, `must be "bond" and then up to 11 letters, digits or "_"`)),
 		schema.Attr(&m.Mode, "mode", "`active-backup`, `balance-xor`, `broadcast` or `802.3ad`; or, if it carries no VM network, "+
 			"`balance-rr`, `balance-tlb` or `balance-alb`. The mode's number works too.", schema.Required, schema.Canonical(modeName),
-			schema.Satisfies(func(mode string) bool { return slices.Contains(modes, modeName(mode)) }, "must be one of "+schema.Join(modes))),
+			schema.Satisfies(func(mode string) bool { return slices.Contains(modes, modeName(mode)) },
+				"must be one of "+schema.Join(modes))),
 		schema.Attr(&m.Members, "members", "Two or more physical interfaces.", schema.Required, wiring.InterfaceName),
 		schema.Attr(&m.Options, "options", "All further options of the bonding driver. A new bond without any gets `miimon = \"100\"`.",
 			schema.Inherited, schema.Matches(`[^=\s]+`, `must have no "=" or space`)),

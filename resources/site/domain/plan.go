@@ -78,7 +78,8 @@ func check(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
 		return vacancy.Check(ctx, e.Run, p, e.emptiness(), "")
 	default:
 		if p.Prior.asksToFormat() {
-			p.Warnf(nil, "Storage will be erased", "Storage domain %q is formatted when it is destroyed (format_on_destroy).", p.Prior.Name.Get())
+			p.Warnf(nil, "Storage will be erased", "Storage domain %q is formatted when it is destroyed (format_on_destroy).",
+				p.Prior.Name.Get())
 		}
 		return vacancy.Check(ctx, e.Run, p, e.emptiness(), p.Prior.ID.Get())
 	}

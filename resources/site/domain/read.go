@@ -46,7 +46,8 @@ func candidate(d site.StorageDomain) lookup.Candidate {
 }
 
 func importDomain(ctx context.Context, e engine, id string) (m model, err error) {
-	m.ID, err = lookup.ResolveID("storage domain", id, candidate, func() ([]site.StorageDomain, error) { return e.StorageDomains.List(ctx) })
+	m.ID, err = lookup.ResolveID("storage domain", id, candidate,
+		func() ([]site.StorageDomain, error) { return e.StorageDomains.List(ctx) })
 	m.MadeHere = schema.Known(false)
 	return m, err
 }

@@ -67,7 +67,8 @@ var declared = lifecycle.Declare("A data domain, attached to a data center. It c
 			schema.Inherited, schema.Between(0, 100)),
 		schema.Attr(&m.CriticalGiB, "critical_space_gib", "The engine refuses new disks when fewer GiB than this are free.",
 			schema.Inherited, schema.Between(0, 1<<30)),
-		schema.Attr(&m.WipeAfterDelete, "wipe_after_delete", "Whether new disks are by default overwritten when deleted.", schema.Inherited),
+		schema.Attr(&m.WipeAfterDelete, "wipe_after_delete", "Whether new disks are by default overwritten when deleted.",
+			schema.Inherited),
 		schema.Attr(&m.ImportExisting, "import_existing", "Whether creating takes back the domain that already lies on the storage. "+
 			"Without it, such storage is refused. The VMs and disks on it stay unregistered.", schema.Default(false), schema.StateOnly),
 		schema.Attr(&m.FormatOnDestroy, "format_on_destroy", "Whether destroying also erases the storage. "+

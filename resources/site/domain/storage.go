@@ -98,7 +98,8 @@ func (m model) storage(lunIDs []string) site.Storage {
 	case m.NFS.IsKnown():
 		return site.Storage{Type: nfsType, Address: nfs.Address.Get(), Path: nfs.Path.Get(), Mount: m.mount()}
 	case m.Gluster.IsKnown():
-		return site.Storage{Type: glusterType, VFSType: glusterType, Address: gluster.Address.Get(), Path: gluster.Path.Get(), Mount: m.mount()}
+		return site.Storage{Type: glusterType, VFSType: glusterType, Address: gluster.Address.Get(), Path: gluster.Path.Get(),
+			Mount: m.mount()}
 	case m.Local.IsKnown():
 		return site.Storage{Type: localType, Path: m.Local.Get().Path.Get()}
 	}

@@ -45,7 +45,8 @@ func Candidate(h site.Host) lookup.Candidate {
 func importHost(ctx context.Context, e engine, id string) (m model, err error) {
 	scope, query := lookup.Scoped("host", id, "CLUSTER_ID")
 	all, err := e.Hosts.List(ctx)
-	found, err := lookup.Find(query, lookup.Where(all, func(h site.Host) bool { return lookup.Passes(scope, h.Cluster.ID) }), err, Candidate)
+	found, err := lookup.Find(query, lookup.Where(all, func(h site.Host) bool { return lookup.Passes(scope, h.Cluster.ID) }), err,
+		Candidate)
 	m.ID = schema.Known(found.ID)
 	return m, err
 }

@@ -47,7 +47,8 @@ func validate(config model, d *schema.Diagnostics) {
 		case isStatic && f.address.IsNull():
 			d.Errorf(*at.address, "No address", "A static %s_boot_protocol needs %[1]s_address.", name)
 		case !isStatic && !f.protocol.IsUnknown() && (f.address.IsKnown() || f.gateway.IsKnown()):
-			d.Errorf(*at.protocol, "The address would not be used", `%s_address and %[1]s_gateway need %[1]s_boot_protocol = "static".`, name)
+			d.Errorf(*at.protocol, "The address would not be used",
+				`%s_address and %[1]s_gateway need %[1]s_boot_protocol = "static".`, name)
 		case prefix.IsValid() && gateway.IsValid() && !prefix.Contains(gateway) && !gateway.IsLinkLocalUnicast():
 			d.Errorf(*at.gateway, "Gateway out of reach", "%s_gateway must lie in %s.", name, prefix.Masked())
 		}
@@ -89,7 +90,8 @@ func (m *model) assign(assignments []site.Assignment) {
 func reported(w site.Wiring, networkID string) []site.Assignment {
 	for _, nic := range w.NICs {
 		if nic.Network.RefID() == networkID {
-			return []site.Assignment{{Method: nic.BootProtocol, IP: ipOf(nic.IP, "v4")}, {Method: nic.IPv6Protocol, IP: ipOf(nic.IPv6, "v6")}}
+			return []site.Assignment{{Method: nic.BootProtocol, IP: ipOf(nic.IP, "v4")},
+				{Method: nic.IPv6Protocol, IP: ipOf(nic.IPv6, "v6")}}
 		}
 	}
 	return nil

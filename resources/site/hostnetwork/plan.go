@@ -29,7 +29,8 @@ func check(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
 		return client.UnlessGone(checkRemoval(ctx, e, p))
 	}
 	wired.ComesToHosts.Add(e.Run, p.Planned.NetworkID.Get(), true)
-	if !p.Planned.HostID.IsKnown() || !p.Planned.NetworkID.IsKnown() || !p.Planned.Interface.IsKnown() || !p.Changed(settings, attr.InSync) {
+	if !p.Planned.HostID.IsKnown() || !p.Planned.NetworkID.IsKnown() || !p.Planned.Interface.IsKnown() ||
+		!p.Changed(settings, attr.InSync) {
 		return nil
 	}
 	h, err := e.Look(ctx, p.Planned.HostID.Get())

@@ -36,7 +36,8 @@ var declared = lifecycle.Declare("Puts a logical network on an interface or a bo
 			schema.Required, schema.Replace, schema.UUID),
 		schema.Attr(&m.Interface, "interface", "The interface or bond, such as `eth1` or `bond0`. "+
 			"For a network with a VLAN, name the one underneath.", schema.Required, wiring.InterfaceName),
-		schema.Attr(&m.Protocol, "ipv4_boot_protocol", "How the host gets an IPv4 address there. A network that is only for VMs needs none.",
+		schema.Attr(&m.Protocol, "ipv4_boot_protocol",
+			"How the host gets an IPv4 address there. A network that is only for VMs needs none.",
 			schema.Default(none), schema.OneOf(none, "dhcp", static)),
 		schema.Attr(&m.Address, "ipv4_address", "The `static` address, such as `\"10.0.0.5/24\"`.",
 			schema.Unmanaged, addressRule(netip.Addr.Is4, "10.0.0.5/24")),

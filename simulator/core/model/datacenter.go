@@ -48,7 +48,8 @@ func (st *Store) StatusOf(dc *DataCenter) string {
 }
 
 func (d *DataCenter) Render(c *Caller) *wire.Element {
-	e := d.Element("data_center", "clusters", "networks", "permissions", "qoss", "quotas", "storagedomains").Fill(d).Set("status", c.StatusOf(d))
+	e := d.Element("data_center", "clusters", "networks", "permissions", "qoss", "quotas", "storagedomains").Fill(d).Set("status",
+		c.StatusOf(d))
 	for _, text := range []string{"comment", "description"} {
 		if e.Get(text) == "" {
 			e.Remove(text)

@@ -57,7 +57,8 @@ func (h *Host) NewNIC(name string, parent *HostNIC) *HostNIC {
 
 // NewNetwork returns an attachment without addresses, which the host does not have yet.
 func (h *Host) NewNetwork(n *Network, to *HostNIC) *HostNetwork {
-	return &HostNetwork{Object: NewObject(h.Path()+"/networkattachments", "", ""), Network: n, NIC: to, Wanted: NoAddresses, Actual: NoAddresses}
+	return &HostNetwork{Object: NewObject(h.Path()+"/networkattachments", "", ""), Network: n, NIC: to, Wanted: NoAddresses,
+		Actual: NoAddresses}
 }
 
 // Device is the interface that carries the network.

@@ -62,7 +62,8 @@ func (l LUN) Render() *wire.Element {
 
 // AddDomain gives the engine the domain that lies on a volume, unattached.
 func (st *Store) AddDomain(name string, on *Volume, profileID string) *StorageDomain {
-	d := &StorageDomain{Object: NewObject("storagedomains", on.DomainID, name), Status: Unattached, Volume: on, WarnPercent: 10, CriticalGiB: 5}
+	d := &StorageDomain{Object: NewObject("storagedomains", on.DomainID, name), Status: Unattached, Volume: on, WarnPercent: 10,
+		CriticalGiB: 5}
 	if on.DomainID = d.ID; !slices.Contains(st.Volumes, on) {
 		st.Volumes = append(st.Volumes, on)
 	}
@@ -100,7 +101,8 @@ func (d *StorageDomain) Render(c *Caller) *wire.Element {
 		Set("committed", fmt.Sprint(committed)).Set("discard_after_delete", "false").
 		Set("external_status", "ok").Set("master", fmt.Sprint(d.Master)).Set("storage/type", d.Type)
 	for _, lun := range d.LUNs {
-		e.Set("storage/volume_group/@id", d.GroupID).At("storage/volume_group/logical_units").Add(lun.Render().Set("storage_domain_id", d.ID))
+		group := e.At("storage/volume_group").Set("@id", d.GroupID)
+		group.At("logical_units").Add(lun.Render().Set("storage_domain_id", d.ID))
 	}
 	if d.Address != "" {
 		e.Set("storage/address", d.Address)
