@@ -56,11 +56,19 @@ func importPermission(ctx context.Context, e engine, id string) (m model, err er
 	m.ObjectType, m.ObjectID, m.ID = schema.Known(parts[0]), schema.Known(parts[1]), schema.Known(parts[2])
 	_, err = e.Permissions.OwnGrant(ctx, m.object(), func(p access.Permission) bool { return p.ID == m.ID.Get() })
 	if errors.Is(err, client.ErrNotFound) {
-		err = fmt.Errorf("%s %s has no such grant of its own. "+
-			"One that it inherits is imported from the object that it was made on", parts[0], parts[1])
+		err = noOwnGrantError(parts[0] + " " + parts[1])
 	}
 	return m, err
 }
+
+// noOwnGrantError counts as not found, since a create looks for the grant in its way while that is being revoked.
+type noOwnGrantError string
+
+func (object noOwnGrantError) Error() string {
+	return string(object) + " has no such grant of its own. One that it inherits is imported from the object that it was made on"
+}
+
+func (noOwnGrantError) Unwrap() error { return client.ErrNotFound }
 
 func conflict(ctx context.Context, e engine, planned model) (string, error) {
 	object := planned.object()
