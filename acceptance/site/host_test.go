@@ -96,3 +96,14 @@ func TestOneMachineIsNotTakenIntoTwoClusters(t *testing.T) {
 	w.Apply(ownCluster + replaced(t, ownHost("a"), `name = "a"`, `name = "host-01.example.com"`))
 	w.Destroy()
 }
+
+func TestVMsLeaveADestroyedHostBeforeItsNetworksDo(t *testing.T) {
+	w := harness.New(t)
+	rest := ownCluster + strings.Replace(ownDomain, "zvirt_host.a", "zvirt_host.b", 1) + ownHost("b") + vlan("n", 10)
+	w.Apply(rest + ownHost("a") + on("a", "n", "eth1"))
+	vm := runningVM(w, `<placement_policy><hosts><host id="`+w.ID("zvirt_host.a")+`"/></hosts></placement_policy>`, "")
+	w.Forget()
+	w.Apply(rest)
+	harness.Equal(t, "the first write is the deactivation", strings.HasSuffix(w.Writes()[0], "/deactivate"), true)
+	harness.Equal(t, "the VM", w.Shown(vm, "status", "host/@id"), []string{"up", w.ID("zvirt_host.b")})
+}

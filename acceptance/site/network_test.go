@@ -87,6 +87,8 @@ func TestManagementNetworkMovesOnlyIfItIsNamed(t *testing.T) {
 	w.ApplyFails(bond()).Says(`takes_over does not name network "ovirtmgmt"`)
 	w.Apply(bond(`takes_over = ["ovirtmgmt"]`)).Says("Traffic will be interrupted")
 	harness.Equal(t, "its interface", carrier(), "bond0")
+	w.ApplyFails(replaced(t, bond(), "mode = 1", "mode = 4")).Says(`takes_over must name network "ovirtmgmt"`)
+	w.Apply(bond(`takes_over = ["ovirtmgmt"]`))
 	w.Destroy()
 	harness.Equal(t, "its interface", carrier(), "eth0")
 }

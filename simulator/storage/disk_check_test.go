@@ -24,7 +24,7 @@ func TestWhichConfigurationsEachKindOfStorageTakes(t *testing.T) {
 		"over 8 TiB":           {settings{Format: "raw", Size: 8192*model.GiB + 1}, true, false},
 	} {
 		for block, want := range map[bool]bool{false: c.file, true: c.block} {
-			if err := checkConfiguration(&c.settings, &model.StorageDomain{Block: block}); (err == nil) != want {
+			if err := checkConfiguration(&c.settings, domainOn(block)); (err == nil) != want {
 				t.Errorf("%s, on block storage %t: got %v, want it taken: %t", name, block, err, want)
 			}
 		}
@@ -42,10 +42,18 @@ func TestTheHostRoundsSizesUp(t *testing.T) {
 		{"cow", true, 4097, 8192},
 		{"raw", true, 4097, 128 * model.MiB},
 	} {
-		d := &model.Disk{Domain: &model.StorageDomain{Block: c.block}}
+		d := &model.Disk{Domain: domainOn(c.block)}
 		d.Format, d.Size = c.format, c.size
 		if roundSize(d); d.Size != c.want {
 			t.Errorf("%+v: got %d", c, d.Size)
 		}
 	}
+}
+
+func domainOn(block bool) *model.StorageDomain {
+	d := &model.StorageDomain{Volume: new(model.Volume)}
+	if block {
+		d.LUNs = []model.LUN{{ID: model.IDs.DomainLUN}}
+	}
+	return d
 }

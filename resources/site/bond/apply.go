@@ -1,6 +1,7 @@
 package bond
 
 import (
+	"cmp"
 	"context"
 
 	"terraform-provider-zvirt/client"
@@ -34,7 +35,7 @@ func remove(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 			return err
 		}
 		change := site.Rewiring{RemovedBonds: []site.Named{{Name: name}}}
-		if err := move(&change, h, h.On(name), a.Prior, bond.Members.Items()[0]); err != nil {
+		if err := move(&change, h, h.On(name), a.Prior, cmp.Or(bond.Members.Items()...)); err != nil {
 			if a.TakesAlong(h.ID) {
 				return nil // the host leaves the engine, and keeps the bond by which it is reached
 			}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/network"
 	"terraform-provider-zvirt/client/site"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/network/wired"
@@ -48,6 +49,13 @@ func check(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
 // rewiring returns the change that gives a host the bond, with the networks of its new members.
 func rewiring(h wiring.Host, want model) (site.Rewiring, error) {
 	change := site.Rewiring{Bonds: []site.HostNIC{toEngine(want)}}
+	for _, attachment := range h.On(want.Name.Get()) {
+		n := h.Network(attachment.Network.RefID())
+		if name := client.Value(n.Name); n.Has(network.Management) && !slices.Contains(want.TakesOver.Items(), name) {
+			return change, client.Invalid("takes_over", "must name network %q, because the engine reaches %s through this bond",
+				name, h.Label())
+		}
+	}
 	for _, member := range want.Members.Items() {
 		nic, err := h.NIC(member)
 		if err != nil {
@@ -68,6 +76,10 @@ func move(change *site.Rewiring, h wiring.Host, carried []site.Attachment, bond 
 		if name := client.Value(h.Network(attachment.Network.RefID()).Name); !slices.Contains(bond.TakesOver.Items(), name) {
 			return client.Invalid("takes_over", "does not name network %q, which is on %s of %s. "+
 				"Name it to have it moved to %s, or take it from there first", name, h.NameOf(attachment.NIC.ID), h.Label(), to)
+		}
+		if !attachment.InSync { // the move would give it the engine's settings in place of the host's
+			return client.Invalid("takes_over", "names %s, which is out of sync on %s. Put that right first",
+				namesOf(h, []site.Attachment{attachment}), h.Label())
 		}
 		change.Move(attachment, to)
 	}

@@ -56,6 +56,7 @@ var declared = lifecycle.Declare("A bond of a host's interfaces. Put networks on
 			schema.Inherited, schema.Matches(`[^=\s]+`, `must have no "=" or space`)),
 		schema.Attr(&m.TakesOver, "takes_over", "The names of networks that may move from a new member onto the bond, "+
 			"such as `[\"ovirtmgmt\"]`. When the bond is destroyed they move to its first member. "+
+			"A bond that carries the management network changes only if that is named here. "+
 			"Any other network on a member, or on a bond that is destroyed, is refused.", schema.StateOnly),
 	}
 })

@@ -17,7 +17,12 @@ func (e engine) emptiness() vacancy.Rule {
 
 func (e engine) occupants(ctx context.Context, id string) ([]lifecycle.User, error) {
 	content, err := e.StorageDomains.Content(ctx, id)
-	if err != nil {
+	if errors.Is(err, client.ErrNotFound) { // a list can trip over an object that goes just then
+		if _, err := e.StorageDomains.Settings(ctx, id); err != nil {
+			return nil, err
+		}
+		return nil, errors.New("the engine did not list it. Try again")
+	} else if err != nil {
 		return nil, err
 	}
 	occupants := vacancy.Of(content.VMs)
@@ -31,7 +36,12 @@ func (e engine) occupants(ctx context.Context, id string) ([]lifecycle.User, err
 	return occupants, err
 }
 
-func (m model) asksToFormat() bool { return m.FormatOnDestroy.Get() && m.MadeHere.Get() }
+func (m model) asksToFormat() bool {
+	return m.FormatOnDestroy.Get() && m.MadeHere.Get() && !m.ImportExisting.Get()
+}
+
+// isNeverFinished tells a domain whose creation failed. Left on its storage, it would be in the way of the next try.
+func isNeverFinished(a *lifecycle.Apply[model]) bool { return a.HalfMade && a.Prior.MadeHere.Get() }
 
 func remove(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	id := a.Prior.ID.Get()
@@ -48,6 +58,9 @@ func remove(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	hostID, err := e.worker(ctx, a.Prior)
 	if err != nil {
 		return err
+	}
+	if isNeverFinished(a) {
+		_ = e.turn(ctx, a.Prior, site.DomainActive) // to see that it is empty; otherwise it is not erased
 	}
 	unlock, err := client.Lock[site.DataCenter](ctx, e.Hosts, a.Prior.DataCenterID.Get())
 	if err != nil {
@@ -70,9 +83,7 @@ func remove(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 
 // mayFormat allows it only for storage that is seen to hold nothing, not even what the engine has forgotten.
 func mayFormat(ctx context.Context, e engine, a *lifecycle.Apply[model], status string) (bool, error) {
-	// A domain whose creation failed has never been in use. Left there, it would be in the way of the next try.
-	isStillborn := a.HalfMade && a.Prior.MadeHere.Get()
-	if !isStillborn && !a.Prior.asksToFormat() {
+	if !isNeverFinished(a) && !a.Prior.asksToFormat() {
 		return false, nil
 	}
 	reason := "it was not active, so that what lies on it could not be seen"
@@ -82,8 +93,6 @@ func mayFormat(ctx context.Context, e engine, a *lifecycle.Apply[model], status 
 			return true, lifecycle.While("looking for unregistered VMs and disks", err)
 		}
 		reason = "it holds VMs, templates or disks that are not registered in the engine"
-	} else if isStillborn {
-		return true, nil
 	}
 	a.Warnf(nil, "Storage not erased", "Storage domain %q was not formatted, because %s.", a.Prior.Name.Get(), reason)
 	return false, nil

@@ -50,12 +50,9 @@ func planUpdate(p *lifecycle.Plan[model]) {
 	before, _ := p.Prior.luns()
 	after, at := p.Planned.luns()
 	dropped := without(before.Items(), after.Items())
-	switch {
-	case !after.IsKnown() || after.HasUnknown() || len(dropped) == 0:
-	case len(dropped) == len(before.Items()):
-		p.ReplaceFor(at)
-	default:
-		p.Errorf(at, "A LUN cannot be taken away", "Storage domain %q has data on %s. Keep it in lun_ids.",
+	if after.IsKnown() && !after.HasUnknown() && len(dropped) > 0 {
+		p.Errorf(at, "A LUN cannot be taken away", "Storage domain %q has data on %s. Keep it in lun_ids, "+
+			"or declare another domain for other LUNs.",
 			p.Prior.Name.Get(), schema.Join(dropped))
 	}
 	staysActive := p.Prior.State.Get() == site.DomainActive && p.Planned.State.Get() == site.DomainActive

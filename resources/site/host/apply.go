@@ -63,18 +63,21 @@ func update(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 // place gives the host its cluster and its state.
 func place(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	id, wantsUp := a.Prior.ID.Get(), a.Planned.State.Get() == site.HostUp
-	var err error
-	if a.Changed(attr.ClusterID) {
-		err = lifecycle.Blame(attr.ClusterID, Maintenance(e).Enter(ctx, id, "", func(ctx context.Context) error {
-			return e.Hosts.Update(ctx, id, site.HostSettings{Cluster: &client.Ref{ID: a.Planned.ClusterID.Get()}})
+	switch m := Maintenance(e); {
+	case a.Changed(attr.ClusterID):
+		// The next host of the old cluster waits until this one has come up in the new.
+		return lifecycle.Blame(attr.ClusterID, m.Enter(ctx, id, "", func(ctx context.Context) error {
+			err := e.Hosts.Update(ctx, id, site.HostSettings{Cluster: &client.Ref{ID: a.Planned.ClusterID.Get()}})
+			if err != nil || !wantsUp {
+				return err
+			}
+			return m.Leave(ctx, id, a.Diagnostics)
 		}))
-	} else if !wantsUp {
-		err = lifecycle.Blame(attr.State, Maintenance(e).Enter(ctx, id, "", nil))
+	case wantsUp:
+		return lifecycle.Blame(attr.State, m.Leave(ctx, id, a.Diagnostics))
+	default:
+		return lifecycle.Blame(attr.State, m.Enter(ctx, id, "", nil))
 	}
-	if err != nil || !wantsUp {
-		return err
-	}
-	return lifecycle.Blame(attr.State, Maintenance(e).Leave(ctx, id, a.Diagnostics))
 }
 
 func remove(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {

@@ -25,8 +25,12 @@ type Maintenance struct {
 	Hosts    site.Hosts
 }
 
-// leaving holds the hosts that this run has planned to take out of service.
-var leaving lifecycle.Facts[string, bool]
+var (
+	// leaving holds the hosts that this run has planned to take out of service.
+	leaving lifecycle.Facts[string, bool]
+	// failed holds, for a cluster, the name of a host whose fate the next would probably share.
+	failed lifecycle.Facts[string, string]
+)
 
 // Announce tells a plan that a host goes into maintenance, and what is in the way. why reads as "to change its cluster" does.
 func (m Maintenance) Announce(ctx context.Context, d *schema.Diagnostics, id, why string) error {
@@ -34,7 +38,7 @@ func (m Maintenance) Announce(ctx context.Context, d *schema.Diagnostics, id, wh
 	if err != nil || host.Status == site.HostMaintenance {
 		return err
 	}
-	guests, err := m.guestsOn(ctx, host)
+	guests, err := m.GuestsOn(ctx, host)
 	guests = lookup.Where(guests, func(g site.Guest) bool { return !m.WillDestroy(g.ID) && !m.WillDestroy(g.Pool.ID) })
 	if err != nil {
 		return err
@@ -58,7 +62,8 @@ func (m Maintenance) Announce(ctx context.Context, d *schema.Diagnostics, id, wh
 	return err
 }
 
-func (m Maintenance) guestsOn(ctx context.Context, host *site.HostSettings) ([]site.Guest, error) {
+// GuestsOn lists the VMs that run on a host.
+func (m Maintenance) GuestsOn(ctx context.Context, host *site.HostSettings) ([]site.Guest, error) {
 	guests, err := m.Clusters.Guests(ctx, host.Cluster.RefID())
 	return lookup.Where(guests, func(g site.Guest) bool { return g.Host.ID == host.ID }), err
 }
@@ -91,11 +96,19 @@ func (m Maintenance) Enter(ctx context.Context, id, reason string, work func(con
 		return err
 	}
 	defer unlock()
+	if other := failed.Get(m.Run, host.Cluster.RefID()); other != "" {
+		return fmt.Errorf("it was left alone, because the work on host %q of the same cluster has failed", other)
+	}
+	if host, err = m.Hosts.Settings(ctx, id); err != nil { // the wait may have been long
+		return err
+	}
 	if host.Status != site.HostMaintenance {
 		err = lifecycle.While("putting it into maintenance", m.vacate(ctx, host, reason))
 	}
 	if err == nil && work != nil {
-		err = work(ctx)
+		if err = work(ctx); client.UnlessGone(err) != nil {
+			failed.Add(m.Run, host.Cluster.RefID(), client.Value(host.Name))
+		}
 	}
 	if err != nil && !isSetAside(host.Status) {
 		return errors.Join(err, lifecycle.While("putting it back into service", m.restore(ctx, id)))
@@ -104,7 +117,7 @@ func (m Maintenance) Enter(ctx context.Context, id, reason string, work func(con
 }
 
 func (m Maintenance) vacate(ctx context.Context, host *site.HostSettings, reason string) error {
-	guests, err := m.guestsOn(ctx, host)
+	guests, err := m.GuestsOn(ctx, host)
 	if err != nil {
 		return err
 	}

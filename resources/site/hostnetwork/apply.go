@@ -67,14 +67,21 @@ func remove(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 				return err != nil
 			})
 		}
+		if a.TakesAlong(h.ID) { // its VMs may need the network for their storage, or to migrate
+			guests, err := e.Maintenance.GuestsOn(ctx, h.HostSettings)
+			if err != nil {
+				return err
+			}
+			if len(guests) > 0 || isNeeded(h, n) && !a.TakesAlong(networkID) {
+				return e.Maintenance.Enter(ctx, h.ID, "", func(ctx context.Context) error { return takeOff(ctx, nil) })
+			}
+		}
 		switch {
 		case !isNeeded(h, n):
 		case a.TakesAlong(networkID):
 			if err := e.Networks.Require(ctx, h.Cluster.RefID(), networkID, false); err != nil {
 				return lifecycle.While("making the network optional, since this apply destroys it", err)
 			}
-		case a.TakesAlong(h.ID):
-			return e.Maintenance.Enter(ctx, h.ID, "", func(ctx context.Context) error { return takeOff(ctx, nil) })
 		default:
 			return errors.New("nothing was changed. " + requiredText(h, n))
 		}

@@ -23,6 +23,7 @@ const (
 type Rule struct {
 	Noun string
 	// Occupants reads them afresh. One goes with its ID or, if set, with its Via.
+	// It gives client.ErrNotFound only if the object itself is gone.
 	Occupants func(ctx context.Context, id string) ([]lifecycle.User, error)
 }
 
@@ -65,7 +66,7 @@ func staying(ctx context.Context, run *lifecycle.Run, occupants []lifecycle.User
 func (r Rule) Holds(id string) client.Precondition {
 	return func(ctx context.Context) error {
 		occupants, err := r.Occupants(ctx, id)
-		if err == nil && len(occupants) > 0 {
+		if len(occupants) > 0 {
 			return fmt.Errorf("it has %s, so it was kept. Move or delete them first", labels(occupants))
 		}
 		return lifecycle.While("looking at what is in it", client.UnlessGone(err))
