@@ -430,7 +430,8 @@ mock_resource "zvirt_host" {
   defaults = {
     comment = null
     fence_agents = {
-      order = 1
+      order       = 1
+      password_wo = null
     }
     id           = "129cb3f2-78a7-5a21-b715-b4c91e6e3752"
     imported     = false
@@ -473,7 +474,8 @@ mock_resource "zvirt_storage_domain" {
     import_existing    = false
     imported           = false
     iscsi = {
-      port = 3260
+      chap_password_wo = null
+      port             = 3260
     }
     made_here                 = true
     mount_options             = null

@@ -26,10 +26,10 @@ func TestReferenceExamplesApplyWithTheMockData(t *testing.T) {
 			manifests["two-tier-network"] = strings.ReplaceAll(manifests["two-tier-network"],
 				"gateway.ip", "gateway.external_fixed_ips.ip_address")
 		}
-		root := ""
+		root, inputs := "", map[string]string{"resource_zvirt_host": `ipmi_password = "secret"`}
 		for name, manifest := range manifests {
 			w.WriteFile(name+"/main.tf", harness.Requirements+manifest)
-			root += fmt.Sprintf("module %q { source = \"./%[1]s\" }\n", name)
+			root += fmt.Sprintf("module %q {\nsource = \"./%[1]s\"\n%s\n}\n", name, inputs[name])
 		}
 		w.Write(root)
 		w.Must("get")

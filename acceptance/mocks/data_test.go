@@ -77,6 +77,10 @@ var readUnlessSet = []string{"id", "zvirt_cluster.datacenter_id"}
 func (m mock) object(o *schema.Object) string {
 	var lines, comments []string
 	for _, wire := range o.Wire(false).Attributes {
+		// Terraform makes up a nested object that the manifest leaves out, and then refuses its write-only value.
+		if wire.WriteOnly && m.cli == harness.Terraform && strings.HasPrefix(m.self, m.kind+".") {
+			lines = append(lines, wire.Name+" = null\n")
+		}
 		if !wire.Computed {
 			continue
 		}
