@@ -159,12 +159,13 @@ func All(options ...Option) Option {
 var (
 	// Block writes a nested object, or a set of them, in block syntax.
 	Block Option = option(func(a *Attribute) { a.block = true })
-	// Sensitive hides the value in plans and messages.
+	// Sensitive hides the value in plans and messages. States record it, so a released resource that gains such an attribute
+	// plans an empty update under -refresh=false.
 	Sensitive Option = option(func(a *Attribute) { a.sensitive = true })
 	// Unquoted keeps the value out of messages, since a wrong one may hold a secret.
 	Unquoted Option = option(func(a *Attribute) { a.unquoted = true })
 	// WriteOnly keeps the value out of plans and state. It is only in the configuration.
-	WriteOnly Option = option(func(a *Attribute) { a.sensitive, a.writeOnly = true, true })
+	WriteOnly Option = option(func(a *Attribute) { a.unquoted, a.writeOnly = true, true })
 )
 
 func (a *Attribute) mustHold(t reflect.Type) {

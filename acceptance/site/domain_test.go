@@ -90,7 +90,7 @@ func TestLUNsAreAddedButNeverOverwrittenOrDropped(t *testing.T) {
 			strings.Join(luns, `","`)))
 	}
 	first, second := ids.SpareLUNs[0], ids.SpareLUNs[1]
-	w.ApplyFails(on("", ids.DomainLUN)).Says("is a part of storage domain " + ids.Block)
+	w.ApplyFails(on("", ids.DomainLUN)).Says("already exists as " + ids.Block)
 	w.Apply(on("", first, second))
 	id := w.ID("zvirt_storage_domain.it")
 	w.PlanFails(on("", first)).Says("A LUN cannot be taken away")

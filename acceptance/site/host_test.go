@@ -40,6 +40,7 @@ func TestVMsMigrateForMaintenanceAndNoneIsStopped(t *testing.T) {
 
 	w.ByHand("POST", vm+"/stop", "<action/>")
 	w.ByHand("DELETE", vm, "")
+	w.Apply(ownCluster + ownDomain + ownHost("a"))
 	w.Destroy()
 }
 

@@ -55,7 +55,7 @@ var initializationSchema = schema.Declare("", func(i *Initialization) schema.Fie
 			schema.Sensitive, password),
 		schema.Attr(&i.PasswordWO, "password_wo",
 			"The password, kept out of state and plans. It is sent when `password_wo_version` changes, "+
-				"and whenever the engine would otherwise drop it, as in a restart.", schema.WriteOnly, password),
+				"and whenever the engine would otherwise drop it, as in a restart.", schema.WriteOnly, schema.Sensitive, password),
 		schema.Attr(&i.PasswordVersion, "password_wo_version", "Raise this to send a new `password_wo`."),
 		schema.Attr(&i.SSHKeys, "authorized_ssh_keys", "Public SSH keys. cloud-init only.",
 			schema.Unmanaged, schema.Text, schema.MaxLength(64<<10),

@@ -59,7 +59,7 @@ var (
 			schema.Attr(&i.Target, "target", "The target's name. With `address`, `port` and the CHAP user, it is how LUNs are "+
 				"reached when they are added. A change does not touch those that the domain has.", schema.Required, schema.Text),
 			schema.Attr(&i.Username, "chap_username", "The user, if the target asks for CHAP.", schema.Text),
-			schema.Attr(&i.Password, "chap_password_wo", "That user's password.", schema.WriteOnly),
+			schema.Attr(&i.Password, "chap_password_wo", "That user's password.", schema.WriteOnly, schema.Sensitive),
 		}
 	})
 )

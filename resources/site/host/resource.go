@@ -45,7 +45,7 @@ var declared = lifecycle.Declare("A hypervisor host, which the engine installs o
 		schema.Attr(&m.ClusterID, "cluster_id", "The cluster. For a change the host goes through maintenance.",
 			schema.Required, schema.UUID),
 		schema.Attr(&m.Password, "root_password_wo", "Root's password, used once to install the host. "+
-			"Without it the engine signs in with its own SSH key, which the host must already trust.", schema.WriteOnly),
+			"Without it the engine signs in with its own SSH key, which the host must already trust.", schema.WriteOnly, schema.Sensitive),
 		schema.Attr(&m.SSHPort, "ssh_port", "The host's SSH port.", schema.Default[int64](22), schema.Replace, schema.Between(1, 65535)),
 		schema.Attr(&m.State, "state", "Whether the host is in service. For `maintenance` its VMs migrate away first.",
 			schema.Default(site.HostUp), states),
