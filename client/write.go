@@ -60,6 +60,9 @@ func Delete(ctx context.Context, c Part, path string, query url.Values, landed L
 	return err
 }
 
+// HarmlessTwice is the Landed of a write that is simply sent again after a lost reply.
+func HarmlessTwice(context.Context) (bool, error) { return false, nil }
+
 // Showing returns a read that tells whether an object has the fields that change holds.
 func Showing[T any](c Part, path string, query url.Values, change *T) Landed {
 	return func(ctx context.Context) (bool, error) {
@@ -110,8 +113,7 @@ func Act[T any](ctx context.Context, c Part, path string, body T, landed Landed)
 
 // Ask posts an action that only asks something, and returns the reply.
 func Ask[T any](ctx context.Context, c Part, path string, body T) (*T, error) {
-	again := func(context.Context) (bool, error) { return false, nil }
-	return fetch[T](ctx, c, call{http.MethodPost, path, nil, body, again})
+	return fetch[T](ctx, c, call{http.MethodPost, path, nil, body, HarmlessTwice})
 }
 
 // ActOnce is Act without a second attempt.

@@ -106,7 +106,7 @@ func installForInit(t *testing.T, w *harness.Workspace, address string) {
 	}
 	w.WriteFile("cli.tfrc", fmt.Sprintf("provider_installation {\n  filesystem_mirror { path = %q }\n}\n", w.Path("plugins")))
 	w.WriteFile("base.tf", strings.Replace(w.ReadFile("base.tf"),
-		fmt.Sprintf("%q", harness.Address), fmt.Sprintf(`%q, version = "~> 2.0.0"`, address), 1))
+		fmt.Sprintf("%q", harness.Address), fmt.Sprintf(`%q, version = "~> 2.0"`, address), 1))
 }
 
 // writeOldLock leaves the lock file of a provider that can no longer be had.

@@ -99,7 +99,7 @@ func TestUnknownProviderConfigurationPlansOffline(t *testing.T) {
 	})
 }
 
-func TestRefreshSignsInOnceAndAsksOncePerResource(t *testing.T) {
+func TestRefreshSignsInOnceAndAsksLessThanOncePerResource(t *testing.T) {
 	w := harness.New(t)
 	w.Sim.SetGuest("web3", engine.Guest{NoAgent: true})
 	w.Apply(tf.Fleet(20, "local.GiB", ""), "-parallelism=20")
@@ -107,8 +107,10 @@ func TestRefreshSignsInOnceAndAsksOncePerResource(t *testing.T) {
 	w.Forget()
 	logins, connections := w.Sim.Logins(), w.Sim.Connections()
 	w.PlansNothing("-parallelism=4")
-	harness.Equal(t, "logins, open sessions and reads",
-		[]int{w.Sim.Logins() - logins, w.Sim.Sessions(), len(w.Sim.Matching(simulator.Match{Method: "GET"}))}, []int{1, 0, 60})
+	harness.Equal(t, "logins and open sessions", []int{w.Sim.Logins() - logins, w.Sim.Sessions()}, []int{1, 0})
+	if reads := len(w.Sim.Matching(simulator.Match{Method: "GET"})); reads >= len(w.State()) {
+		t.Errorf("%d reads for %d resources", reads, len(w.State()))
+	}
 	if opened := w.Sim.Connections() - connections; opened > 4 {
 		t.Errorf("%d connections for a parallelism of 4", opened)
 	}

@@ -48,6 +48,6 @@ func (c Networks) SetRoles(ctx context.Context, clusterID, id string, roles map[
 	if slices.Equal(usages, client.Value(now.Usages).Items) {
 		return nil
 	}
-	again := func(context.Context) (bool, error) { return false, nil } // the same roles twice do no harm
-	return client.Put(ctx, c, client.Path("clusters", clusterID, "networks", id), nil, &Network{Usages: &Usages{usages}}, again)
+	return client.Put(ctx, c, client.Path("clusters", clusterID, "networks", id), nil, &Network{Usages: &Usages{usages}},
+		client.HarmlessTwice)
 }

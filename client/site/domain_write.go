@@ -133,13 +133,10 @@ func (c StorageDomains) Remount(ctx context.Context, id, hostID string, mount Mo
 			Host    client.Ref `xml:"host"`
 			Mount
 		}{Host: client.Ref{ID: hostID}, Mount: mount}
-		err = errors.Join(err, client.Put(ctx, c, client.Path("storageconnections", connection.ID), nil, &change, harmlessTwice))
+		err = errors.Join(err, client.Put(ctx, c, client.Path("storageconnections", connection.ID), nil, &change, client.HarmlessTwice))
 	}
 	return err
 }
-
-// harmlessTwice has a write sent again after a lost reply.
-func harmlessTwice(context.Context) (bool, error) { return false, nil }
 
 // Forget takes a domain that is not attached out of the engine. With format, all that it holds is erased.
 func (c StorageDomains) Forget(ctx context.Context, id, hostID string, format bool) error {

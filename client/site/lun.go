@@ -39,7 +39,7 @@ func (c Hosts) LogIn(ctx context.Context, hostID string, target Target) error {
 		XMLName xml.Name `xml:"action"`
 		Target  Target   `xml:"iscsi"`
 	}{Target: target}
-	return client.Act(ctx, c, client.Path("hosts", hostID, "iscsilogin"), request, harmlessTwice)
+	return client.Act(ctx, c, client.Path("hosts", hostID, "iscsilogin"), request, client.HarmlessTwice)
 }
 
 // LUNs lists the LUNs that a host sees.

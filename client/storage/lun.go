@@ -2,7 +2,6 @@ package storage
 
 import (
 	"context"
-	"encoding/xml"
 	"net/url"
 
 	"terraform-provider-zvirt/client"
@@ -40,16 +39,6 @@ func (c LUNs) SeenBy(ctx context.Context, hostID, lunID string) (*LUNStorage, er
 	// The status would have the host try each LUN, which takes minutes on a large array.
 	all, err := client.List[LUNStorage](ctx, c, client.Path("hosts", hostID, "storage"), url.Values{"report_status": {"false"}})
 	return client.First(all, err, func(lun LUNStorage) bool { return lun.Unit.ID == lunID })
-}
-
-// LogIn connects a host to an iSCSI target.
-func (c LUNs) LogIn(ctx context.Context, hostID string, portal Portal) error {
-	request := struct {
-		XMLName xml.Name `xml:"action"`
-		Portal  Portal   `xml:"iscsi"`
-	}{Portal: portal}
-	again := func(context.Context) (bool, error) { return false, nil } // a second login does no harm
-	return client.Post(ctx, c, client.Path("hosts", hostID, "iscsilogin"), request, again)
 }
 
 // Disks lists the disks that are direct LUNs.

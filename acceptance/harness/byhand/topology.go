@@ -63,8 +63,11 @@ func NewTopology(t *testing.T, w *harness.Workspace) *Topology {
 	s.must(w.Sim.SyncSDN(),
 		s.db.SetGatewayChassis(t.Context(), s.Edge, []ovn.Chassis{{Name: "host-02.example.com", Priority: 3}}),
 		s.db.CreateNAT(t.Context(), s.Edge, dnat), s.db.CreateNAT(t.Context(), s.Edge, snat))
-	network := w.Sim.Do("GET", "/networks?search=name%3Dinner0", "").Get("network/@id")
-	s.Profile = w.Sim.Do("GET", "/networks/"+network+"/vnicprofiles", "").Get("vnic_profile/@id")
+	for _, network := range w.Sim.Do("GET", "/datacenters/"+w.Sim.IDs.DataCenter+"/networks", "").Children {
+		if network.Get("name") == "inner0" { // each data center has a copy
+			s.Profile = w.Sim.Do("GET", "/networks/"+network.ID+"/vnicprofiles", "").Get("vnic_profile/@id")
+		}
+	}
 	return s
 }
 

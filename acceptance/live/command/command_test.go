@@ -65,7 +65,7 @@ func TestLiveRunPassesOnASeparateSimulator(t *testing.T) {
 	}
 	env := slices.Concat(strings.Fields(harness.ReadFile(t, envFile)), harness.LiveSettings, []string{"ZVIRT_LIVE_MIGRATION=true"})
 	env = append(env, harness.Prebuilt+"=") // it builds the provider itself, as it does for a user
-	const chosen = "-run=TestActions\\|TestLists\\|TestSDN\\|TestDirectLUN\\|TestRestore\\|TestRecycleBin"
+	const chosen = "-run=TestActions\\|TestLists\\$$\\|TestSDN\\$$\\|TestDirectLUN\\|TestRestore\\|TestRecycleBin"
 	output, err := liveCommand(t, env, chosen).CombinedOutput()
 	if err != nil {
 		t.Fatalf("%v\n%s", err, output)

@@ -7,6 +7,7 @@ import (
 	"github.com/google/uuid"
 
 	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/site"
 	"terraform-provider-zvirt/client/storage"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/storage/disk"
@@ -19,7 +20,7 @@ func create(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 	seen, err := freeUnit(ctx, e, a.Planned)
 	if target := a.Planned.ISCSI.Get(); errors.Is(err, errUnseen) && a.Planned.ISCSI.IsKnown() {
 		portal := storage.Portal{Address: target.Address.Get(), Port: target.Port.Or(defaultPort), Target: target.Name.Get()}
-		if err := e.LUNs.LogIn(ctx, hostID, portal); err != nil {
+		if err := e.Hosts.LogIn(ctx, hostID, site.Target{Address: portal.Address, Port: portal.Port, Name: portal.Target}); err != nil {
 			return lifecycle.Blame(attr.ISCSI, lifecycle.While("logging the host in to its target", err))
 		}
 		seen, err = freeUnit(ctx, e, a.Planned)

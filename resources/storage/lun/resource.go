@@ -3,6 +3,7 @@ package lun
 
 import (
 	"terraform-provider-zvirt/client/compute"
+	"terraform-provider-zvirt/client/site"
 	"terraform-provider-zvirt/client/storage"
 	"terraform-provider-zvirt/resources/format"
 	"terraform-provider-zvirt/resources/lifecycle"
@@ -15,6 +16,7 @@ type engine struct {
 	*lifecycle.Run
 	Disks     storage.Disks
 	LUNs      storage.LUNs
+	Hosts     site.Hosts
 	VMs       compute.VMs
 	Snapshots compute.Snapshots
 }
