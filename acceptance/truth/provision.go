@@ -55,7 +55,7 @@ func host(r *reading) bool {
 		r.put("state", held.Get("status"))
 	}
 	var agents []*wire.Element
-	if held.Get("power_management/enabled") == "true" {
+	if held.Get("power_management/enabled") == "true" || r.claims["fence_agents.0.type"] != "" {
 		agents = r.get("/hosts/" + r.id + "/fenceagents").Children
 	}
 	r.count("fence_agents", len(agents))

@@ -99,9 +99,16 @@ func checkAgents(p *lifecycle.Plan[model]) {
 
 func (e engine) setAgents(ctx context.Context, a *lifecycle.Apply[model]) error {
 	id, agents := a.State.ID.Get(), agentsToEngine(a.Planned, a.Config)
-	if err := e.Hosts.ReplaceFenceAgents(ctx, id, agents); err != nil {
+	turn := func() error {
+		return e.Hosts.Update(ctx, id, site.HostSettings{Fencing: &site.Switch{Enabled: len(agents) > 0}})
+	}
+	if len(agents) == 0 { // the engine would leave power management on without an agent, and then refuse every edit
+		if err := turn(); err != nil {
+			return err
+		}
+	}
+	if err := e.Hosts.ReplaceFenceAgents(ctx, id, agents); err != nil || len(agents) == 0 {
 		return err
 	}
-	// The engine leaves power management on when the last agent goes.
-	return e.Hosts.Update(ctx, id, site.HostSettings{Fencing: &site.Switch{Enabled: len(agents) > 0}})
+	return turn()
 }
