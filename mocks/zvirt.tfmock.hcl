@@ -433,12 +433,13 @@ mock_resource "zvirt_host" {
       order       = 1
       password_wo = null
     }
-    id           = "129cb3f2-78a7-5a21-b715-b4c91e6e3752"
-    imported     = false
-    spm_priority = null
-    ssh_port     = 22
-    state        = "up"
-    status       = "up"
+    id               = "129cb3f2-78a7-5a21-b715-b4c91e6e3752"
+    imported         = false
+    power_management = true
+    spm_priority     = null
+    ssh_port         = 22
+    state            = "up"
+    status           = "up"
   }
 }
 

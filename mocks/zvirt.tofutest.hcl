@@ -243,9 +243,10 @@ mock_provider "zvirt" {
 
   mock_resource "zvirt_host" {
     defaults = {
-      id       = "129cb3f2-78a7-5a21-b715-b4c91e6e3752"
-      imported = false
-      status   = "up"
+      id               = "129cb3f2-78a7-5a21-b715-b4c91e6e3752"
+      imported         = false
+      power_management = true
+      status           = "up"
     }
   }
 

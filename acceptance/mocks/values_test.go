@@ -44,7 +44,7 @@ var values = map[string]string{
 	"zvirt_router.gateway_ip": `"198.51.100.2"`, "ip": `"198.51.100.2"`, "mac_address": `"56:6f:00:00:00:02"`, "ethertype": `"IPv4"`,
 	"defects": "null", "vdsm_name": `"mock"`, "protocol": `"tcp"`, "port": "443",
 
-	"zvirt_qos.type": `"network"`, "allow_duplicates": "false", "made_here": "true", "in_sync": "true",
+	"zvirt_qos.type": `"network"`, "allow_duplicates": "false", "made_here": "true", "power_management": "true", "in_sync": "true",
 	"ipv4_boot_protocol": `"static"`, "zvirt_host_network.ipv4_address": `"192.0.2.11/24"`, "ipv4_gateway": `"192.0.2.1"`,
 	"ipv6_boot_protocol": `"none"`, "zvirt_host_network.ipv6_address": "null", "ipv6_gateway": "null",
 	"zvirt_host_network.interface": `"eth1"`, "mode": `"802.3ad"`, "members": `["eth2", "eth3"]`, "options": `{ miimon = "100" }`,

@@ -54,10 +54,7 @@ func host(r *reading) bool {
 	if r.put("state", "up"); hasFailed || strings.HasSuffix(held.Get("status"), "maintenance") {
 		r.put("state", held.Get("status"))
 	}
-	var agents []*wire.Element
-	if held.Get("power_management/enabled") == "true" || r.claims["fence_agents.0.type"] != "" {
-		agents = r.get("/hosts/" + r.id + "/fenceagents").Children
-	}
+	agents := r.get("/hosts/" + r.id + "/fenceagents").All("agent")
 	r.count("fence_agents", len(agents))
 	for i, agent := range agents {
 		path := fmt.Sprintf("fence_agents.%d.", i)
@@ -66,7 +63,7 @@ func host(r *reading) bool {
 	}
 	return r.copy("", held, places{
 		"name": "", "comment": "", "address": "", "status": "", "cluster_id": "cluster/@id", "ssh_port": "ssh/port",
-		"spm_priority": "spm/priority",
+		"spm_priority": "spm/priority", "power_management": "power_management/enabled",
 	})
 }
 

@@ -53,6 +53,10 @@ func update(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 			return lifecycle.Blame(attr.FenceAgents, err)
 		}
 		a.Done(attr.FenceAgents)
+	} else if a.Changed(attr.PowerManagement) {
+		if err := e.managePower(ctx, id, a.Planned.PowerManagement.Get()); err != nil {
+			return lifecycle.Blame(attr.FenceAgents, err)
+		}
 	}
 	if a.Changed(attr.ClusterID, attr.State) {
 		return place(ctx, e, a)

@@ -99,16 +99,17 @@ func checkAgents(p *lifecycle.Plan[model]) {
 
 func (e engine) setAgents(ctx context.Context, a *lifecycle.Apply[model]) error {
 	id, agents := a.State.ID.Get(), agentsToEngine(a.Planned, a.Config)
-	turn := func() error {
-		return e.Hosts.Update(ctx, id, site.HostSettings{Fencing: &site.Switch{Enabled: len(agents) > 0}})
-	}
 	if len(agents) == 0 { // the engine would leave power management on without an agent, and then refuse every edit
-		if err := turn(); err != nil {
+		if err := e.managePower(ctx, id, false); err != nil {
 			return err
 		}
 	}
 	if err := e.Hosts.ReplaceFenceAgents(ctx, id, agents); err != nil || len(agents) == 0 {
 		return err
 	}
-	return turn()
+	return e.managePower(ctx, id, true)
+}
+
+func (e engine) managePower(ctx context.Context, id string, on bool) error {
+	return e.Hosts.Update(ctx, id, site.HostSettings{Fencing: &site.Switch{Enabled: on}})
 }

@@ -6,11 +6,18 @@ import (
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/site"
 	"terraform-provider-zvirt/resources/lifecycle"
+	"terraform-provider-zvirt/schema"
 )
 
 func plan(p *lifecycle.Plan[model]) {
 	if p.Operation == lifecycle.Update && p.Changed(attr.State, attr.ClusterID) {
 		p.Planned.Status.SetUnknown()
+	}
+	if agents := p.Planned.FenceAgents; agents.IsUnknown() {
+		p.Planned.PowerManagement.SetUnknown()
+	} else if p.Operation == lifecycle.Update && (p.Config.FenceAgents.IsKnown() || p.Changed(attr.FenceAgents) &&
+		p.Owns(attr.FenceAgents)) {
+		p.Planned.PowerManagement = schema.Known(len(agents.Items()) > 0)
 	}
 	if p.Operation != lifecycle.Destroy {
 		checkAgents(p)

@@ -22,14 +22,6 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (model, error
 	}
 	m := fromEngine(settings)
 	agents, err := e.Hosts.FenceAgents(ctx, settings.ID)
-	switch {
-	case client.Value(settings.Fencing).Enabled || len(agents) == 0:
-	case len(r.Prior.FenceAgents.Items()) == 0 || r.Adopting:
-		agents = nil // they fence nothing, so they are yet to be set up
-	case r.Refreshing:
-		r.Warnf(attr.FenceAgents, "Power management is off", "Host %q has fence agents, but power management is off. "+
-			"Raise an agent's password_wo_version to turn it on again.", client.Value(settings.Name))
-	}
 	m.FenceAgents = agentsFromEngine(agents, r.Prior.FenceAgents.Items())
 	return m, lifecycle.While("reading its fence agents", err)
 }

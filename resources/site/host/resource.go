@@ -29,6 +29,7 @@ type model struct {
 	Name, Comment, Address, ClusterID, Password schema.String
 	State, Status                               schema.String
 	SSHPort, SPMPriority                        schema.Int
+	PowerManagement                             schema.Bool
 	FenceAgents                                 schema.List[fenceAgent]
 }
 
@@ -53,6 +54,7 @@ var declared = lifecycle.Declare("A hypervisor host, which the engine installs o
 			"from -1 (never) to 10.", schema.Inherited, schema.Between(-1, 10)),
 		schema.Attr(&m.FenceAgents, "fence_agents", "The devices that can cut its power. With any, power management is on.",
 			fenceAgentSchema, schema.Unmanaged),
+		schema.Attr(&m.PowerManagement, "power_management", "Whether the engine uses those agents.", schema.Computed),
 		schema.Attr(&m.Status, "status", "The engine's word for it, such as `up` or `non_operational`.", schema.Computed),
 	}
 })
@@ -78,6 +80,7 @@ func fromEngine(s *site.HostSettings) model {
 	m := model{
 		SSHPort: schema.Known(client.Value(s.SSH).Port), SPMPriority: schema.Known(client.Value(s.SPM).Priority),
 		State: schema.Known(site.HostUp), Status: schema.Known(s.Status),
+		PowerManagement: schema.Known(client.Value(s.Fencing).Enabled),
 	}
 	if link(mapping.FromEngine, &m, s); isSetAside(s.Status) || s.Status == site.HostNonOperational && !s.LacksNetwork() {
 		m.State = m.Status
