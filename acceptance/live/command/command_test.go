@@ -72,7 +72,7 @@ func TestLiveRunPassesOnASeparateSimulator(t *testing.T) {
 	}
 	_, report, _ := strings.Cut(string(output), "paste from here")
 	liveExpect(t, []byte(report), "oVirt Engine 4.5", "provider 2.", "ok        Action: zvirt_vm_migrate",
-		"ok        List: zvirt_disk", "ok        SDN: destroy", "skipped   LUN (needs ZVIRT_LIVE_LUN)", "14 ok, 0 failed, 2 skipped")
+		"ok        List: zvirt_disk", "ok        SDN: destroy", "skipped   LUN (needs ZVIRT_LIVE_LUN)", "17 ok, 0 failed, 2 skipped")
 	t.Log(report)
 }
 
