@@ -75,8 +75,8 @@ func TestResponsesHaveTheShapeOfRealOnes(t *testing.T) {
 		{"data_centers", "/datacenters", "mac_pool supported_versions", ""},
 		{"clusters", "/clusters", anything, "bios_type"},
 		{"hosts", "/hosts", anything, ""},
-		{"storage_domains", "/storagedomains", ofDomain, ""},
-		{"data_center_storage_domains", "/datacenters/" + s.IDs.DataCenter + "/storagedomains", ofDomain, ""},
+		{"storage_domains", "/storagedomains", ofDomain, "volume_group"},
+		{"data_center_storage_domains", "/datacenters/" + s.IDs.DataCenter + "/storagedomains", ofDomain, "volume_group"},
 	} {
 		text, err := os.ReadFile(filepath.Join(dir, "recordings", c.recording+".xml"))
 		check(t, err)
