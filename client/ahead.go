@@ -3,9 +3,12 @@ package client
 import (
 	"context"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"terraform-provider-zvirt/client/locks"
 )
@@ -28,7 +31,9 @@ type Pages[T any] struct {
 	// Field is the search field of names.
 	Field string
 	Size  int
-	ID    func(T) string
+	// Halved has a page read as two halves at once, since the engine spends one core on a request.
+	Halved bool
+	ID     func(T) string
 	// List runs a search. It must give each object as a read by id would.
 	List func(ctx context.Context, search url.Values) ([]T, error)
 }
@@ -114,15 +119,10 @@ func (s *shelf[T]) kinOf(name string) (kin *prefix) {
 	return kin
 }
 
-// readPage gets no second page of disks, nor any for a limited user. Longer prefixes then reach the rest.
-// It asks for no order: with "sortby name asc" the engine ignores the rest of a limited user's search.
 func (s *shelf[T]) readPage(ctx context.Context, pages Pages[T], kin *prefix) {
-	search := pages.Field + "=" + kin.text + "*"
-	if kin.pages++; kin.pages > 1 {
-		search += " page " + strconv.Itoa(kin.pages)
-	}
+	kin.pages++
 	kin.read = time.Now()
-	found, err := pages.List(ctx, url.Values{"search": {search}, "max": {strconv.Itoa(pages.Size)}})
+	found, err := pages.read(ctx, kin.text, kin.pages)
 	if err != nil { // one broken object fails a page, and reads by id tell which
 		s.failed = true
 		return
@@ -134,4 +134,26 @@ func (s *shelf[T]) readPage(ctx context.Context, pages Pages[T], kin *prefix) {
 			s.held[id] = shelved[T]{object, kin.read}
 		}
 	}
+}
+
+// read gets no second page of disks, nor any for a limited user. Longer prefixes then reach the rest.
+// It asks for no order: with "sortby name asc" the engine ignores the rest of a limited user's search.
+func (p Pages[T]) read(ctx context.Context, beginning string, number int) ([]T, error) {
+	parts := make([][]T, 1)
+	if p.Halved {
+		parts = make([][]T, 2)
+	}
+	var group errgroup.Group
+	for i := range parts {
+		search := p.Field + "=" + beginning + "*"
+		if page := (number-1)*len(parts) + i + 1; page > 1 {
+			search += " page " + strconv.Itoa(page)
+		}
+		group.Go(func() (err error) {
+			parts[i], err = p.List(ctx, url.Values{"search": {search}, "max": {strconv.Itoa(p.Size / len(parts))}})
+			return err
+		})
+	}
+	err := group.Wait()
+	return slices.Concat(parts...), err
 }

@@ -29,6 +29,8 @@ type poller struct {
 	single locks.Mutex
 	// batchers holds a *batcher for each collection.
 	batchers sync.Map
+	// quickest holds, for each sort of wait, the shortest time that one has taken.
+	quickest sync.Map
 	// turns lets tests count instead of measuring time.
 	turns atomic.Int64
 }
@@ -93,6 +95,31 @@ func Poll(ctx context.Context, what string, check func() (bool, error)) error {
 			return nil
 		}
 	}
+}
+
+// PollAlike is Poll for one of many waits of a sort, whose looks cost the engine as much as the work itself.
+// After its first look, it rests for most of the time that the quickest of the others took.
+func (c *Client) PollAlike(ctx context.Context, sort, what string, check func() (bool, error)) error {
+	started, looks := time.Now(), 0
+	err := Poll(ctx, what, func() (bool, error) {
+		if looks++; looks == 2 {
+			rest := min(c.poller.quickestOf(sort)*3/4, longestPoll)
+			if err := transport.Sleep(ctx, rest-time.Since(started)); err != nil {
+				return false, err
+			}
+		}
+		return check()
+	})
+	if took, record := time.Since(started), c.poller.quickestOf(sort); err == nil && looks > 1 && (record == 0 || took < record) {
+		c.poller.quickest.Store(sort, took)
+	}
+	return err
+}
+
+func (p *poller) quickestOf(sort string) time.Duration {
+	stored, _ := p.quickest.Load(sort)
+	took, _ := stored.(time.Duration)
+	return took
 }
 
 func pollPause(started time.Time) time.Duration {

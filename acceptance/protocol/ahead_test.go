@@ -144,15 +144,16 @@ func TestBulkRefreshTakesNoMissForGone(t *testing.T) {
 }
 
 func TestBulkRefreshOutlivesASearchThatFails(t *testing.T) {
-	for _, collection := range []string{"/vms", "/disks"} {
+	for collection, searchesOfAPage := range map[string]int{"/vms": 2, "/disks": 1} {
 		t.Run(path.Base(collection), func(t *testing.T) {
 			f := newFleet(t, inProcess, 30)
 			want, _ := f.refresh(stubsOf(f.vms, vmStub))
 			f.Configure()
 			searches := simulator.Match{Path: collection}
 			f.Sim.Inject(simulator.Fault{Match: searches, Refuse: simulator.EngineFault(http.StatusBadRequest, "No.")})
-			if got, _ := f.refresh(stubsOf(f.vms, vmStub)); !slices.Equal(got, want) || len(f.Sim.Matching(searches)) != 1 {
-				t.Errorf("the states differ, or %d searches were not one", len(f.Sim.Matching(searches)))
+			got, _ := f.refresh(stubsOf(f.vms, vmStub))
+			if n := len(f.Sim.Matching(searches)); !slices.Equal(got, want) || n != searchesOfAPage {
+				t.Errorf("the states differ, or %d searches were not those of one page", n)
 			}
 		})
 	}
@@ -171,9 +172,14 @@ func TestBulkRefreshFollowsDisksWhereSearchingThemIsSlow(t *testing.T) {
 func TestBulkRefreshKeepsNamesOutOfTheQuery(t *testing.T) {
 	f := newFleet(t, inProcess, 30)
 	_, requests := f.refresh(stubsOf(f.vms, func(vm engine.VM) stub { vm.Name = `fleet" or name=*`; return vmStub(vm) }))
-	searches := slices.DeleteFunc(requests, func(r simulator.Request) bool { return r.Path != "/vms" })
-	if len(searches) != 1 || searches[0].Query.Get("search") != "name=fleet*" {
-		t.Errorf("the searches are %+v", searches)
+	var searches []string
+	for _, r := range requests {
+		if r.Path == "/vms" {
+			searches = append(searches, r.Query.Get("search"))
+		}
+	}
+	if slices.Sort(searches); !slices.Equal(searches, []string{"name=fleet*", "name=fleet* page 2"}) {
+		t.Errorf("the searches are %q", searches)
 	}
 }
 
@@ -206,6 +212,9 @@ func TestBulkRefreshGivesTheSameState(t *testing.T) {
 		for _, c := range registered[typeName] {
 			try(typeName, c)
 		}
+	}
+	if testing.Short() {
+		return
 	}
 	for _, change := range cases.Changes() {
 		lines := change.For("", "vm").After

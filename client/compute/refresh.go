@@ -20,7 +20,7 @@ func (c VMs) Refresh(ctx context.Context, id, name string, parts VMParts) (*VM, 
 		return c.Get(ctx, id, parts)
 	}
 	pages := client.Pages[VM]{
-		Key: "vms " + parts.links(), Field: "name", Size: vmPage, ID: func(vm VM) string { return vm.ID },
+		Key: "vms " + parts.links(), Field: "name", Size: vmPage, Halved: true, ID: func(vm VM) string { return vm.ID },
 		List: func(ctx context.Context, search url.Values) ([]VM, error) { return c.page(ctx, search, parts) },
 	}
 	vm := client.ReadAhead(ctx, c, pages, id, name)

@@ -177,7 +177,7 @@ func (c Disks) polled(ctx context.Context, id string) (*Disk, error) {
 
 // Await waits until a disk is not locked. A disk whose creation failed gives ErrNotFound.
 func (c Disks) Await(ctx context.Context, id string) (disk *Disk, err error) {
-	err = client.Poll(ctx, "disk "+id+" to be unlocked", func() (bool, error) {
+	err = c.PollAlike(ctx, "unlocking", "disk "+id+" to be unlocked", func() (bool, error) {
 		if disk, err = c.polled(ctx, id); err == nil && disk.Status == DiskIllegal {
 			err = ErrDiskIllegal
 		}
@@ -234,7 +234,7 @@ func (c Disks) Delete(ctx context.Context, id string, holds client.Precondition)
 // AwaitGone waits for the end of a disk's deletion.
 func (c Disks) AwaitGone(ctx context.Context, id string) error {
 	lastLocked := c.Now()
-	return client.Poll(ctx, "disk "+id+" to be deleted", func() (bool, error) {
+	return c.PollAlike(ctx, "deleting", "disk "+id+" to be deleted", func() (bool, error) {
 		disk, err := c.polled(ctx, id)
 		if there, err := client.Exists(err); !there {
 			return err == nil, err
