@@ -100,7 +100,11 @@ func eachSeed(t *testing.T, test func(t *testing.T, typeName string, s space, se
 	t.Parallel()
 	var all group
 	for typeName, s := range spaces {
-		for seed := range *seeds {
+		count := *seeds
+		if testing.Short() {
+			count = 1
+		}
+		for seed := range count {
 			all.run(t, fmt.Sprintf("%s seed %d", typeName, seed), func(t *testing.T) { test(t, typeName, s, seed) })
 		}
 	}

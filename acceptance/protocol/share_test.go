@@ -21,8 +21,8 @@ var (
 	pairCount = flag.Int("pairs", 120, "how many pairs of faults to try")
 )
 
-// shortThinning is how many times fewer trials -short makes. So does the race detector, under which each takes eight times as long.
-const shortThinning = 10
+// These are how many times fewer trials are made with -short, and under the race detector, where each takes eight times as long.
+const shortThinning, raceThinning = 40, 10
 
 // trial is one step of a life, with what goes wrong in it.
 type trial struct {
@@ -38,10 +38,14 @@ func dice(t *testing.T) *rand.Rand {
 }
 
 func thinning() int {
-	if testing.Short() || harness.Slowdown > 1 {
+	switch {
+	case testing.Short():
 		return shortThinning
+	case harness.Slowdown > 1:
+		return raceThinning
+	default:
+		return 1
 	}
-	return 1
 }
 
 // singles aims each fault at each request of each step that it suits, and returns a share of each fault's trials.
