@@ -11,6 +11,7 @@ import (
 	"terraform-provider-zvirt/acceptance/cases"
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/compute"
+	clientsite "terraform-provider-zvirt/client/site"
 	"terraform-provider-zvirt/client/storage"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/simulator/wire"
@@ -112,8 +113,7 @@ func (w *sweeper) disk(ctx context.Context, id string) error {
 func (w *sweeper) administrative(locals cases.Locals) error {
 	return errors.Join(
 		w.all("/diskprofiles", func(ctx context.Context, id string) error {
-			// The provider names a profile's limits after its id.
-			if err := w.engine.DiskProfiles.DeleteQoS(ctx, locals["datacenter"], "profile-"+id); err != nil {
+			if err := w.engine.QoSs.DeleteNamed(ctx, locals["datacenter"], clientsite.StorageQoS, storage.OwnQoSPrefix+id); err != nil {
 				return err
 			}
 			return w.engine.DiskProfiles.Delete(ctx, id)

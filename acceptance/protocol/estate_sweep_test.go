@@ -125,14 +125,6 @@ func (e *estate) try(life []string, tr trial, recorded outcome) bool {
 	return len(hits) == len(tr.blows) && (e.actor.acted || !slices.ContainsFunc(hits, isIntrusion))
 }
 
-// hasCopiedActorsDisk reports whether a disk came to a VM in time to be copied with it, as is right.
-func (e *estate) hasCopiedActorsDisk() bool {
-	original, exists := e.Sim.Disk(e.local(actorsDisk))
-	return exists && slices.ContainsFunc(e.Sim.Disks(), func(disk engine.Disk) bool {
-		return disk.ID != original.ID && disk.Alias == original.Alias && strings.HasPrefix(disk.Description, "Copied")
-	})
-}
-
 // stillRun reports whether those of the VMs that exist are running.
 func (e *estate) stillRun(vms []engine.VM) bool {
 	return !slices.ContainsFunc(vms, func(before engine.VM) bool {

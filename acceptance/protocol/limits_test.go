@@ -101,3 +101,11 @@ func (r *rig) leftOutOfPool(requests []simulator.Request, d core.Diagnostics) st
 	}
 	return ""
 }
+
+// hasCopiedActorsDisk reports whether a disk came to a VM in time to be copied with it, as is right.
+func (e *estate) hasCopiedActorsDisk() bool {
+	original, exists := e.Sim.Disk(e.local(actorsDisk))
+	return exists && slices.ContainsFunc(e.Sim.Disks(), func(disk engine.Disk) bool {
+		return disk.ID != original.ID && disk.Alias == original.Alias && strings.HasPrefix(disk.Description, "Copied")
+	})
+}

@@ -3,7 +3,6 @@ package site
 import (
 	"context"
 	"encoding/xml"
-	"errors"
 
 	"terraform-provider-zvirt/client"
 )
@@ -60,11 +59,7 @@ const LiftPrefix = "lifting-"
 
 // Lift leaves a profile without a QoS. Only the deletion of its QoS does that, so it first gets one of its own, which limits nothing.
 func (c CPUProfiles) Lift(ctx context.Context, dataCenterID, id string) error {
-	found, err := QoSs(c).Named(ctx, dataCenterID, CPUQoS, LiftPrefix+id)
-	qosID := client.Value(found).ID
-	if errors.Is(err, client.ErrNotFound) {
-		qosID, err = QoSs(c).Create(ctx, dataCenterID, QoS{Name: new(LiftPrefix + id), Type: new(CPUQoS), CPULimit: new(int64(100))})
-	}
+	qosID, err := QoSs(c).Set(ctx, dataCenterID, QoS{Name: new(LiftPrefix + id), Type: new(CPUQoS), CPULimit: new(int64(100))})
 	if err != nil {
 		return err
 	}
@@ -76,9 +71,5 @@ func (c CPUProfiles) Lift(ctx context.Context, dataCenterID, id string) error {
 
 // AbandonLift deletes the QoS that a failed Lift has left, if there is one.
 func (c CPUProfiles) AbandonLift(ctx context.Context, dataCenterID, id string) error {
-	found, err := QoSs(c).Named(ctx, dataCenterID, CPUQoS, LiftPrefix+id)
-	if err != nil {
-		return client.UnlessGone(err)
-	}
-	return QoSs(c).Delete(ctx, dataCenterID, found.ID, nil)
+	return QoSs(c).DeleteNamed(ctx, dataCenterID, CPUQoS, LiftPrefix+id)
 }

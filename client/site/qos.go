@@ -3,6 +3,7 @@ package site
 import (
 	"context"
 	"encoding/xml"
+	"errors"
 	"slices"
 
 	"terraform-provider-zvirt/client"
@@ -124,6 +125,26 @@ func (c QoSs) Update(ctx context.Context, dataCenterID, id string, change QoS) e
 		}
 	}
 	return client.Put(ctx, c, path, nil, &change, client.Showing(c, path, nil, &shown))
+}
+
+// Set makes or changes the QoS with the name and the type that qos has, and returns its id.
+func (c QoSs) Set(ctx context.Context, dataCenterID string, qos QoS) (string, error) {
+	found, err := c.Named(ctx, dataCenterID, client.Value(qos.Type), client.Value(qos.Name))
+	if errors.Is(err, client.ErrNotFound) {
+		return c.Create(ctx, dataCenterID, qos)
+	} else if err != nil {
+		return "", err
+	}
+	return found.ID, c.Update(ctx, dataCenterID, found.ID, qos)
+}
+
+// DeleteNamed deletes the QoS with a type and a name, if there is one.
+func (c QoSs) DeleteNamed(ctx context.Context, dataCenterID, qosType, name string) error {
+	found, err := c.Named(ctx, dataCenterID, qosType, name)
+	if err != nil {
+		return client.UnlessGone(err)
+	}
+	return c.Delete(ctx, dataCenterID, found.ID, nil)
 }
 
 // Delete deletes a QoS, in use or not. Its users lose their limits.

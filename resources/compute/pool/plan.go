@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/resources/compute/template"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/schema"
 )
@@ -68,16 +69,8 @@ func nameLosses(ctx context.Context, e engine, p *lifecycle.Plan[model], pool mo
 }
 
 func checkTemplate(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
-	id := p.Planned.TemplateID
-	if !id.IsKnown() {
-		return nil
-	}
-	_, err := e.Templates.Get(ctx, id.Get())
-	if errors.Is(err, client.ErrNotFound) {
-		p.Errorf(attr.TemplateID, "Unknown template", "template_id is %s, but this user sees no such template. "+
-			"The zvirt_template data source gives the id for a name.", id.Get())
-	}
-	return client.UnlessGone(err)
+	_, err := template.Known(ctx, e.Templates, p.Diagnostics, attr.TemplateID, p.Planned.TemplateID)
+	return err
 }
 
 // warnOfCopies is for an update, in which the engine may look for the disk's profile on the wrong domain.

@@ -2,12 +2,12 @@ package vm
 
 import (
 	"context"
-	"errors"
 	"strings"
 	"unicode/utf8"
 
 	"terraform-provider-zvirt/client"
 	"terraform-provider-zvirt/client/compute"
+	"terraform-provider-zvirt/resources/compute/template"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/schema"
 )
@@ -20,15 +20,15 @@ func warnOfNewVM(ctx context.Context, e engine, p *lifecycle.Plan[Model]) error 
 		warnOfCutName(p.Diagnostics, config, config.OSType.Get())
 		return nil
 	}
-	template, err := e.Templates.Get(ctx, config.TemplateID.Get())
+	source, err := e.Templates.Get(ctx, config.TemplateID.Get())
 	if err != nil {
 		return unlessUnseen(err)
 	}
-	warnOfCutName(p.Diagnostics, config, config.OSType.Or(client.Value(template.OSType)))
+	warnOfCutName(p.Diagnostics, config, config.OSType.Or(client.Value(source.OSType)))
 	if config.NICs.IsUnknown() || config.KeepOtherNICs.Get() {
 		return nil
 	}
-	nics, err := e.Templates.NICs(ctx, template.ID)
+	nics, err := e.Templates.NICs(ctx, source.ID)
 	warnOfDroppedNICs(p, "template", nics)
 	return unlessUnseen(err)
 }
@@ -48,21 +48,13 @@ func warnOfDroppedNICs(p *lifecycle.Plan[Model], origin string, nics []compute.N
 
 // checkTemplate returns the settings that a new VM takes from its template.
 func checkTemplate(ctx context.Context, e engine, p *lifecycle.Plan[Model]) (Model, error) {
-	id := p.Planned.TemplateID
-	if !id.IsKnown() {
-		return Model{}, nil
+	source, err := template.Known(ctx, e.Templates, p.Diagnostics, attr.TemplateID, p.Planned.TemplateID)
+	if source == nil {
+		return Model{}, err
 	}
-	template, err := e.Templates.Get(ctx, id.Get())
-	if errors.Is(err, client.ErrNotFound) {
-		p.Errorf(attr.TemplateID, "Unknown template", "template_id is %s, but this user sees no such template. "+
-			"The zvirt_template data source gives the id for a name.", id.Get())
-	}
-	if err != nil {
-		return Model{}, client.UnlessGone(err)
-	}
-	inherited := inheritance(template, p.Planned)
+	inherited := inheritance(source, p.Planned)
 	validateHardware(declared.Overlay(inherited, p.Planned), p.Diagnostics)
-	disks, err := e.Templates.Disks(ctx, id.Get())
+	disks, err := e.Templates.Disks(ctx, source.ID)
 	if err != nil {
 		return inherited, err
 	}

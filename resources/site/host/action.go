@@ -28,7 +28,7 @@ var MaintenanceAction = &lifecycle.Action[maintenanceRequest, Maintenance]{
 		if !r.HostID.IsKnown() || r.State.Get() == site.HostUp {
 			return nil
 		}
-		return m.Announce(ctx, d, r.HostID.Get(), "for this action")
+		return m.announce(ctx, d, r.HostID.Get(), occasion{why: "for this action"})
 	},
 	Invoke: func(ctx context.Context, m Maintenance, r maintenanceRequest, progress func(string)) error {
 		ctx, cancel := context.WithTimeout(ctx, time.Hour)

@@ -32,8 +32,16 @@ var (
 	failed lifecycle.Facts[string, string]
 )
 
-// Announce tells a plan that a host goes into maintenance, and what is in the way. why reads as "to change its cluster" does.
-func (m Maintenance) Announce(ctx context.Context, d *schema.Diagnostics, id, why string) error {
+// occasion is why a host goes into maintenance.
+type occasion struct {
+	// why completes "The host goes into maintenance".
+	why string
+	// isPassing means that the host is back in service when the work is done.
+	isPassing bool
+}
+
+// announce tells a plan that a host goes into maintenance, and what is in the way.
+func (m Maintenance) announce(ctx context.Context, d *schema.Diagnostics, id string, o occasion) error {
 	host, err := m.Hosts.Settings(ctx, id)
 	if err != nil || host.Status == site.HostMaintenance {
 		return err
@@ -43,7 +51,7 @@ func (m Maintenance) Announce(ctx context.Context, d *schema.Diagnostics, id, wh
 	if err != nil {
 		return err
 	}
-	if why != "to change its cluster" {
+	if !o.isPassing {
 		leaving.Add(m.Run, id, true)
 	}
 	stuck, reason, err := m.hindrance(ctx, host, guests)
@@ -53,11 +61,11 @@ func (m Maintenance) Announce(ctx context.Context, d *schema.Diagnostics, id, wh
 	}
 	switch {
 	case len(stuck) > 0:
-		d.Obstaclef(outlook, nil, "VMs cannot leave the host", "Host %q must go into maintenance %s, but %s.", name, why, reason)
+		d.Obstaclef(outlook, nil, "VMs cannot leave the host", "Host %q must go into maintenance %s, but %s.", name, o.why, reason)
 	case len(guests) > 0:
-		d.Warnf(nil, "VMs will migrate", "Host %q goes into maintenance %s. First %s will migrate.", name, why, vacancy.Names(guests))
-	case why == "to change its cluster":
-		d.Warnf(nil, "Host goes into maintenance", "Host %q goes into maintenance %s. It runs no VM now.", name, why)
+		d.Warnf(nil, "VMs will migrate", "Host %q goes into maintenance %s. First %s will migrate.", name, o.why, vacancy.Names(guests))
+	case o.isPassing:
+		d.Warnf(nil, "Host goes into maintenance", "Host %q goes into maintenance %s. It runs no VM now.", name, o.why)
 	}
 	return err
 }

@@ -25,20 +25,20 @@ func plan(p *lifecycle.Plan[model]) {
 }
 
 func check(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
-	id, why := p.Prior.ID.Get(), ""
+	id, o := p.Prior.ID.Get(), occasion{}
 	switch {
 	case p.Predecessor != "":
-		id, why = p.Predecessor, "to be replaced"
+		id, o.why = p.Predecessor, "to be replaced"
 	case p.Operation == lifecycle.Destroy:
-		why = "to be taken out of the engine"
+		o.why = "to be taken out of the engine"
 	case p.Operation != lifecycle.Update:
 		return nil
 	case p.Changed(attr.ClusterID):
-		why = "to change its cluster"
+		o = occasion{why: "to change its cluster", isPassing: true}
 	case p.Changed(attr.State) && p.Planned.State.Get() != site.HostUp:
-		why = "as its state asks"
+		o.why = "as its state asks"
 	default:
 		return nil
 	}
-	return client.UnlessGone(Maintenance(e).Announce(ctx, p.Diagnostics, id, why))
+	return client.UnlessGone(Maintenance(e).announce(ctx, p.Diagnostics, id, o))
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"terraform-provider-zvirt/client"
+	"terraform-provider-zvirt/client/site"
 	"terraform-provider-zvirt/client/storage"
 	"terraform-provider-zvirt/resources/lifecycle"
 	"terraform-provider-zvirt/resources/mapping"
@@ -44,11 +45,11 @@ func update(ctx context.Context, e engine, a *lifecycle.Apply[model]) error {
 }
 
 func setLimits(ctx context.Context, e engine, m model, limits Limits) error {
-	qos := storage.StorageQoS{Name: qosName(m)}
+	qos := site.QoS{Name: new(qosName(m)), Type: new(site.StorageQoS)}
 	linkLimits(mapping.ToEngine, &limits, &qos)
 	dataCenter, err := dataCenterOf(ctx, e, m)
 	if err == nil {
-		qos.ID, err = e.DiskProfiles.SetQoS(ctx, dataCenter, qos)
+		qos.ID, err = e.QoSs.Set(ctx, dataCenter, qos)
 	}
 	if err == nil {
 		err = e.DiskProfiles.Update(ctx, m.ID.Get(), storage.DiskProfile{QoS: &client.Ref{ID: qos.ID}})
@@ -59,7 +60,7 @@ func setLimits(ctx context.Context, e engine, m model, limits Limits) error {
 func deleteOwnQoS(ctx context.Context, e engine, m model) error {
 	dataCenter, err := dataCenterOf(ctx, e, m)
 	if err == nil {
-		err = e.DiskProfiles.DeleteQoS(ctx, dataCenter, qosName(m))
+		err = e.QoSs.DeleteNamed(ctx, dataCenter, site.StorageQoS, qosName(m))
 	}
 	if errors.Is(err, errDetached) {
 		return nil

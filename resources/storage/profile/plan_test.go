@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"terraform-provider-zvirt/client"
-	"terraform-provider-zvirt/client/storage"
+	"terraform-provider-zvirt/client/site"
 	"terraform-provider-zvirt/resources/mapping"
 	"terraform-provider-zvirt/schema"
 )
@@ -29,7 +29,7 @@ func TestValidation(t *testing.T) {
 
 func TestEveryLimitIsSentInTheEnginesUnitAndComesBack(t *testing.T) {
 	want := Limits{ReadIOPS: schema.Known[int64](7), Throughput: schema.Known[int64](3 << 20)}
-	var qos storage.StorageQoS
+	var qos site.QoS
 	var got Limits
 	linkLimits(mapping.ToEngine, &want, &qos)
 	linkLimits(mapping.FromEngine, &got, &qos)

@@ -27,7 +27,7 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (m model, err
 	if err != nil {
 		return m, err
 	}
-	switch qos, err := e.DiskProfiles.QoS(ctx, dataCenter, profile.QoS.ID); {
+	switch qos, err := e.QoSs.Get(ctx, dataCenter, profile.QoS.ID); {
 	case client.IsDenied(err):
 		m.IOTune.SetUnknown()
 	case err == nil:

@@ -13,6 +13,7 @@ import (
 
 type engine struct {
 	StorageDomains site.StorageDomains
+	QoSs           site.QoSs
 	Disks          storage.Disks
 	DiskProfiles   storage.DiskProfiles
 }
@@ -79,7 +80,7 @@ func toEngine(m model) (profile storage.DiskProfile) {
 }
 
 // linkLimits sends every limit, since an update keeps those that it leaves out.
-func linkLimits(direction mapping.Direction, l *Limits, qos *storage.StorageQoS) {
+func linkLimits(direction mapping.Direction, l *Limits, qos *site.QoS) {
 	scaled := func(attribute *schema.Int, field **int64, unit int64) {
 		if direction == mapping.ToEngine {
 			*field = new(attribute.Get() / unit)
