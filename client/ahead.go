@@ -62,7 +62,7 @@ type prefix struct {
 	read         time.Time
 }
 
-// StopReadingAhead drops what has been read ahead, for good. Every write does that.
+// StopReadingAhead keeps what has been read ahead from serving, for good. Every write does that.
 func (c *Client) StopReadingAhead() { c.writing.Store(true) }
 
 // ReadAhead returns an object from a recent search, at most once, for a refresh. name is what it was last called.

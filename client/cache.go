@@ -14,7 +14,7 @@ func (c *Client) ForgetCache() { c.cache.Clear() }
 
 // answer lets the checks of many resources share a question about the inventory.
 type answer struct {
-	asked time.Time
+	given time.Time
 	done  chan struct{}
 	value any
 	err   error
@@ -24,12 +24,12 @@ type answer struct {
 func Cached[T any](ctx context.Context, part Part, key string, ask func() (T, error)) (T, error) {
 	c := part.connection()
 	for {
-		mine := &answer{asked: time.Now(), done: make(chan struct{})}
+		mine := &answer{done: make(chan struct{})}
 		stored, shared := c.cache.LoadOrStore(key, mine)
 		if !shared {
 			defer close(mine.done)
 			value, err := ask()
-			mine.value, mine.err = value, err
+			mine.value, mine.err, mine.given = value, err, time.Now()
 			return value, err
 		}
 		entry := stored.(*answer)
@@ -38,7 +38,7 @@ func Cached[T any](ctx context.Context, part Part, key string, ask func() (T, er
 		case <-ctx.Done():
 			return *new(T), context.Cause(ctx)
 		}
-		if value, ok := entry.value.(T); ok && entry.err == nil && time.Since(entry.asked) < c.CacheLife {
+		if value, ok := entry.value.(T); ok && entry.err == nil && time.Since(entry.given) < c.CacheLife {
 			return value, nil
 		}
 		c.cache.CompareAndDelete(key, entry)

@@ -48,12 +48,13 @@ func limitedPages(admin *script) {
 	s := admin.limited()
 	admin.blankVM("a", "")
 	for _, name := range []string{"b", "c", "d"} {
-		s.blankVM(name, "")
+		s.blankVM(name, `<initialization><host_name>listed</host_name></initialization>`)
 	}
 	s.disk("disk", thin)
 	s.attach("b", "disk")
 	s.get(vmPage+"&follow=disk_attachments,nics.reported_devices").gives(200,
-		"!vm[@id={a}]", "vm[@id={b}]/disk_attachments/disk_attachment/@id={disk}", "vm[@id={c}]", "!vm[@id={d}]")
+		"!vm[@id={a}]", "vm[@id={b}]/disk_attachments/disk_attachment/@id={disk}", "vm[@id={c}]/initialization/host_name=listed",
+		"!vm[@id={d}]")
 	s.get(vmPage+" page 2").gives(200, "!vm")
 	s.get(diskPage).gives(200, "disk/@id={disk}")
 	s.get("/disks?search=id={disk} or id={missing}").gives(200, "disk/@id={disk}")

@@ -143,6 +143,21 @@ func TestBulkRefreshTakesNoMissForGone(t *testing.T) {
 	}
 }
 
+func TestBulkRefreshTakesNoMissingPartForGone(t *testing.T) {
+	f := newFleet(t, inProcess, 30)
+	vm := f.vms[20]
+	filtered := stub{"zvirt_vm", fmt.Sprintf(`{"id":%q,"name":%q,"disks":{},"nic":{"nic1":{"filter_parameters":[]}}}`, vm.ID, vm.Name)}
+	f.readAhead()
+	nic := "/vms/" + vm.ID + "/nics/" + vm.NICs[0].ID
+	f.Sim.Do(http.MethodPut, nic, "<nic><plugged>false</plugged></nic>")
+	if err := f.Sim.Do(http.MethodDelete, nic, "").Err(); err != nil {
+		t.Fatal(err)
+	}
+	if state := f.read(filtered); state == "" || strings.Contains(state, vm.NICs[0].ID) {
+		t.Errorf("the VM is gone, or has kept its NIC: %q", state)
+	}
+}
+
 func TestBulkRefreshOutlivesASearchThatFails(t *testing.T) {
 	for collection, searchesOfAPage := range map[string]int{"/vms": 2, "/disks": 1} {
 		t.Run(path.Base(collection), func(t *testing.T) {

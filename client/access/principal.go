@@ -28,7 +28,6 @@ type Principal struct {
 	Name      string     `xml:"name,omitempty"`
 	Login     string     `xml:"principal,omitempty"`
 	UserName  string     `xml:"user_name,omitempty"`
-	Email     string     `xml:"email,omitempty"`
 	Directory *Directory `xml:"domain"`
 }
 

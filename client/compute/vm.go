@@ -180,8 +180,8 @@ func (c VMs) Create(ctx context.Context, vm *VM, clone bool) error {
 // Update changes a stopped VM, or hot-plugs a running one, and returns it as the
 // engine then shows it. On a running VM it discards what was staged before.
 func (c VMs) Update(ctx context.Context, id string, change Settings) (*VM, error) {
-	if change.Cluster != nil {
-		defer c.ForgetCache() // the VM leaves its affinity groups
+	if change.Cluster != nil || change.Name != nil {
+		defer c.ForgetCache() // the VM leaves its affinity groups, or the searches for its name
 	}
 	request, parts := &VM{Settings: change}, VMParts{Devices: change.HasDevices()}
 	landed := func(ctx context.Context) (bool, error) { // a device that is not read would pass for one that is off

@@ -188,6 +188,9 @@ func (c Disks) Await(ctx context.Context, id string) (disk *Disk, err error) {
 
 // Update changes a disk. It cannot change the format, the allocation or the storage domain.
 func (c Disks) Update(ctx context.Context, id string, change Disk) error {
+	if change.Alias != nil {
+		defer c.ForgetCache() // it has searches by alias
+	}
 	ctx = client.Correlate(ctx)
 	unsized := change
 	unsized.Size = nil // the host may round it up

@@ -39,7 +39,11 @@ func (r *Resource[M, E]) ReadState(ctx context.Context, run *Run, prior State, d
 	if meta := metaOf(&before); meta.Imported.IsNull() {
 		meta.Imported = schema.Known(r.wasImported(prior.Data, stored))
 	}
-	observed, err := r.observe(ctx, run, Read[M]{Prior: before, Fill: stored.fill(), Refreshing: true, Lost: stored.lost, Diagnostics: d})
+	read := Read[M]{Prior: before, Fill: stored.fill(), Refreshing: true, Lost: stored.lost, Diagnostics: d}
+	observed, err := r.observe(ctx, run, read)
+	if errors.Is(err, client.ErrNotFound) { // perhaps only a part has gone, between two of the read's requests
+		observed, err = r.observe(ctx, run, read)
+	}
 	if _, signIn := errors.AsType[*transport.SignInError](err); signIn {
 		reportSignInOnce(run, d, err)
 		return prior

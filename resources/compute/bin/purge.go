@@ -29,6 +29,7 @@ var Purge = &lifecycle.Action[purgeRequest, engine]{
 	Check: warnOfPurge,
 	Invoke: func(ctx context.Context, e engine, config purgeRequest, progress func(string)) error {
 		e.ForgetCache()
+		defer e.ForgetCache()
 		doomed, err := config.chosen(ctx, e)
 		for _, each := range doomed {
 			progress("Deleting " + each.label())
