@@ -44,6 +44,28 @@ func TestVMsMigrateForMaintenanceAndNoneIsStopped(t *testing.T) {
 	w.Destroy()
 }
 
+func TestPlanSaysThatMovingAllHostsLeavesNoneForAVM(t *testing.T) {
+	w := harness.New(t)
+	rest := ownCluster + ownDomain + tf.Resource("zvirt_cluster", "other", `name = "other"`, "datacenter_id = zvirt_datacenter.own.id")
+	moved := func(name string) string {
+		return replaced(t, ownHost(name), "zvirt_cluster.own", "zvirt_cluster.other")
+	}
+	w.Apply(rest + ownHost("a"))
+	vm := runningVM(w, "", "")
+	w.Apply(rest + ownHost("a") + ownHost("b"))
+
+	for _, order := range [][2]string{{"a", "b"}, {"b", "a"}} {
+		second := replaced(t, moved(order[1]), "cluster_id", "depends_on = [zvirt_host."+order[0]+"]\ncluster_id")
+		w.Plan(rest + moved(order[0]) + second).Says(`no other host of its cluster stays up to take VM "theirs"`)
+	}
+	w.Apply(rest + moved("a") + ownHost("b")).Says(`First VM "theirs" will migrate`).Omits("no other host")
+	harness.Equal(t, "the VM", w.Shown(vm, "status", "host/@id"), []string{"up", w.ID("zvirt_host.b")})
+
+	w.ByHand("POST", vm+"/stop", "<action/>")
+	w.ByHand("DELETE", vm, "")
+	w.Destroy()
+}
+
 func TestRefusedMaintenanceLeavesTheHostInService(t *testing.T) {
 	w := harness.New(t)
 	rest := ownCluster + ownDomain + ownHost("b") + vlan("n", 10) + on("a", "n", "eth1") +

@@ -25,9 +25,11 @@ type Maintenance struct {
 	Hosts    site.Hosts
 }
 
+type member struct{ clusterID, hostID string }
+
 var (
-	// leaving holds the hosts that this run has planned to take out of service.
-	leaving lifecycle.Facts[string, bool]
+	// leaving holds the hosts that this run has planned to take out of service, or out of their cluster.
+	leaving lifecycle.Facts[member, bool]
 	// failed holds, for a cluster, the name of a host whose fate the next would probably share.
 	failed lifecycle.Facts[string, string]
 )
@@ -36,8 +38,8 @@ var (
 type occasion struct {
 	// why completes "The host goes into maintenance".
 	why string
-	// isPassing means that the host is back in service when the work is done.
-	isPassing bool
+	// isUnexpected means that nothing else in the plan suggests maintenance.
+	isUnexpected bool
 }
 
 // announce tells a plan that a host goes into maintenance, and what is in the way.
@@ -46,15 +48,18 @@ func (m Maintenance) announce(ctx context.Context, d *schema.Diagnostics, id str
 	if err != nil || host.Status == site.HostMaintenance {
 		return err
 	}
-	guests, err := m.GuestsOn(ctx, host)
-	guests = lookup.Where(guests, func(g site.Guest) bool { return !m.WillDestroy(g.ID) && !m.WillDestroy(g.Pool.ID) })
+	cluster := host.Cluster.RefID()
+	all, err := m.Clusters.Guests(ctx, cluster)
 	if err != nil {
 		return err
 	}
-	if !o.isPassing {
-		leaving.Add(m.Run, id, true)
-	}
-	stuck, reason, err := m.hindrance(ctx, host, guests)
+	leaving.Add(m.Run, member{cluster, id}, true)
+	// The hosts that were planned before have counted on this one to take their VMs.
+	displaced := lookup.Where(all, func(g site.Guest) bool {
+		return leaving.Get(m.Run, member{cluster, g.Host.ID}) && !m.WillDestroy(g.ID) && !m.WillDestroy(g.Pool.ID)
+	})
+	guests := lookup.Where(displaced, func(g site.Guest) bool { return g.Host.ID == id })
+	stuck, reason, err := m.hindrance(ctx, host, guests, displaced)
 	name, outlook := client.Value(host.Name), schema.MayClear
 	if slices.ContainsFunc(stuck, func(g site.Guest) bool { return m.Outlook(g.ID, false) == schema.Stays && !m.WillChange(g.ID) }) {
 		outlook = schema.Stays
@@ -64,7 +69,7 @@ func (m Maintenance) announce(ctx context.Context, d *schema.Diagnostics, id str
 		d.Obstaclef(outlook, nil, "VMs cannot leave the host", "Host %q must go into maintenance %s, but %s.", name, o.why, reason)
 	case len(guests) > 0:
 		d.Warnf(nil, "VMs will migrate", "Host %q goes into maintenance %s. First %s will migrate.", name, o.why, vacancy.Names(guests))
-	case o.isPassing:
+	case o.isUnexpected:
 		d.Warnf(nil, "Host goes into maintenance", "Host %q goes into maintenance %s. It runs no VM now.", name, o.why)
 	}
 	return err
@@ -76,20 +81,24 @@ func (m Maintenance) GuestsOn(ctx context.Context, host *site.HostSettings) ([]s
 	return lookup.Where(guests, func(g site.Guest) bool { return g.Host.ID == host.ID }), err
 }
 
-// hindrance returns those of a host's VMs that cannot migrate, and why, with the cure.
-func (m Maintenance) hindrance(ctx context.Context, host *site.HostSettings, guests []site.Guest) ([]site.Guest, string, error) {
+// hindrance returns the VMs that cannot migrate, and why, with the cure. guests are the host's, and displaced all that need a new one.
+func (m Maintenance) hindrance(
+	ctx context.Context, host *site.HostSettings, guests, displaced []site.Guest,
+) (stuck []site.Guest, reason string, err error) {
 	if tied := lookup.Where(guests, func(g site.Guest) bool { return g.Affinity != "migratable" }); len(tied) > 0 {
 		return tied, "the engine may not migrate " + vacancy.Names(tied) + ". Stop or move them first", nil
 	}
-	if len(guests) == 0 {
+	if len(displaced) == 0 {
 		return nil, "", nil
 	}
 	hosts, err := m.Hosts.Of(ctx, host.Cluster.RefID())
-	takesVMs := func(h site.Host) bool { return h.ID != host.ID && h.Status == site.HostUp && !leaving.Get(m.Run, h.ID) }
+	takesVMs := func(h site.Host) bool {
+		return h.ID != host.ID && h.Status == site.HostUp && !leaving.Get(m.Run, member{h.Cluster.ID, h.ID})
+	}
 	if err != nil || slices.ContainsFunc(hosts, takesVMs) {
 		return nil, "", err
 	}
-	return guests, "no other host of its cluster stays up to take " + vacancy.Names(guests) + ". Stop them, or add a host", nil
+	return displaced, "no other host of its cluster stays up to take " + vacancy.Names(displaced) + ". Stop them, or add a host", nil
 }
 
 // Enter puts a host into maintenance, one at a time in each cluster, and then does work, if there is any.
@@ -118,7 +127,7 @@ func (m Maintenance) Enter(ctx context.Context, id, reason string, work func(con
 			failed.Add(m.Run, host.Cluster.RefID(), client.Value(host.Name))
 		}
 	}
-	if err != nil && !isSetAside(host.Status) {
+	if err != nil && !isInMaintenance(host.Status) {
 		return errors.Join(err, lifecycle.While("putting it back into service", m.restore(ctx, id)))
 	}
 	return err
@@ -129,7 +138,7 @@ func (m Maintenance) vacate(ctx context.Context, host *site.HostSettings, reason
 	if err != nil {
 		return err
 	}
-	stuck, why, err := m.hindrance(ctx, host, guests)
+	stuck, why, err := m.hindrance(ctx, host, guests, guests)
 	if len(stuck) > 0 {
 		return errors.New(why)
 	} else if err != nil {
@@ -143,7 +152,7 @@ func (m Maintenance) restore(ctx context.Context, id string) error {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), restoreLimit)
 	defer cancel()
 	host, err := m.Hosts.Settings(ctx, id)
-	if err == nil && isSetAside(host.Status) {
+	if err == nil && isInMaintenance(host.Status) {
 		_, err = m.Hosts.Activate(ctx, id)
 	}
 	return client.UnlessGone(err)

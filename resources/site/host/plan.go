@@ -34,7 +34,7 @@ func check(ctx context.Context, e engine, p *lifecycle.Plan[model]) error {
 	case p.Operation != lifecycle.Update:
 		return nil
 	case p.Changed(attr.ClusterID):
-		o = occasion{why: "to change its cluster", isPassing: true}
+		o = occasion{why: "to change its cluster", isUnexpected: true}
 	case p.Changed(attr.State) && p.Planned.State.Get() != site.HostUp:
 		o.why = "as its state asks"
 	default:

@@ -16,7 +16,7 @@ func read(ctx context.Context, e engine, r *lifecycle.Read[model]) (model, error
 	if err != nil {
 		return model{}, err
 	}
-	if r.Refreshing && settings.Status != site.HostUp && !isSetAside(settings.Status) {
+	if r.Refreshing && settings.Status != site.HostUp && !isInMaintenance(settings.Status) {
 		r.Warnf(attr.State, "Host out of service", "Host %q is %s. It runs no new VMs until that is put right.",
 			client.Value(settings.Name), condition(settings))
 	}

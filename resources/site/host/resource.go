@@ -82,13 +82,13 @@ func fromEngine(s *site.HostSettings) model {
 		State: schema.Known(site.HostUp), Status: schema.Known(s.Status),
 		PowerManagement: schema.Known(client.Value(s.Fencing).Enabled),
 	}
-	if link(mapping.FromEngine, &m, s); isSetAside(s.Status) || s.Status == site.HostNonOperational && !s.LacksNetwork() {
+	if link(mapping.FromEngine, &m, s); isInMaintenance(s.Status) || s.Status == site.HostNonOperational && !s.LacksNetwork() {
 		m.State = m.Status
 	}
 	return m
 }
 
-// isSetAside reports whether someone has taken a host out of service, as opposed to its having failed.
-func isSetAside(status string) bool {
+// isInMaintenance reports whether someone has taken a host out of service, as opposed to its having failed.
+func isInMaintenance(status string) bool {
 	return status == site.HostMaintenance || status == site.HostPreparing
 }
