@@ -2,7 +2,7 @@
 //
 // These drive the real CLIs against the simulator, through package harness:
 //
-//   - compute, storage, network, sdn and access test one domain each;
+//   - compute, storage, network, sdn, access and site test one domain each;
 //   - provider, adoption, migration, resilience, examples, mocks and install test what crosses domains.
 //
 // Package protocol makes the CLI's calls itself, through package core, to check each plan and to break each request.

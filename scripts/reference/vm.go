@@ -92,7 +92,8 @@ func restartTable(attributes schema.Fields) string {
 	}
 	return table + "\nNothing else restarts the VM, unless it is [stateless](../guides/restarts.md#stateless-vms). " +
 		"Where a change may need a restart, the attribute's entry says when.\n" +
-		"With [`restart_policy`](../guides/restarts.md) you can let a change wait for the next boot, or forbid restarts.\n\n"
+		"With [`restart_policy`](../guides/restarts.md) you can let a change wait for the next boot, or forbid restarts.\n" +
+		"A restart for placement or for a disk cannot wait.\n\n"
 }
 
 // collectChanges leaves out a nested attribute that changes as the one around it does.

@@ -29,7 +29,8 @@ func (m *Model) naming() schema.Fields {
 		schema.Attr(&m.SourceSnapshotID, "source_snapshot_id", "A snapshot of `source_vm_id` to copy instead of its present state.",
 			schema.Inherited, schema.Replace, schema.UUID),
 		schema.Attr(&m.Clone, "clone", "Whether the template's disks are copied in full. "+
-			"Otherwise the VM gets thin copies, which depend on the template.", schema.Default(false), schema.Replace),
+			"Otherwise the VM gets thin copies, which depend on the template. With `source_vm_id` it is always `true`.",
+			schema.Default(false), schema.Replace),
 		schema.Attr(&m.Description, "description", "A description.", schema.Unmanaged, live, format.Description(255)),
 		schema.Attr(&m.Comment, "comment", "Free text.", schema.Unmanaged, live, schema.Text, schema.MaxLength(64<<10),
 			schema.Satisfies(isUnmarked, "must not end in the mark of a restart group, or in "+restartMark+"; set restart_group instead")),
@@ -54,16 +55,16 @@ func (m *Model) hardware() schema.Fields {
 			schema.Inherited, hotPlug, memorySize),
 		schema.Attr(&m.MaximumMemory, "maximum_memory", "How far `memory` can grow without a restart, in bytes. "+
 			"A new VM that sets only `memory` gets four times that. "+
-			"Removing the line keeps the value, and lets the provider raise it whenever `memory` passes it.",
+			"While it is not set, the provider raises it whenever `memory` passes it.",
 			schema.Inherited, restart, memorySize),
 		schema.Attr(&m.GuaranteedMemory, "guaranteed_memory",
 			"The memory that the host never takes back, in bytes. "+
-				"Removing the line keeps the value, and lets the provider lower it whenever `memory` falls below it.",
+				"While it is not set, the provider lowers it whenever `memory` falls below it.",
 			schema.Inherited, live, memorySize),
 		schema.Attr(&m.Ballooning, "memory_ballooning", "Whether the host can take back unused memory.", schema.Inherited, restart),
 		schema.Attr(&m.Sockets, "cpu_sockets",
 			"The number of CPU sockets. They are added without a restart if `os_type` allows it, and on Linux also removed. "+
-				"With `cpu_pinning_policy`, a change needs one.",
+				"With `cpu_pinning_policy`, a change needs a restart.",
 			schema.Inherited, hotPlug, schema.Between(1, 10000)),
 		schema.Attr(&m.Cores, "cpu_cores", "The cores in each socket.", schema.Inherited, restart, schema.Between(1, 254)),
 		schema.Attr(&m.Threads, "cpu_threads", "The threads in each core.", schema.Inherited, restart, schema.Between(1, 8)),
@@ -139,7 +140,8 @@ func (m *Model) parts() schema.Fields {
 			"the template's among them. Turning it on removes no NIC; turning it off removes the others.",
 			schema.Default(false), schema.StateOnly, schema.Described(live)),
 		schema.Attr(&m.DiskMap, "disk", "The VM's own disks, by alias. A key that names a disk of the template manages that disk, "+
-			"and any other makes a new one. All are deleted with the VM. Disks that no key names are left alone. "+
+			"and any other makes a new one. An apply does not change a disk that no key names. "+
+			"These disks, and all others that came with the template, are deleted with the VM. "+
 			"A disk on `virtio` or `virtio_scsi` is added without a restart. "+
 			"[Disks of a VM](../guides/disks.md) has examples.", entrySchema, hotPlug),
 		schema.Attr(&m.Attachments, "disk_attachment", "A disk that came with the template, by `alias`, or an existing one, by `disk_id`. "+
@@ -191,11 +193,11 @@ func (m *Model) facts() schema.Fields {
 			"reported, or null. Of several addresses, one from `nic_configuration` comes first, and then the one already in the state.",
 			schema.Computed),
 		schema.Attr(&m.IPv6Address, "ipv6_address", "As `ipv4_address`, for IPv6.", schema.Computed),
-		schema.Attr(&m.Disks, "disks", "The VM's own disks, by alias: the template's, and those that `disk` has made. "+
-			"Only these are deleted with the VM.", nativeDiskSchema, schema.Computed),
+		schema.Attr(&m.Disks, "disks", "The VM's own disks, by alias: those copied from the template or from `source_vm_id`, "+
+			"and those that `disk` has made. Only these are deleted with the VM.", nativeDiskSchema, schema.Computed),
 		schema.Attr(&m.RestartPending, "restart_pending", "The attributes whose new values wait for the next start.", schema.Computed),
 		schema.Attr(&m.PlannedRestart, "planned_restart", "The number of the latest planned restart and the attributes that cause it, "+
-			"as in `2: cpu_cores, memory`. An update changes it only if it restarts the VM, and then always. "+
+			"as in `2: cpu_cores, memory`. It changes exactly when an update restarts the VM. "+
 			"It is unknown if the restart depends on a value that is not known yet.", schema.Computed),
 	}
 }

@@ -48,8 +48,8 @@ func (m *Model) tuning() schema.Fields {
 		schema.Attr(&m.Sound, "sound", "Whether the VM has a sound card.", schema.Unmanaged, restart),
 		schema.Attr(&m.USB, "usb", "Whether the console can pass USB devices to the guest. Not on a headless VM.", schema.Unmanaged,
 			restart),
-		schema.Attr(&m.Stateless, "stateless", "Whether each shutdown discards all that was written to the VM's disks since its start.",
-			schema.Unmanaged, restart),
+		schema.Attr(&m.Stateless, "stateless", "Whether each shutdown discards all that was written to the VM's disks since its start. "+
+			"Turning it off cannot wait for the next boot.", schema.Unmanaged, restart),
 	}
 }
 

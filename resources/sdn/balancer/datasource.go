@@ -28,7 +28,7 @@ var memberFacts = schema.Declare("", func(m *Member) schema.Fields {
 // DataSource is data "zvirt_load_balancer".
 var DataSource = &lifecycle.DataSource[facts, engine]{
 	Name: "zvirt_load_balancer", Noun: noun, Validate: facts.Validate,
-	Schema: schema.Declare("Finds a load balancer. It needs OVN access.", func(f *facts) schema.Fields {
+	Schema: schema.Declare("Finds a load balancer. It needs [access to OVN](../guides/networks.md#access).", func(f *facts) schema.Fields {
 		return append(f.Attributes(noun),
 			schema.Attr(&f.RouterID, "router_id", "Its router. If set, narrows the lookup.", schema.Inherited, schema.UUID),
 			schema.Attr(&f.IP, "ip_address", "The address that clients use.", schema.Computed),

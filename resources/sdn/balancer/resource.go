@@ -77,7 +77,7 @@ var checkSchema = schema.Declare("", func(h *HealthCheck) schema.Fields {
 })
 
 var declared = lifecycle.Declare("Spreads the connections to one address and port over several members behind a router. "+
-	"It needs OVN access.", func(m *model) schema.Fields {
+	"It needs [access to OVN](../guides/networks.md#access).", func(m *model) schema.Fields {
 	return schema.Fields{
 		schema.Attr(&m.RouterID, "router_id", "The router.", schema.Required, schema.Replace, schema.UUID),
 		schema.Attr(&m.Name, "name", "The name.", schema.Unmanaged, format.SDNName),

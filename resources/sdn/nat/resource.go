@@ -31,7 +31,7 @@ type model struct {
 	Defects                   northbound.Defects
 }
 
-var declared = lifecycle.Declare("Translates addresses on a router. It needs OVN access, "+
+var declared = lifecycle.Declare("Translates addresses on a router. It needs [access to OVN](../guides/networks.md#access), "+
 	"and takes effect once the router has a gateway with a chassis.", func(m *model) schema.Fields {
 	return schema.Fields{
 		schema.Attr(&m.RouterID, "router_id", "The router.", schema.Required, schema.Replace, schema.UUID),

@@ -43,7 +43,7 @@ var Schema = schema.Declare("", func(p *Port) schema.Fields {
 		schema.Attr(&p.FixedIP, "fixed_ip", "The address that DHCP gives the guest. "+
 			"A running guest takes a new one when it renews its lease.", fixedIPSchema, schema.Unmanaged),
 		schema.Attr(&p.MACLearning, "mac_learning", "Lets the guest use any MAC address, as nested VMs need. "+
-			"Security groups still apply. It needs OVN access.", schema.Unmanaged),
+			"Security groups still apply. It needs [access to OVN](../guides/networks.md#access).", schema.Unmanaged),
 	}
 })
 

@@ -89,10 +89,10 @@ var gatewaySchema = schema.Declare("", func(g *Gateway) schema.Fields {
 		schema.Attr(&g.NetworkID, "network_id", "The external network: the id of a `zvirt_sdn_network`.", schema.Required, schema.UUID),
 		schema.Attr(&g.Address, "external_fixed_ips", "The router's address on that network.", addressSchema, schema.Required),
 		schema.Attr(&g.Chassis, "gateway_chassis", "The hosts that may carry external traffic. "+
-			"NAT works only with at least one. Any but `[]` needs OVN access.",
+			"NAT works only with at least one. Any but `[]` needs [access to OVN](../guides/networks.md#access).",
 			chassisSchema, schema.Required, schema.KeyedBy(chassisAttr.Name)),
 		schema.Attr(&g.IP, "ip", "The gateway's address.", schema.Computed),
-		schema.Attr(&g.MAC, "mac_address", "The gateway's MAC address. Null without OVN access.", schema.Computed),
+		schema.Attr(&g.MAC, "mac_address", "The gateway's MAC address. Null without access to OVN.", schema.Computed),
 	}
 })
 

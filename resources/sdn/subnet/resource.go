@@ -33,7 +33,7 @@ type model struct {
 }
 
 var declared = lifecycle.Declare("The one address range of an SDN network, which serves it by DHCP. "+
-	"A change to an IPv6 subnet needs OVN access.", func(m *model) schema.Fields {
+	"A change to an IPv6 subnet needs [access to OVN](../guides/networks.md#access).", func(m *model) schema.Fields {
 	const stays = " The SDN service cannot clear it, so removing the line keeps it."
 	return schema.Fields{
 		schema.Attr(&m.NetworkID, "network_id", "The id of a `zvirt_sdn_network`.", schema.Required, schema.Replace, schema.UUID),

@@ -38,10 +38,13 @@ type model struct {
 	MadeHere                                         schema.Bool
 }
 
-var declared = lifecycle.Declare("A data domain, attached to a data center. It cannot be destroyed while it holds a disk that the "+
-	"same plan does not delete. Destroying it detaches it and takes it out of the engine; "+
-	"the storage is erased only with `format_on_destroy`.", func(m *model) schema.Fields {
+const description = "A data domain, attached to a data center. It cannot be destroyed while it holds a disk that the " +
+	"same plan does not delete. Destroying it detaches it and takes it out of the engine; " +
+	"the storage is erased only with `format_on_destroy`, or if the domain's creation failed and it is still empty."
+
+var declared = lifecycle.Declare(description, func(m *model) schema.Fields {
 	const remounts = " A change needs `state = \"maintenance\"`."
+	const needed = " Removing the line fails the plan, unless another kind of storage is set."
 	return schema.Fields{
 		schema.Attr(&m.Name, "name", "The name, unique across the engine.", schema.Required, format.LatinName(50)),
 		schema.Attr(&m.Description, "description", "A description.", schema.Unmanaged, format.Description(4000)),
@@ -50,13 +53,13 @@ var declared = lifecycle.Declare("A data domain, attached to a data center. It c
 		schema.Attr(&m.HostID, "host_id", "The host that does the work on the storage. Without it, any host of the data center "+
 			"that is up. Name a `zvirt_host` of the same manifest, so that it is made first and destroyed last.",
 			schema.StateOnly, schema.UUID),
-		schema.Attr(&m.NFS, "nfs", "An NFS export. Set exactly one of `nfs`, `iscsi`, `fc`, `gluster` and `local`.",
+		schema.Attr(&m.NFS, "nfs", "An NFS export. Set exactly one of `nfs`, `iscsi`, `fc`, `gluster` and `local`."+needed,
 			exportSchema, schema.Unmanaged, schema.Replace),
-		schema.Attr(&m.Gluster, "gluster", "A Gluster volume.", exportSchema, schema.Unmanaged, schema.Replace),
-		schema.Attr(&m.Local, "local", "A directory of the one host of a `local` data center.",
+		schema.Attr(&m.Gluster, "gluster", "A Gluster volume."+needed, exportSchema, schema.Unmanaged, schema.Replace),
+		schema.Attr(&m.Local, "local", "A directory of the one host of a `local` data center."+needed,
 			directorySchema, schema.Unmanaged, schema.Replace),
-		schema.Attr(&m.ISCSI, "iscsi", "LUNs of an iSCSI target.", iscsiSchema, schema.Unmanaged),
-		schema.Attr(&m.FC, "fc", "LUNs on Fibre Channel.", fibreChannelSchema, schema.Unmanaged),
+		schema.Attr(&m.ISCSI, "iscsi", "LUNs of an iSCSI target."+needed, iscsiSchema, schema.Unmanaged),
+		schema.Attr(&m.FC, "fc", "LUNs on Fibre Channel."+needed, fibreChannelSchema, schema.Unmanaged),
 		schema.Attr(&m.NFSVersion, "nfs_version", "The version of NFS."+remounts, schema.Unmanaged,
 			schema.OneOf("auto", "v3", "v4", "v4_0", "v4_1", "v4_2"), schema.ClearsTo("auto")),
 		schema.Attr(&m.MountOptions, "mount_options", "Further options for mounting `nfs` or `gluster`."+remounts,

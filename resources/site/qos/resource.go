@@ -53,6 +53,7 @@ var declared = lifecycle.Declare("Limits that profiles and networks share. It ca
 	rate := func(field *schema.Int, name, doc string, most int64) *schema.Attribute {
 		return limit(field, name, site.NetworkQoS, doc, schema.All(schema.Between(0, most), schema.ClearsTo[int64](site.NoRate)))
 	}
+	const needed = " That type needs it, so removing the line fails the plan."
 	const forGood = " The engine cannot clear it, so removing the line **replaces the resource**."
 	return schema.Fields{
 		schema.Attr(&m.DataCenterID, "datacenter_id", "The data center.", schema.Required, schema.Replace, schema.UUID),
@@ -61,7 +62,7 @@ var declared = lifecycle.Declare("Limits that profiles and networks share. It ca
 		schema.Attr(&m.Type, "type", "What takes it: a CPU profile (`cpu`), a disk profile (`storage`), a vNIC profile (`network`), "+
 			"or a network on its hosts (`hostnetwork`).", schema.Required, schema.Replace, schema.OneOf(types...)),
 
-		limit(&m.CPULimit, "cpu_limit", site.CPUQoS, "the percentage of a host's CPU time that a VM may use. Required.",
+		limit(&m.CPULimit, "cpu_limit", site.CPUQoS, "the percentage of a host's CPU time that a VM may use."+needed,
 			schema.Between(1, 100)),
 
 		limit(&m.IOPS, "max_iops", site.StorageQoS, "operations a second in all. It excludes separate limits on reads and writes.",
@@ -81,7 +82,7 @@ var declared = lifecycle.Declare("Limits that profiles and networks share. It ca
 		rate(&m.OutboundBurst, "outbound_burst", "the megabytes that may go out at the peak rate.", maxBurst),
 
 		limit(&m.LinkShare, "outbound_average_linkshare", site.HostNetworkQoS,
-			"the network's weight among those on the same link. Required.", schema.Between(1, 100)),
+			"the network's weight among those on the same link."+needed, schema.Between(1, 100)),
 		limit(&m.UpperLimit, "outbound_average_upperlimit", site.HostNetworkQoS,
 			"the most megabits a second that the network may send."+forGood, schema.Between(1, maxAverage)),
 		limit(&m.RealTime, "outbound_average_realtime", site.HostNetworkQoS,
