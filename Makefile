@@ -1,6 +1,7 @@
 VERSION  ?= 2.1.0
 ADDRESS  ?= terraform.local/zvirt/zvirt
 SEED     ?= 1
+SHARE    ?= 32
 PAIRS    ?= 1000
 BENCH    ?= .
 PLUGINS  ?= $(HOME)/.terraform.d/plugins
@@ -40,17 +41,19 @@ demo: build
 
 # Runs all tests with the given flags: a package on each core, and several tests in each because most wait for a CLI or the
 # simulator. The protocol tests fill the machine by themselves, and print their count only when run in their own directory.
+# The second argument has flags for them alone.
 all_tests = $(WITH_CLIS) $(WITH_PROGRAMS) \
 	go test $(1) $(TESTFLAGS) $$(go list ./... | grep -v '/acceptance/protocol$$') && \
-	go test -C acceptance/protocol $(1) $(TESTFLAGS)
+	go test -C acceptance/protocol $(1) $(TESTFLAGS) $(2)
 
 # With -short, the tests that drive a CLI are skipped unless they are harness.Essential, and the fault sweep tries a sample.
 check:
 	go vet ./...
 	$(call all_tests,-short -parallel 4)
 
+# It tries one in SHARE of the fault sweep's trials.
 test:
-	$(call all_tests,-parallel 4 -timeout 30m)
+	$(call all_tests,-parallel 4 -timeout 30m,-share $(SHARE))
 
 # Every trial of the fault sweep, of which make test tries a share, and PAIRS pairs of faults that SEED picks.
 sweep:

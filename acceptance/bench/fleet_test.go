@@ -25,7 +25,7 @@ var fleetSizes = []int{200, 2000}
 // open returns a workspace whose CLI and provider collect garbage as they do for users.
 func open(b *testing.B, options simulator.Options) *harness.Workspace {
 	w := harness.Open(b, harness.Terraform, options)
-	w.Env = append(w.Env, "GOGC=")
+	w.Env = append(w.Env, "GOGC=", "GOMEMLIMIT=")
 	return w
 }
 

@@ -20,7 +20,7 @@ import (
 // BenchmarkImageUpload uploads 4 GiB through the built provider, and reports the peak of its resident memory.
 func BenchmarkImageUpload(b *testing.B) {
 	const size, target = 4 * harness.GiB, 100 * harness.MiB
-	w := harness.Open(b, harness.Terraform, simulator.Options{OpTime: 5 * time.Millisecond})
+	w := open(b, simulator.Options{OpTime: 5 * time.Millisecond})
 	writeWithoutHoles(b, w.Path("big.raw"), size)
 	w.Write(tf.Image("data", "big", `source_file = "big.raw"`))
 	// The kernel keeps the high-water mark, so it is enough to look as each process signs out.

@@ -86,7 +86,7 @@ func Attach(t testing.TB, cli CLI, env []string) *Workspace {
 	w := &Workspace{CLI: cli, Dir: t.TempDir(), t: t}
 	w.WriteFile("cli.tfrc", fmt.Sprintf("provider_installation {\n  dev_overrides { %q = %q }\n}\n", Address, filepath.Dir(Provider(t))))
 	w.Env = append(env, "TF_CLI_CONFIG_FILE="+w.Path("cli.tfrc"), "HOME="+w.Dir, "CHECKPOINT_DISABLE=1", "TF_IN_AUTOMATION=1", "TF_INPUT=0",
-		"GOGC=400") // the CLIs live for a second, and spend much of it collecting garbage
+		"GOGC=off", "GOMEMLIMIT=256MiB") // the CLIs live for a second, and would spend much of it collecting garbage
 	w.WriteFile("base.tf", Requirements)
 	return w
 }

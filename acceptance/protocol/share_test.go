@@ -17,9 +17,12 @@ import (
 
 var (
 	sweepSeed = flag.Uint64("seed", 1, "picks the share of the sweep that is tried, and its pairs of faults")
-	oneIn     = flag.Int("share", 4, "try one trial of the sweep in so many; 1 is all")
+	oneIn     = flag.Int("share", usualShare, "try one trial of the sweep in so many; 1 is all")
 	pairCount = flag.Int("pairs", 120, "how many pairs of faults to try")
 )
+
+// usualShare is that of CI. With it or a larger one, each fault is tried on each resource.
+const usualShare = 4
 
 // These are how many times fewer trials are made with -short, and under the race detector, where each takes eight times as long.
 const shortThinning, raceThinning = 40, 10
@@ -49,7 +52,7 @@ func thinning() int {
 }
 
 // singles aims each fault at each request of each step that it suits, and returns a share of each fault's trials.
-// Only under -short can that be none.
+// Only in a smaller share than the usual one can that be none.
 func singles(t *testing.T, faults []fault, steps [][]simulator.Request) (share []trial) {
 	random, stride := dice(t), *oneIn*thinning()
 	for _, f := range faults {
@@ -63,7 +66,7 @@ func singles(t *testing.T, faults []fault, steps [][]simulator.Request) (share [
 		}
 		random.Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
 		roundUp := stride - 1
-		if testing.Short() {
+		if testing.Short() || *oneIn > usualShare {
 			roundUp = random.IntN(stride)
 		}
 		share = append(share, all[:(len(all)+roundUp)/stride]...)
