@@ -195,7 +195,7 @@ func grantPairs() []Pair {
 		on(network, nil, heldRekeyed), on(vnicProfile, nil, heldRekeyed), on(vm, off, heldRekeyed), on(pool, nil, heldRekeyed),
 		on(template, args{"vm_id": idOf(vm, "source")}, heldRekeyed, one(vm, "source", off)),
 		on(datacenter, nil, heldRekeyed), on(cluster, nil, heldRekeyed),
-		on(host, args{"cluster_id": idOf(cluster, "own")}, samePlace, one(cluster, "own", nil)),
+		on(host, args{"cluster_id": idOf(cluster, "own")}, samePlace, one(datacenter, "own", nil), one(cluster, "own", inOwn)),
 		on(domain, export(held, "first", "site", "site").args, samePlace, site("site", "site")...),
 	}
 }

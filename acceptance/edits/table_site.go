@@ -6,6 +6,9 @@ const occupied = inUse | heldReplaced | heldRenamed | heldRekeyed | heldDropped
 // samePlace is refused for a host or a storage domain, which is known by its address whatever its name.
 const samePlace = heldRenamed | heldRekeyed
 
+// inOwn is for what a spare host joins. In the run's data center it would have to reach the storage there, and could come to manage it.
+var inOwn = args{"datacenter_id": idOf(datacenter, "own")}
+
 // site is a data center with a cluster and a host, the last two in blocks of one name.
 func site(datacenterBlock, block string, more ...object) []object {
 	return append([]object{
@@ -44,7 +47,7 @@ func occupantPairs() []Pair {
 		{"datacenter-of-domain", inDataCenter, site(held, obstacle, export(holder, "first", held, obstacle)),
 			nil, occupied | holderRenamed | holderRekeyed},
 		{"cluster-of-host", []string{"cluster_id"}, []object{
-			one(cluster, held, nil), one(cluster, other, nil), one(host, holder, in(held)),
+			one(datacenter, "own", nil), one(cluster, held, inOwn), one(cluster, other, inOwn), one(host, holder, in(held)),
 		}, in(other), occupied | heldRemoved | holderRenamed | holderRekeyed},
 		{"cluster-of-vm", []string{"cluster_id"}, []object{
 			one(cluster, held, typed), one(cluster, other, typed), one(vm, holder, blank.and(in(held))),
@@ -55,13 +58,15 @@ func occupantPairs() []Pair {
 	}
 }
 
-// wiringPairs has what is on a host, which is in a cluster of its own so that no other VM comes to it.
+// wiringPairs has what is on a host.
 func wiringPairs() []Pair {
 	hosted := func(block string, more ...object) []object {
-		return append([]object{one(cluster, "own", nil), one(host, block, args{"cluster_id": idOf(cluster, "own")})}, more...)
+		return append([]object{
+			one(datacenter, "own", nil), one(cluster, "own", inOwn), one(host, block, args{"cluster_id": idOf(cluster, "own")}),
+		}, more...)
 	}
 	wired := func(hostBlock, networkBlock string) []object {
-		return hosted(hostBlock, one(network, networkBlock, args{"cluster_ids": "[" + idOf(cluster, "own") + "]"}),
+		return hosted(hostBlock, one(network, networkBlock, inOwn.and(args{"cluster_ids": "[" + idOf(cluster, "own") + "]"})),
 			one(hostNetwork, holder, args{"host_id": idOf(host, hostBlock), "network_id": idOf(network, networkBlock)}))
 	}
 	return []Pair{
