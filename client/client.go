@@ -94,7 +94,7 @@ func New(config Config) (*Client, error) {
 	httpClient.Transport = &lanes{model: pool}
 	c := &Client{CacheLife: 10 * time.Second, config: config, root: root, http: &httpClient, trust: pool.TLSClientConfig.Clone()}
 	c.DoubtWindow = min(30*time.Second, cmp.Or(config.RequestTimeout, transport.DefaultRequestTimeout))
-	c.ReadAheadLife = 30 * time.Second
+	c.ReadAheadLife = 10 * time.Minute // longer than the refresh of thousands of VMs, or its pages would be read over and over
 	c.transport = transport.New(c.http, config.Options)
 	c.session = transport.NewSession(c.login, func(header http.Header, token string) {
 		header.Set("Authorization", "Bearer "+token)
