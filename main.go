@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -21,15 +22,18 @@ import (
 
 const address = "terraform.local/zvirt/zvirt"
 
-// ballast is never touched. It spaces out the collections of a heap that is small and turns over fast,
-// which a higher GOGC would do at the price of multiplying a large one.
-const ballast = 24 << 20
+// The heap grows by half of what is in use before it is collected, which keeps a large one in bounds.
+// The ballast is never touched. It counts as in use, and so spaces out the collections of a small one.
+const (
+	heapGrowth = 50 // per cent
+	ballast    = 48 << 20
+)
 
 // version is stamped by the release build.
 var version = "2.1.0"
 
 func main() {
-	debug := flag.Bool("debug", false, "serve for a debugger, and print how to attach the CLI")
+	debugged := flag.Bool("debug", false, "serve for a debugger, and print how to attach the CLI")
 	showVersion := flag.Bool("version", false, "print the version")
 	flag.Parse()
 	if *showVersion {
@@ -37,10 +41,13 @@ func main() {
 		return
 	}
 	quietenLogs()
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(heapGrowth)
+	}
 	defer runtime.KeepAlive(make([]byte, ballast))
 
 	var options []tf6server.ServeOpt
-	if *debug {
+	if *debugged {
 		options = append(options, tf6server.WithManagedDebug())
 	} else {
 		// A signal to the whole process group reaches the CLI too, which stops us in good order.

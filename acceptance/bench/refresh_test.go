@@ -26,7 +26,7 @@ func BenchmarkRefresh(b *testing.B) {
 	for _, size := range fleetSizes {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			w, vms := managedFleet(b, size)
-			b.Run("plan", func(b *testing.B) { noChangePlan(b, w) })
+			b.Run("plan", func(b *testing.B) { noChangePlan(b, w, size) })
 			b.Run("protocol", func(b *testing.B) {
 				ours, baseline := refreshThroughProvider(b, w), refreshThroughLibrary(b, w, vms)
 				b.ReportMetric(ours.Seconds(), "s-provider")
@@ -38,7 +38,8 @@ func BenchmarkRefresh(b *testing.B) {
 	}
 }
 
-func noChangePlan(b *testing.B, w *harness.Workspace) {
+func noChangePlan(b *testing.B, w *harness.Workspace, size int) {
+	const mostMiB, vmsForRequest = 150, 4
 	w.Forget()
 	logins, connections := w.Sim.Logins(), w.Sim.Connections()
 	cpu, peak := usage(b, w, func() { w.PlansNothing() })
@@ -47,9 +48,12 @@ func noChangePlan(b *testing.B, w *harness.Workspace) {
 	b.ReportMetric(float64(w.Sim.Connections()-connections), "connections")
 	b.ReportMetric(cpu.Seconds(), "s-provider-CPU")
 	b.ReportMetric(peak, "MiB-provider")
+	if requests := len(w.Sim.Requests()); requests > size/vmsForRequest || peak > mostMiB {
+		b.Errorf("the plan took %d requests and %.0f MiB", requests, peak)
+	}
 
 	var with, without []time.Duration
-	for range 5 {
+	for range 3 {
 		with = append(with, timed(func() { w.PlansNothing() }))
 		without = append(without, timed(func() { w.PlansNothing("-refresh=false") }))
 	}
