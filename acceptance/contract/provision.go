@@ -65,6 +65,7 @@ func aSite(s *script) {
 	s.await("/clusters/{ownCluster}", "cpu/architecture=x86_64", "bios_type")
 	fenceAgents(s)
 	hostNetworks(s)
+	wiringOutlivesRemoval(s)
 	blockDomainTakenBack(s)
 	fileDomain(s)
 	s.delete("/hosts/{host}").refused(409, "… Host is operational. Please switch Host to Maintenance mode first.")
@@ -110,19 +111,22 @@ func onBond(assignment string) string {
 		`</ip></ip_address_assignment></ip_address_assignments></network_attachment></modified_network_attachments>`
 }
 
+const (
+	newBond = `<modified_bonds><host_nic><name>bond0</name><bonding><options><option><name>mode</name><value>4</value></option></options>
+		<slaves><host_nic><name>eth1</name></host_nic><host_nic><name>eth2</name></host_nic></slaves>
+		</bonding></host_nic></modified_bonds>`
+	noBond = `<removed_bonds><host_nic><name>bond0</name></host_nic></removed_bonds>`
+)
+
 func hostNetworks(s *script) {
 	const (
-		bond = `<modified_bonds><host_nic><name>bond0</name><bonding><options><option><name>mode</name><value>4</value></option></options>
-			<slaves><host_nic><name>eth1</name></host_nic><host_nic><name>eth2</name></host_nic></slaves>
-			</bonding></host_nic></modified_bonds>`
-		noBond     = `<removed_bonds><host_nic><name>bond0</name></host_nic></removed_bonds>`
 		attachment = "network_attachment[network/@id={network}]"
 		v4         = attachment + "/ip_address_assignments/ip_address_assignment[ip/version=v4]"
 	)
 	s.post("/networks", networkBody("ownDC", `<vlan id="3902"/>`)).gives(201).as("network")
 	s.post("/clusters/{ownCluster}/networks", `<network id="{network}"><required>true</required></network>`).gives(201)
 	s.get("/hosts/{host}").gives(200, "status=up")
-	s.setUp("host", bond+onBond(`<address>192.0.2.5</address><netmask>24</netmask><version>v4</version>`)).gives(200)
+	s.setUp("host", newBond+onBond(`<address>192.0.2.5</address><netmask>24</netmask><version>v4</version>`)).gives(200)
 	s.get("/hosts/{host}/nics").gives(200, "host_nic[name=bond0.3902]/ip/netmask=255.255.255.0",
 		"host_nic[name=bond0]/bonding/slaves/host_nic/@id")
 	s.get("/hosts/{host}/networkattachments").gives(200, attachment+"/in_sync=true", v4+"/ip/netmask=24").keep("attachment",
@@ -141,6 +145,23 @@ func hostNetworks(s *script) {
 	s.put("/clusters/{ownCluster}/networks/{network}", `<network><required>false</required></network>`).gives(200)
 	s.act("/hosts/{host}/activate").gives(200)
 	s.await("/hosts/{host}", "status=up")
+}
+
+// wiringOutlivesRemoval adds a machine again: once while its cluster has its network, and once when that is gone.
+func wiringOutlivesRemoval(s *script) {
+	s.setUp("host", newBond+onBond(`<address>192.0.2.5</address><netmask>24</netmask><version>v4</version>`)).gives(200)
+	s.removeHost("host")
+	s.addHost("host", "spare_host1", "up")
+	s.get("/hosts/{host}/nics").gives(200, "host_nic[name=bond0]/bonding/slaves/host_nic/@id")
+	s.get("/hosts/{host}/networkattachments").gives(200, "network_attachment[network/@id={network}]/in_sync=true")
+	s.get("/hosts/{host}/unmanagednetworks").gives(200, "!unmanaged_network")
+
+	s.removeHost("host")
+	s.delete("/networks/{network}").gives(200)
+	s.addHost("host", "spare_host1", "up")
+	s.get("/hosts/{host}/unmanagednetworks").gives(200, "unmanaged_network/name").keep("stray", "unmanaged_network/@id")
+	s.delete("/hosts/{host}/unmanagednetworks/{stray}").gives(200)
+	s.setUp("host", noBond).gives(200)
 }
 
 const attachedDomain = "/datacenters/{ownDC}/storagedomains/{domain}"

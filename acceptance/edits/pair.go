@@ -108,6 +108,11 @@ func (p Pair) NeedsSpares() bool {
 	return slices.ContainsFunc(p.objects, func(o object) bool { return o.kind == host })
 }
 
+// LeavesWiring reports whether an edit removes a host with a bond or a network still on it, which the machine then keeps.
+func (p Pair) LeavesWiring(e Edit) bool {
+	return e == outside && p.Start().in(held).kind == host && slices.Contains([]string{bond, hostNetwork}, p.Start().in(holder).kind)
+}
+
 // NeedsStorage reports whether the pair makes a storage domain.
 func (p Pair) NeedsStorage() bool {
 	return slices.ContainsFunc(p.objects, func(o object) bool { return o.kind == domain })

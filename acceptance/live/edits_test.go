@@ -48,6 +48,9 @@ func trialsOf(p edits.Pair, round int, chosen *regexp.Regexp) (trials []trialOfE
 	all := p.Edits()
 	share := rand.New(rand.NewPCG(uint64(lot(p.Name)), 0)).Perm(len(all))[:editsOfAPair]
 	for i, e := range all {
+		if *live && p.LeavesWiring(e) { // the next row needs the spare host bare
+			continue
+		}
 		mode := edits.Modes[(lot(p.Name)+i+round)%len(edits.Modes)]
 		if chosen.MatchString(fmt.Sprintf("%s/%s/%s", p.Name, e, mode)) && (*chosenEdits != "" || slices.Contains(share, i)) {
 			trials = append(trials, trialOfEdit{e, mode})

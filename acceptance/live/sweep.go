@@ -112,13 +112,13 @@ func (w *sweeper) disk(ctx context.Context, id string) error {
 // administrative removes the kinds that only an administrator makes.
 func (w *sweeper) administrative(locals cases.Locals) error {
 	return errors.Join(
+		w.hostsAndStorage(), // a domain's last disk profile goes only with it
 		w.all("/diskprofiles", func(ctx context.Context, id string) error {
 			if err := w.engine.QoSs.DeleteNamed(ctx, locals["datacenter"], clientsite.StorageQoS, storage.OwnQoSPrefix+id); err != nil {
 				return err
 			}
 			return w.engine.DiskProfiles.Delete(ctx, id)
 		}),
-		w.hostsAndStorage(),
 		w.all("/vnicprofiles", w.engine.VNICProfiles.Delete),
 		w.all("/networks", w.engine.Networks.Delete),
 		w.all("/tags", func(ctx context.Context, id string) error { return w.engine.Tags.Delete(ctx, id, nil) }),

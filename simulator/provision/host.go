@@ -27,6 +27,9 @@ func addHost(c *rest.Call) error {
 	if err := cmp.Or(rest.Merge(c.Body, h), checkUnique(c, h, h)); err != nil {
 		return err
 	}
+	if former := c.RemovedHosts[h.Address]; former != nil {
+		findWiring(h, former)
+	}
 	connect(h)
 	bringUp(c, c.Hosts.Add(h))
 	return c.Created(h.Render(c.Caller))
@@ -116,6 +119,7 @@ func removeHost(c *rest.Call, h *model.Host) error {
 	for _, l := range c.Labels {
 		l.Hosts = pick.Without(l.Hosts, h)
 	}
+	c.RemovedHosts[h.Address] = h
 	delete(c.Hosts, h.ID)
 	delete(c.Grants, h.ID)
 	return c.Complete()

@@ -34,6 +34,8 @@ func routeHosts(store *model.Store, r rest.Routes) {
 	r.Act("/hosts/*/activate", "activate Host", rest.On(hosts, model.Administer, activateHost))
 	r.Act("/hosts/*/setupnetworks", "setup Networks", rest.On(hosts, model.Administer, setUpNetworks))
 	r.Get("/hosts/*/unmanagednetworks", rest.AdminOnly(rest.On(hosts, model.Read, listUnmanagedNetworks)))
+	r.Remove("/hosts/*/unmanagednetworks/*", "setup Networks",
+		rest.OnPart(hosts, model.Administer, unmanagedOf, removeUnmanagedNetwork))
 	r.Get("/hosts/*/fenceagents", rest.AdminOnly(rest.ListOf(hosts, "agents", agentsOf)))
 	r.Post("/hosts/*/fenceagents", "add Fence Agent", "agent", rest.On(hosts, model.Administer, addAgent))
 	r.Get("/hosts/*/fenceagents/*", rest.AdminOnly(rest.OnPart(hosts, model.Read, agentsOf, rest.ShowPart)))

@@ -175,6 +175,34 @@ func (w *wiring) check() error {
 
 func listUnmanagedNetworks(c *rest.Call, h *model.Host) error {
 	return rest.ShowEach(c, "unmanaged_networks", h.Unmanaged, func(a *model.HostNetwork) *wire.Element {
-		return wire.New("unmanaged_network", a.NIC.Ref("host_nic")).Set("name", a.Network.VDSMName())
+		return wire.New("unmanaged_network", a.NIC.Ref("host_nic")).Set("@id", a.ID).Set("name", a.Network.VDSMName())
 	})
+}
+
+func removeUnmanagedNetwork(c *rest.Call, h *model.Host, a *model.HostNetwork) error {
+	h.Unmanaged = pick.Without(h.Unmanaged, a)
+	return c.Complete()
+}
+
+func unmanagedOf(h *model.Host) []*model.HostNetwork { return h.Unmanaged }
+
+// findWiring gives a new host the bonds and networks that its machine had when it was last removed.
+func findWiring(h, former *model.Host) {
+	for _, bond := range pick.All(former.NICs, func(nic *model.HostNIC) bool { return nic.Members != nil }) {
+		found := h.NewNIC(bond.Name, nil)
+		for _, member := range bond.Members {
+			found.Members = append(found.Members, model.ByName(h.NICs, member.Name))
+		}
+		found.Options, h.NICs = bond.Options, append(h.NICs, found)
+	}
+	for _, a := range slices.Concat(former.Networks, former.Unmanaged) {
+		found := h.NewNetwork(a.Network, model.ByName(h.NICs, a.NIC.Name))
+		found.Wanted, found.Actual = a.Actual, a.Actual
+		isSame := func(other *model.ClusterNetwork) bool { return other.Network.VDSMName() == a.Network.VDSMName() }
+		if known := pick.First(h.Cluster.Networks, isSame); known != nil {
+			found.Network, h.Networks = known.Network, append(h.Networks, found)
+		} else {
+			h.Unmanaged = append(h.Unmanaged, found)
+		}
+	}
 }

@@ -46,6 +46,7 @@ type Store struct {
 	DataCenters      Table[*DataCenter]
 	Clusters         Table[*Cluster]
 	Hosts            Table[*Host]
+	RemovedHosts     map[string]*Host // by address: the machines keep their wiring
 	StorageDomains   Table[*StorageDomain]
 	MACPools         Table[*MACPool]
 	Volumes          []*Volume // what lies on the storage servers
@@ -59,5 +60,7 @@ type Store struct {
 
 // NewStore returns an empty store.
 func NewStore() *Store {
-	return &Store{Guests: map[string]*Guest{}, MACs: map[string]*VM{}, Grants: map[string][]*Permission{}}
+	return &Store{
+		Guests: map[string]*Guest{}, MACs: map[string]*VM{}, Grants: map[string][]*Permission{}, RemovedHosts: map[string]*Host{},
+	}
 }
